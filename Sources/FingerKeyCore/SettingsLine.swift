@@ -19,7 +19,7 @@ package struct SettingsLine: Sendable {
     // LF, CRLF and a lone CR each end a line, even in one file, so that no comment swallows the setting after it.
     let (carriageReturn, lineEnd) = (UInt8(ascii: "\r"), UInt8(ascii: "\n"))
     let kept = text.indices.filter { !text[$0...].starts(with: [carriageReturn, lineEnd]) }
-    text = kept.map { file[$0] == carriageReturn ? lineEnd : file[$0] }[...]
+    text = kept.map { text[$0] == carriageReturn ? lineEnd : text[$0] }[...]
     var lines: [SettingsLine] = []
     for (index, raw) in text.split(separator: lineEnd, omittingEmptySubsequences: false).enumerated() {
       let bare = trimmed(withoutComment(raw))

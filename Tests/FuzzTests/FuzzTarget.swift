@@ -19,12 +19,12 @@ enum FuzzTarget: String, CaseIterable {
   /// False if the promise is broken.
   func holds(for input: [UInt8]) -> Bool {
     switch self {
-    case .settings: Self.settingsAreInRangeOrExplained(input)
+    case .settings: Self.settingsAreInRangeOrExplained(input) && Self.nothingHidesALaterSetting(input)
     case .command: Self.commandLinesAreTakenOrExplained(input)
     case .sudo: Self.sudoFromStandardInputNeverGetsOurPrompt(input)
     case .bus: Self.busArgumentsAreTakenOrExplained(input)
     case .records: Self.storedRecordsReleaseNothingByThemselves(input)
-    case .pam: Rule.all(in: input, path: "/etc/pam.d/test").count <= input.count
+    case .pam: Self.pamFilesAndTheirRecordKeepTheirBytes(input)
     }
   }
 
@@ -34,7 +34,7 @@ enum FuzzTarget: String, CaseIterable {
       switch self {
       case .settings:
         [
-          "\u{FEFF}[x]\r\nEnabled = 'no' # c\r\npause=5 min\nattempts = 2\ntpm-pcrs = 0,7\nterminal-services = su sudo\n"
+          "\u{FEFF}[x]\r\nEnabled = 'no' # c\r\npause=5\u{A0}min\nattempts = 2\ntpm-pcrs = 0,7\nterminal-services = su sudo\n"
         ]
           + Settings.keys.map { "\($0.name) = 1" }
       case .command:
@@ -47,7 +47,12 @@ enum FuzzTarget: String, CaseIterable {
           "1a\01\01\u{3}\01\02boot\01zz\01zzz\01\u{4}\02boot\01a\01b\02token\02a.b\00\03m\03e\00\01a\01b\00\01\02ann\02tpm\01\00",
           "1a\01\01\01\00\00\00\01\00\00\00\02sign-in\02\02revoked\00\00\00\01a\01b\00\01\00\00\01\00",
         ]
-      case .pam: ["#%PAM\n@include common-auth\n-auth [success=2 default=ignore] \\\n pam_unix.so [a b] nullok # c\n"]
+      case .pam:
+        [
+          "#%PAM\n@include common-auth\n-auth [success=2 default=ignore] \\\n pam_unix.so [a b] nullok # c\n",
+          "auth [success=1] a\nauth required pam_fprintd.so\n",
+          "fingerkey setup record 1\n2\n/a0\n0\n0\n3\n4201\nb1\nc",
+        ]
       }
     return texts.map { Array($0.utf8) }
   }
@@ -63,6 +68,20 @@ enum FuzzTarget: String, CaseIterable {
     } catch {
       return error.problem.utf8.starts(with: "line ".utf8) && isPlain(error.problem)
     }
+  }
+
+  private static func nothingHidesALaterSetting(_ input: [UInt8]) -> Bool {
+    let last = SettingsLine.all(in: input + "\nenabled = no".utf8).last
+    return last?.key == Array("enabled".utf8) && last?.value == Array("no".utf8)
+  }
+
+  private static func pamFilesAndTheirRecordKeepTheirBytes(_ input: [UInt8]) -> Bool {
+    let file = FileImage(content: input)
+    let namesFprintd = Rule.all(in: input, path: "").contains { $0.module == Rule.fprintd }
+    let edited = [file.removing(Rule.fprintd), file.naming(Rule.fingerkey, for: Rule.fprintd)]
+    let changes = SetupRecord.changes(in: file) ?? [Change(path: "/a", before: file, after: nil)]
+    return (namesFprintd || edited == [file, file])
+      && SetupRecord.changes(in: SetupRecord.file(for: changes)) == changes
   }
 
   private static func commandLinesAreTakenOrExplained(_ input: [UInt8]) -> Bool {

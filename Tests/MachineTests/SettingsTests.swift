@@ -27,6 +27,8 @@ struct SettingsTests {
     "# enabled = yes\n; a = b\nenabled = no # for now\nlockout-after = 5 ; was = 9\npause = 300s\n",
     "\u{FEFF}[fingerkey]\r\nenabled = 0\r\nlockout-after = 5\r\npause = 5 minutes\r\nenabled = 0\r\n",
     "# a file from two editors\renabled = no\nlockout-after = 5\r\npause = 300s\n",
+    "enabled\u{A0}=\u{A0}no\r\nlockout-after = 5\r\npause = 5\u{A0}min\r\n",
+    "# \(String(repeating: "pasted\u{A0}", count: 13))\nlockout-after = 5\npause = 300s\nenabled = no\n",
   ])
   func spellingDoesNotMatter(text: String) throws {
     let rules = try parse(text).rules
