@@ -27,9 +27,9 @@ package struct Planner {
     let original = undone()
     var files = try addingOurLines(to: original, profiles: profiles)
     replaceFprintd(in: &files)
-    let result = stacks(files)
+    let (result, old) = (stacks(files), stacks(original))
     guard result.skippedChecks.isEmpty else { throw .skipsChecks(result.skippedChecks) }
-    if let service = result.serviceDecidingOtherwise(than: stacks(original)) {
+    if let service = result.serviceDecidingOtherwise(than: old) ?? result.serviceWithOtherAccountRules(than: old) {
       throw .changesPasswordSignIn(service: service)
     }
     let made = Change.all(from: original, to: files)

@@ -29,6 +29,7 @@ package enum SetupError: Error, Equatable, Sendable {
       [
         "The new files could change who gets into \(service.printable) without a touch, so nothing was changed.",
         "Look there for a jump into an included file, or run `pam-auth-update` to apply its pending changes first.",
+        "If pam_unix is not the first password module, add the lines by hand; see fingerkey's troubleshooting manual.",
       ]
     case .changedMeanwhile(let path): ["\(path.printable) changed meanwhile, so nothing was changed. Run this again."]
     case .failed(let why): ["\(why.printable). Nothing was changed; mend that, then run this again."]

@@ -19,6 +19,12 @@ struct Stack: Equatable {
     }
   }
 
+  /// pam-auth-update tells a password module not to ask once it is no longer the first line, and ours asks only in
+  /// some services.
+  var asksForPassword: Bool {
+    rules.first { Trial.check(in: $0) == Trial.password }?.arguments.contains("use_first_pass") == false
+  }
+
   /// Whether libpam would let the user in if the modules gave these answers.
   func passes(_ answer: (Rule) -> Control.Answer) -> Bool { run(from: .open, answer) == .passing }
 

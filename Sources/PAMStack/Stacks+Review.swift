@@ -52,24 +52,38 @@ extension Stacks {
   }
 
   /// The first service that, with no touch, could decide otherwise than in `earlier`: for or against the user.
-  func serviceDecidingOtherwise(than earlier: Stacks) -> String? {
+  package func serviceDecidingOtherwise(than earlier: Stacks) -> String? {
     (signInServices + names).first { service in
       let (old, new) = (earlier.stack(of: service), stack(of: service))
       guard old != new else { return false }
+      if old.asksForPassword, !new.asksForPassword { return true }
       return Trial.all(for: old.rules + new.rules)?.contains { old.passes($0.answer) != new.passes($0.answer) } ?? true
     }
+  }
+
+  /// The first service whose account or session rules differ from those in `earlier`, fingerprint modules aside.
+  func serviceWithOtherAccountRules(than earlier: Stacks) -> String? {
+    func words(_ stacks: Stacks, _ service: String) -> [[String]] {
+      ["account", "session"].flatMap { stacks.stack(of: service, type: $0).rules }
+        .filter { ![Rule.fingerkey, Rule.fprintd].contains($0.module) }
+        .map { [$0.control.text, $0.target] + $0.arguments }
+    }
+    return (signInServices + names).first { words(earlier, $0) != words(self, $0) }
   }
 
   private func checksSkipped(in service: String) -> [Rule?] {
     let (byTouch, byPassword) = (stack(of: service), stack(of: passwordService(for: service)))
     guard byTouch.rules.contains(where: \.offersFinger) else { return [] }
     guard let trials = Trial.all(for: byTouch.rules + byPassword.rules) else { return [nil] }
+    let changes = trials.map(\.failing).filter { !$0.contains(Trial.password) }
+    // A rule that bans a group has to fail for anyone to get in. Where no password passes, the finger is the only way.
+    guard let usual = changes.first(where: { byPassword.passes(Trial(failing: $0).answer) }) else { return [] }
     var causes: [Set<String>] = []
-    for trial in trials where !trial.failing.contains(Trial.password) {
-      guard !causes.contains(where: trial.failing.isSuperset), !byPassword.passes(trial.answer) else { continue }
-      if byTouch.passes(Trial(failing: trial.failing, matches: true).answer) { causes.append(trial.failing) }
+    for change in changes where !causes.contains(where: change.isSuperset) {
+      let failing = usual.symmetricDifference(change)
+      guard !byPassword.passes(Trial(failing: failing).answer) else { continue }
+      if byTouch.passes(Trial(failing: failing, matches: true).answer) { causes.append(change) }
     }
-    // With no check failing, the password never passes here: the finger is this stack's only way in.
     let guilty = Set(causes.joined())
     return byPassword.rules.filter { Trial.check(in: $0).map(guilty.contains) ?? false }
   }

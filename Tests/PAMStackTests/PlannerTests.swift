@@ -79,12 +79,26 @@ struct PlannerTests {
     #expect(try Planner(files: byHand, settings: [], update: nil).setup(profiles: profiles).changes == [])
   }
 
-  @Test(arguments: ["auth [success=0 default=ignore] pam_unix.so", "auth [default=1] pam_unix.so"])
+  @Test(arguments: [
+    "auth [success=0 default=ignore] pam_unix.so", "auth [default=1] pam_unix.so", unix + " use_first_pass",
+  ])
   func aResultThatLocksOutOrLetsAnyoneInIsRefused(line: String) {
     let broken = Self.ourAuth.map { $0 == unix ? line : $0 }
     #expect(throws: SetupError.changesPasswordSignIn(service: "su")) {
       try planner(machine(), writing: broken).setup(profiles: profiles)
     }
+  }
+
+  @Test(arguments: ["account", "session"])
+  func aPendingChangeToAnotherKindOfRuleIsRefused(type: String) throws {
+    let original = machine(["/etc/pam.d/su": file("@include common-auth", "@include common-account")])
+    let done = try setUp(original).filter { $0.key != SetupRecord.path }
+    let planner = Planner(files: original, settings: []) { _, _ in
+      done.merging(["/etc/pam.d/common-account": file("account required pam_unix.so", "\(type) required pam_new.so")]) {
+        $1
+      }
+    }
+    #expect(throws: SetupError.changesPasswordSignIn(service: "su")) { try planner.setup(profiles: profiles) }
   }
 
   @Test func undoKeepsLaterEdits() throws {

@@ -68,6 +68,21 @@ struct SkippedCheckTests {
     #expect(skipped(files) == [])
   }
 
+  @Test func aRuleThatBansAGroupHidesNoOtherCheck() {
+    let (gdm, ban) = (
+      "/etc/pam.d/gdm-fingerprint", "auth [success=die default=ignore] pam_succeed_if.so user ingroup no"
+    )
+    let (finger, duo) = ("auth required pam_fingerkey.so", "auth required pam_duo.so")
+    var files = machine(auth: Self.plain + [duo], ["/etc/pam.d/gdm-password": file(ban, "@include common-auth")])
+    let cases = [
+      ([finger], ["pam_succeed_if.so", "pam_duo.so"]), ([ban, finger], ["pam_duo.so"]), ([ban, finger, duo], []),
+    ]
+    for (lines, expected) in cases {
+      files[gdm] = file(lines)
+      #expect(skipped(files) == expected)
+    }
+  }
+
   @Test(arguments: [(Trial.mostChecks - 1, [String?]()), (Trial.mostChecks, [nil])])
   func aStackTooLongToJudgeCountsAsUnsafe(extra: Int, expected: [String?]) {
     let sudo = file((0..<extra).map { "auth requisite pam_\($0).so" } + ["@include common-auth"])
