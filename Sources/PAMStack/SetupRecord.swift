@@ -1,6 +1,8 @@
+import FingerKeyCore
+
 /// What setup changed, kept so that undoing it can put back the very same bytes.
 enum SetupRecord {
-  static let path: String = "/var/lib/fingerkey/setup-record"
+  static let path: String = ServiceName.stateDirectory + "/setup-record"
   private static let heading: [UInt8] = Array("fingerkey setup record 1\n".utf8)
 
   /// After the heading come fields, each its length on a line and then its bytes. A change is seven fields: the path,

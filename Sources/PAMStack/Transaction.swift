@@ -3,15 +3,11 @@ import Glibc
 /// Makes all of a list of changes, or none.
 ///
 /// Everything that needs room on the disk happens first, under other names. Only renames touch the real files, so each
-/// is whole at every moment, even through a power cut. The `fingerkey` command holds signals back until this returns.
+/// is whole at every moment, even through a power cut. The `fingerkey` command holds signals back until this returns,
+/// and runs one at a time.
 package enum Transaction {
   package static func apply(_ changes: [Change]) throws(SetupError) {
-    let lock = open(changes.map(\.path).min()?.folder ?? "/", O_RDONLY | O_CLOEXEC)
-    flock(lock, LOCK_EX)
-    defer {
-      removeSpares(of: changes)
-      close(lock)
-    }
+    defer { removeSpares(of: changes) }
     removeSpares(of: changes)
     for change in changes { try prepare(change) }
     var made: [Change] = []
@@ -24,9 +20,12 @@ package enum Transaction {
         guard try change.isOnDisk(change.after) else { throw .failed("\(change.path) does not read back as written") }
       }
     } catch {
-      let stuck = made.reversed().filter { ($0.before == nil ? unlink($0.path) : rename($0.oldPath, $0.path)) != 0 }
-      guard !stuck.isEmpty, case .failed(let why) = error else { throw error }
-      throw .notRolledBack(why, paths: stuck.map(\.path))
+      // It stops at a file that will not go back, since undoing that one needs the record, which was written first.
+      while let last = made.last, (last.before == nil ? unlink(last.path) : rename(last.oldPath, last.path)) == 0 {
+        made.removeLast()
+      }
+      guard !made.isEmpty, case .failed(let why) = error else { throw error }
+      throw .notRolledBack(why, paths: made.map(\.path))
     }
   }
 

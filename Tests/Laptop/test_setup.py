@@ -149,7 +149,7 @@ def test_where_pam_auth_update_will_not_do_it_the_printed_lines_do(laptop, obsta
     laptop.run(f"echo {third} >>/etc/pam.d/common-password")
     assert laptop.run("fingerkey setup --yes").out == "PAM is already set up.\n"
     assert_only_the_password_opens_sudo(laptop)
-    assert "remove that line yourself" in laptop.run("fingerkey setup --undo --yes").out
+    assert "so it stays" in laptop.run("fingerkey setup --undo --yes").out
 
 
 @pytest.mark.parametrize("line, complaint", [
@@ -228,3 +228,16 @@ def test_a_second_factor_after_the_block_still_runs_after_a_touch(laptop, alice)
     laptop.touch()
     outcome = alice.finish()
     assert outcome.status == 1 and "root" not in outcome.output
+
+
+def test_no_user_can_hold_up_setup_or_its_undoing(laptop):
+    laptop.terminal("exec flock /etc/pam.d sh -c 'echo held; sleep infinity'", "bob").expect("held")
+    laptop.run("fingerkey setup --yes && fingerkey setup --undo --yes")
+    assert laptop.run("flock /run/fingerkey.lock true", "bob", check=False).status != 0
+
+
+def test_undo_warns_of_a_jump_that_counted_our_line(laptop):
+    laptop.run("fingerkey setup --yes")
+    laptop.write("/etc/pam.d/sudo",
+                 "auth [success=1 default=ignore] pam_succeed_if.so user = bob\n@include common-auth\n")
+    assert "A jump in sudo may now land elsewhere" in laptop.run("fingerkey setup --undo --yes").out

@@ -26,7 +26,7 @@ struct SetupCommand {
           context.explain(report.preview + [""])
           try await context.confirm("Make these changes?")
         }
-        try Transaction.apply(plan.changes)
+        try apply(plan)
       }
       try finish(report)
     } catch let error as SetupError {
@@ -39,6 +39,14 @@ struct SetupCommand {
     if isUndo { return planner.undo() }
     guard Installation.hasModule else { throw .missing(Rule.fingerkey) }
     return try planner.setup(profiles: Installation.profiles())
+  }
+
+  /// Only root can open the lock, so no user can hold it against a package's removal.
+  private func apply(_ plan: Plan) throws(SetupError) {
+    let lock = open("/run/fingerkey.lock", O_RDONLY | O_CREAT | O_CLOEXEC, 0o600)
+    defer { close(lock) }
+    flock(lock, LOCK_EX)
+    try Transaction.apply(plan.changes)
   }
 
   private func finish(_ report: SetupReport) throws {

@@ -32,7 +32,12 @@ struct SetupReport {
 
   private var notes: [String] {
     if isUndo {
-      return plan.after.uses(of: Rule.fingerkey).map { "Setup did not add \($0.label); remove that line yourself." }
+      // Deleting a stack's only check would let anyone in.
+      let left = plan.after.uses(of: Rule.fingerkey).map {
+        "Setup did not add \($0.label), so it stays. Before you delete it, see \"By hand\" in the troubleshooting manual."
+      }
+      guard let service = plan.after.serviceDecidingOtherwise(than: plan.before) else { return left }
+      return left + ["A jump in \(service.printable) may now land elsewhere. Keep this shell open, and try it first."]
     }
     let deaf = Self.list(plan.after.servicesIgnoringATouch)
     return (plan.takesFprintdOut ? losses : [])
