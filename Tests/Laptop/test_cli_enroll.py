@@ -68,6 +68,15 @@ def test_a_press_reader_gets_touch_words(laptop):
     assert enrolled(laptop) == ["left-index-finger", "right-index-finger"]
 
 
+def test_with_no_finger_named_a_print_on_another_reader_is_not_replaced(laptop):
+    laptop.use_readers("plain", "chip")
+    for reader, name, finger in [("storage", "right-index", "a"), ("debugging", "left-thumb", "b"),
+                                 ("debugging", "left-ring", "c"), ("", "", "d")]:
+        job = laptop.start(f"{ENROLL} --yes --json " + (f"--reader {reader} {name}" if name else ""))
+        laptop.reader.finish_enrollment(finger)
+        assert objects(job.wait().out)[0]["replaced"] is False
+
+
 def test_a_print_is_replaced_only_after_a_yes(laptop):
     laptop.enroll()
     unasked = laptop.run(f"{ENROLL} right-index", check=False)

@@ -22,7 +22,7 @@ struct EnrollCommand {
   func enroll() async throws {
     context.warnIfRootByMistake()
     let all = try await context.readPrints()
-    let finger = context.invocation.fingers.first ?? unnamedFinger(enrolled: all.first?.fingers ?? [])
+    let finger = try context.invocation.fingers.first ?? unnamedFinger(enrolled: all.flatMap(\.fingers))
     guard let target = all.first(where: { $0.fingers.contains(finger) }) ?? all.first else {
       throw FprintError(.noReader)
     }
@@ -42,8 +42,12 @@ struct EnrollCommand {
       "Enrolled the \(finger.spokenName).", ["enrolled": finger.rawValue, "reader": reader.name, "replaced": replaces])
   }
 
-  private func unnamedFinger(enrolled: [Finger]) -> Finger {
-    Finger.handiest.first { enrolled.contains($0) == context.invocation.has(.replace) } ?? .rightIndex
+  private func unnamedFinger(enrolled: [Finger]) throws(Refusal) -> Finger {
+    if context.invocation.has(.replace) { return Finger.handiest.first(where: enrolled.contains) ?? .rightIndex }
+    guard let free = Finger.handiest.first(where: { !enrolled.contains($0) }) else {
+      throw Refusal(.invalid, "Every finger is enrolled; name the one to replace.")
+    }
+    return free
   }
 
   private func getConsent(replacing: Bool) async throws {
