@@ -1,4 +1,6 @@
+import FingerKeyCore
 import SystemdBus
 
 Descriptor.reserveStandardOnes()
+forbidCoreDumps()
 EventLoop.runMain { await Program.run() }

@@ -16,6 +16,7 @@ package enum Application {
       print("fingerkey \(fingerKeyVersion)")
       exit(0)
     }
+    forbidCoreDumps()
     g_set_application_name(name)
     guard let application = adw_application_new(id, GApplicationFlags(rawValue: 0)).map(gpointer.init) else { exit(1) }
     let base = application.assumingMemoryBound(to: GApplication.self)
