@@ -8,4 +8,6 @@ public enum Limits {
   /// What PAM itself takes.
   public static let password: Int = 511
   public static let credentialsPerUser: Int = 256
+  /// How long after its touch a token can be replaced.
+  package static let refreshSeconds: Int = 300
 }

@@ -26,7 +26,7 @@ final class Refreshes {
     guard permits.values.count(where: { $0.permit.owner == permit.owner }) < Self.mostPerUser else {
       throw Refusal(.busy, "Too many refreshes are under way; finish one, then try again.")
     }
-    let timer = Watch(at: timeSinceBoot() + .seconds(300)) {
+    let timer = Watch(at: timeSinceBoot() + .seconds(Limits.refreshSeconds)) {
       self.forget(sender)
       onExpiry()
     }

@@ -129,3 +129,13 @@ def test_the_old_token_stays_when_the_refresh_command_goes_wrong(laptop, shell):
     shell.send("\x03")
     assert shell.finish().status == 130
     assert get_token(laptop) == b"old"
+
+
+def test_a_refresh_command_that_is_stopped_at_its_own_prompt_leaves_echo_on(laptop, shell):
+    store_token(laptop, b"old")
+    laptop.write("/usr/local/bin/asks", "#!/bin/sh\nstty -echo </dev/tty; echo Word: >&2; exec sleep 99\n", 0o755)
+    shell.start(f"sh -c 'trap : INT; fingerkey token refresh {APP} -- asks; stty -a'")
+    laptop.touch()
+    shell.expect("Word:")
+    shell.send("\x03")
+    assert " echo " in shell.finish().output

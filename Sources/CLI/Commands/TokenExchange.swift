@@ -28,10 +28,12 @@ struct TokenExchange {
         input.writing.close()
       }
     }
+    let (modes, deadline) = (Terminal.controlling?.modes, timeSinceBoot() + .seconds(Limits.refreshSeconds))
     let child = try start(reading: input.reading, writing: output.writing)
-    do { return try await result(of: child, from: output.reading) } catch {
+    do { return try await result(of: child, from: output.reading, until: deadline) } catch {
       await child.stop()
-      throw error
+      if let modes { Terminal.controlling?.recover(to: modes) }
+      throw timeSinceBoot() < deadline ? error : failure("took over five minutes")
     }
   }
 
@@ -42,11 +44,11 @@ struct TokenExchange {
     } catch { throw failure("could not be started (\(error))") }
   }
 
-  private func result(of child: Child, from output: Descriptor) async throws -> Secret {
-    guard let new = try await output.read(upTo: .end, limit: Limits.secret) else {
+  private func result(of child: Child, from output: Descriptor, until deadline: Duration) async throws -> Secret {
+    guard let new = try await output.read(upTo: .end, limit: Limits.secret, until: deadline) else {
       throw Refusal(.tooLarge, failure("printed more than \(Limits.secret / 1024) KiB").message)
     }
-    switch await child.wait() {
+    switch await child.wait(until: deadline) {
     case _ where Task.isCancelled || Interruption.isPending, nil: throw Refusal.stopped
     case .exited(0) where new.isBlank: throw failure("printed nothing")
     case .exited(0): return new

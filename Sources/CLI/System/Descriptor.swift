@@ -57,7 +57,7 @@ struct Descriptor: Sendable {
 
   /// Reads up to the boundary and no further. Nil as soon as there is more than `limit`. It can be cancelled.
   @EventLoop
-  func read(upTo boundary: Boundary, limit: Int) async throws -> Secret? {
+  func read(upTo boundary: Boundary, limit: Int, until deadline: Duration? = nil) async throws -> Secret? {
     let buffer = UnsafeMutablePointer<UInt8>.allocate(capacity: limit + 1)
     defer {
       explicit_bzero(buffer, limit + 1)
@@ -65,7 +65,7 @@ struct Descriptor: Sendable {
     }
     var filled = 0
     while filled <= limit {
-      guard await waitForInput() else { throw Refusal.stopped }
+      guard await waitForInput(until: deadline) else { throw Refusal.stopped }
       let count = Glibc.read(number, buffer + filled, boundary == .newline ? 1 : limit + 1 - filled)
       if count < 0, errno == EINTR || errno == EAGAIN { continue }
       guard count >= 0 else { throw Failure("The input could not be read (\(Errno())); check its source.") }

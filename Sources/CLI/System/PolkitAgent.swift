@@ -13,11 +13,7 @@ enum PolkitAgent {
     let outcome: Result<Value, any Error>
     do { outcome = .success(try await body()) } catch { outcome = .failure(error) }
     await agent.stop()
-    // An agent that is stopped at its prompt leaves echo off, and perhaps half a password unread.
-    if terminal.modes?.c_lflag != usual.c_lflag {
-      terminal.discardInput()
-      terminal.set(usual)
-    }
+    terminal.recover(to: usual)
     return try outcome.get()
   }
 

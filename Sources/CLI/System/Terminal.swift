@@ -26,6 +26,13 @@ struct Terminal {
   /// Drops what has been typed and not read, so that part of a secret does not reach the shell.
   func discardInput() { tcflush(descriptor.number, TCIFLUSH) }
 
+  /// A child that is stopped at its password prompt leaves echo off, and perhaps half a password unread.
+  func recover(to usual: termios) {
+    guard tcgetpgrp(descriptor.number) == getpgrp(), modes?.c_lflag != usual.c_lflag else { return }
+    discardInput()
+    set(usual)
+  }
+
   /// Asks until the answer is a yes or a no. Enter alone gives the default; Ctrl-D is a no.
   func ask(_ question: String, byDefault: Bool) async throws -> Bool {
     while true {
@@ -48,6 +55,7 @@ struct Terminal {
 
   /// One line with echo off. Nil if it is longer than `limit`, or if it must be `alone` and more was pasted with it.
   func readHidden(_ prompt: String, limit: Int, alone: Bool = false) async throws -> Secret? {
+    tcdrain(descriptor.number)  // A background job stops here, before it could take the shell's modes for the usual ones.
     guard let usual = modes else { throw Failure("The terminal cannot hide what is typed; pipe it in instead.") }
     var hidden = usual
     hidden.c_lflag = hidden.c_lflag & ~tcflag_t(ECHO | ECHONL) | tcflag_t(ICANON)
