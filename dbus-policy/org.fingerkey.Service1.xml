@@ -113,6 +113,8 @@
       System sign-in for a PAM service. Needs a touch; a reply that is not an error means the user may come in.
       Options:
         remote-host (s), terminal (s)   PAM_RHOST and PAM_TTY.
+        peer-uid (u), peer-pid (u)      Whom a root host works for, if a socket started it. Unlock and NoteSignIn
+                                        take them too.
     -->
     <method name="SignIn">
       <arg name="service" type="s" direction="in"/>

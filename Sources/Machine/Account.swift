@@ -56,7 +56,11 @@ package struct Account: Sendable {
   private init?(_ lookUp: LookUp<passwd>) {
     let user = Self.find(passwd(), lookUp) { (Self.text($0.pw_name), $0.pw_uid, Self.text($0.pw_dir)) }
     guard let (name, uid, home) = user, name.isPathComponent, name == name.printable else { return nil }
-    let lookUpShadow: LookUp<spwd> = { getspnam_r(name, &$0, $1, $2, &$3) }
+    var status: CInt = 0
+    let lookUpShadow: LookUp<spwd> = {
+      status = getspnam_r(name, &$0, $1, $2, &$3)
+      return status
+    }
     let shadow = Self.find(spwd(), lookUpShadow) { entry in
       let hash = UnsafeRawBufferPointer(start: entry.sp_pwdp, count: entry.sp_pwdp.map { strlen($0) } ?? 0)
       var shadow = Shadow(hash: Secret(hash))
@@ -64,6 +68,8 @@ package struct Account: Sendable {
       (shadow.graceDays, shadow.expiry) = (entry.sp_inact, entry.sp_expire)
       return shadow
     }
+    // Running out of room must not pass for an account that has no entry, and so no lock.
+    guard ![EMFILE, ENFILE, ENOMEM, EIO, ERANGE, EAGAIN, EINTR].contains(status) else { return nil }
     self.init(name: name, uid: uid, home: home, shadow: shadow)
   }
 

@@ -40,8 +40,9 @@ package struct Caller: Sendable {
 
   /// The real, effective, saved and file-system uids.
   static func userIDs(ofProcess directory: CInt) -> [UInt32] {
-    let line = File.text(at: "status", in: directory)?.split(separator: "\n").first { $0.hasPrefix("Uid:") }
-    return line?.split(separator: "\t").compactMap { UInt32($0) } ?? []
+    let lines = Array((File.text(at: "status", in: directory) ?? "").utf8).split(separator: UInt8(ascii: "\n"))
+    let fields = lines.first { $0.starts(with: "Uid:".utf8) }?.split(separator: UInt8(ascii: "\t")) ?? []
+    return fields.compactMap { UInt32(String(decoding: $0, as: UTF8.self)) }
   }
 
   /// Flatpak puts this file at the root of the sandbox and of its bus proxy, where the app cannot change it.

@@ -9,6 +9,8 @@ package struct HostClaims: Sendable {
   package var service: String?
   package var remoteHost: String?
   package var terminal: String?
+  /// The process that the host works for, where a socket has started it, as with polkit's helper.
+  package var peer: (uid: UInt32, pid: Int32)?
 
   package init() {}
 }
@@ -16,29 +18,34 @@ package struct HostClaims: Sendable {
 /// What logind and the kernel know of who is at this machine.
 enum Seat {
   static func origin(of caller: Caller, for account: Account, claims: HostClaims, settings: Settings) -> Origin {
-    var origin = Origin()
-    guard let process = try? File("/proc/\(caller.pid)", flags: O_DIRECTORY),
-      let realUID = Caller.userIDs(ofProcess: process.descriptor).first
-    else { return origin }
     let (status, session) = text { sd_pid_get_session(caller.pid, &$0) }
+    var origin = status == -ENODATA ? outsideSessions(caller, account, claims, settings) : Origin()
     if let session, isAtSeat(session) {
       var owner = uid_t.max
       origin.session = .atSeat(isUsers: sd_session_get_uid(session, &owner) >= 0 && owner == account.uid)
-    } else if status == -ENODATA {
-      origin.session = .none
     }
     origin.callerIsRoot = caller.uid == 0
+    return origin
+  }
+
+  /// A caller in a session is judged by that alone. Any other is judged by all that it descends from, and is nowhere
+  /// if some of that cannot be read.
+  private static func outsideSessions(_ caller: Caller, _ account: Account, _ claims: HostClaims, _ settings: Settings)
+    -> Origin
+  {
+    var (origin, sliceOwner) = (Origin(), uid_t.max)
+    guard let process = try? File("/proc/\(caller.pid)", flags: O_DIRECTORY),
+      let realUID = Caller.userIDs(ofProcess: process.descriptor).first,
+      let audit = auditID("sessionid", of: process), let loginUID = auditID("loginuid", of: process),
+      [0, -ENODATA].contains(min(sd_pid_get_owner_uid(caller.pid, &sliceOwner), 0))
+    else { return origin }
+    origin.session = .none
     origin.userIsAtSeat = sessions(of: account).contains(where: isAtSeat)
-
     // logind names a session after the audit session that opened it.
-    let audit = File.text(at: "sessionid", in: process.descriptor)
-    origin.isFromAfar = claims.remoteHost?.isEmpty == false || audit.map { sd_session_is_remote($0) > 0 } == true
-
-    var sliceOwner = uid_t.max
-    sd_pid_get_owner_uid(caller.pid, &sliceOwner)
-    let loginUID = File.text(at: "loginuid", in: process.descriptor).flatMap { UInt32($0) } ?? .max
-    origin.isAnotherUsers = [realUID, sliceOwner, loginUID].contains { ![0, account.uid, .max].contains($0) }
-
+    origin.isFromAfar = claims.remoteHost?.isEmpty == false || ![0, -ENXIO].contains(sd_session_is_remote("\(audit)"))
+    let starters = [realUID, sliceOwner, loginUID]
+    origin.isAnotherUsers = starters.contains { ![0, account.uid, .max].contains($0) }
+    origin.servesAnyone = !starters.contains(account.uid) && isOpenToOthers(claims, account, settings)
     origin.claimsLogin = claims.service.map(settings.loginServices.contains) == true && isShowing(claims)
     return origin
   }
@@ -46,6 +53,21 @@ enum Seat {
   /// Whether the user has logged in at this machine and is still logged in, whichever session is in front.
   static func hasLocalSession(_ account: Account) -> Bool {
     sessions(of: account).contains { isLocal($0) && ["active", "online"].contains(state(of: $0)) }
+  }
+
+  /// Anyone can type a name into a login program, or connect to a helper's socket.
+  private static func isOpenToOthers(_ claims: HostClaims, _ account: Account, _ settings: Settings) -> Bool {
+    guard let (uid, pid) = claims.peer else {
+      return claims.service.map((settings.loginServices + Settings().loginServices).contains) == true
+    }
+    guard uid == account.uid, let peer = Caller(uid: uid, pid: pid) else { return true }
+    return !origin(of: peer, for: account, claims: HostClaims(), settings: settings).mayAskForTouch
+  }
+
+  /// The largest number if it is not set, or the kernel keeps none. Nil if it cannot be read.
+  private static func auditID(_ name: String, of process: borrowing File) -> UInt32? {
+    if faccessat(process.descriptor, name, F_OK, 0) != 0, errno == ENOENT { return .max }
+    return File.text(at: name, in: process.descriptor).flatMap { UInt32($0) }
   }
 
   private static func isAtSeat(_ session: String) -> Bool { isLocal(session) && state(of: session) == "active" }

@@ -60,7 +60,17 @@ struct Host {
   /// Who is signing in, and from where.
   var origin: [BusOption] {
     [.text("user", user)] + (remoteHost.isEmpty ? [] : [.text("remote-host", remoteHost)])
-      + (terminalName.isEmpty ? [] : [.text("terminal", terminalName)])
+      + (terminalName.isEmpty ? [] : [.text("terminal", terminalName)]) + peer
+  }
+
+  /// Newer polkits start their helper from a socket, so only that socket's other end shows who is asking.
+  private var peer: [BusOption] {
+    // `struct ucred`
+    var (peer, size): ((pid: UInt32, uid: UInt32, gid: UInt32), socklen_t) = ((0, 0, 0), 12)
+    guard service.is("polkit-1"), getuid() == 0, getsockopt(STDIN_FILENO, SOL_SOCKET, SO_PEERCRED, &peer, &size) == 0,
+      peer.uid != 0
+    else { return [] }
+    return [.number("peer-uid", peer.uid), .number("peer-pid", peer.pid)]
   }
 
   /// Has the host ask for the user's name, unless it is known. False if the question was broken off.

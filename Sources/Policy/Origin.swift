@@ -17,6 +17,8 @@ package struct Origin: Equatable, Sendable {
   package var isFromAfar: Bool = false
   /// Another ordinary user started the caller, as when one runs a setuid program.
   package var isAnotherUsers: Bool = false
+  /// A system service with perhaps someone else at its other end, as a login program or polkit's socket has.
+  package var servesAnyone: Bool = false
   /// The caller names a login service, on a console that is showing. It counts only if root says it.
   package var claimsLogin: Bool = false
 
@@ -29,7 +31,7 @@ package struct Origin: Equatable, Sendable {
     switch session {
     case .away: false
     case .atSeat(let isUsers): isUsers
-    case .none: !isFromAfar && (isLoginProgram || (userIsAtSeat && !isAnotherUsers))
+    case .none: !isFromAfar && (isLoginProgram || (userIsAtSeat && !isAnotherUsers && !servesAnyone))
     }
   }
 

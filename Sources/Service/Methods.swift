@@ -25,7 +25,7 @@ struct Method: Sendable {
   private static let service: KeyValuePairs<String, String> = ["service": "s", "options": "a{sv}"]
   private static let app: KeyValuePairs<String, String> = ["app": "s", "options": "a{sv}"]
   private static let appAndSecret: KeyValuePairs<String, String> = ["app": "s", "secret": "ay", "options": "a{sv}"]
-  private static let fromPAM: [Option] = [.user, .remoteHost, .terminal]
+  private static let fromPAM: [Option] = [.user, .remoteHost, .terminal, .peerUID, .peerPID]
   private static let forMaking: [Option] = Option.forTouch + [.account, .lifetime, .requireHardware, .allowPassword]
 
   static let signals: [BusMember] = [

@@ -9,6 +9,8 @@ package enum Option: String, CaseIterable, Sendable {
   case allowPassword = "allow-password"
   case lastAccount = "last-account"
   case remoteHost = "remote-host"
+  case peerUID = "peer-uid"
+  case peerPID = "peer-pid"
   case canShow = "can-show"
   case passwordChosen = "password-chosen"
   case requireHardware = "require-hardware"
@@ -19,8 +21,8 @@ package enum Option: String, CaseIterable, Sendable {
     switch self {
     case .readers, .prompts, .refresh, .canShow, .passwordChosen, .requireHardware, .allowPassword, .declined:
       guard value.bool != nil else { throw wrong("a boolean") }
-    case .timeout, .attempts, .limit, .lifetime:
-      let least = self == .lifetime ? 0 : 1
+    case .timeout, .attempts, .limit, .lifetime, .peerUID, .peerPID:
+      let least = [.lifetime, .peerUID, .peerPID].contains(self) ? 0 : 1
       guard let number = value.integer, (least...Int(UInt32.max)).contains(number) else {
         throw wrong("a whole number from \(least) up")
       }

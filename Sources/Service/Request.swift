@@ -38,6 +38,9 @@ final class Request {
 
     claims.service = first?.name == "service" ? first?.text : options.text(.service)
     (claims.remoteHost, claims.terminal) = (options.text(.remoteHost), options.text(.terminal))
+    claims.peer = options.number(.peerUID).map {
+      (UInt32(clamping: $0), Int32(clamping: options.number(.peerPID) ?? 0))
+    }
     try claims.service?.checkAsLabel("service name")
   }
 

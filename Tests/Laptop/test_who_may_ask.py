@@ -4,11 +4,19 @@ import json
 
 import pytest
 from harness import PASSWORDS
+from pam_support import install
 from steps import (APP, SUDO_PROMPT, finish_sudo_by_password, refusal, refused_without_a_scan, store_token,
                    sudo_by_password, sudo_by_touch)
 
 NOT_LOCAL = "only in your own active session"
 DESKTOP_TERMINAL = "systemd-run --user --quiet --wait --pty"
+AGENT = """#!/usr/bin/python3
+import socket
+helper = socket.socket(socket.AF_UNIX)
+helper.connect("/run/helper")
+helper.shutdown(socket.SHUT_WR)
+print(helper.makefile().read())
+"""
 
 
 def reason_in(outcome):
@@ -44,6 +52,36 @@ def test_another_users_polkit_helper_cannot_ask_for_the_touch_of_whoever_is_at_t
     scans = laptop.reader.scans
     assert NOT_LOCAL in laptop.run(helper, "bob", b"cookie\n", check=False).out
     assert laptop.reader.scans == scans
+
+
+def test_a_polkit_helper_that_a_socket_starts_is_judged_by_the_sockets_other_end(laptop, alice):
+    install(laptop, "pam-host")
+    laptop.write("/etc/systemd/system/helper.socket", "[Socket]\nListenStream=/run/helper\nAccept=yes\n")
+    laptop.write("/etc/systemd/system/helper@.service",
+                 "[Service]\nExecStart=/usr/local/bin/pam-host polkit-1 alice\nStandardInput=socket\n")
+    laptop.write("/usr/local/bin/agent", AGENT, 0o755)
+    laptop.run("systemctl start helper.socket")
+    alice.start("agent")
+    laptop.touch()
+    assert "result: success" in alice.finish().output
+    scans = laptop.reader.scans
+    assert NOT_LOCAL in laptop.run("agent", "bob").out
+    assert NOT_LOCAL in laptop.ssh().run("agent").output
+    assert laptop.reader.scans == scans
+
+
+def test_a_login_that_is_no_login_service_gets_no_scan_even_while_its_user_sits_at_the_machine(laptop, alice):
+    laptop.configure("login-services = gdm-password")
+    scans = laptop.reader.scans
+    laptop.start_login().expect(NOT_LOCAL)
+    assert laptop.reader.scans == scans
+
+
+def test_a_login_on_a_console_that_is_not_showing_gets_no_scan(laptop, alice):
+    scans = laptop.reader.scans
+    refused = laptop.run("busctl call org.fingerkey.Service1 /org/fingerkey/Service1 org.fingerkey.Service1"
+                         " SignIn 'sa{sv}' login 2 user s alice terminal s /dev/tty63", check=False)
+    assert NOT_LOCAL in refused.err and laptop.reader.scans == scans
 
 
 def test_a_session_in_the_background_gets_no_scan_until_it_is_in_front_again(laptop, alice):

@@ -2,7 +2,7 @@ import Policy
 import Testing
 
 struct OriginTests {
-  enum Mark { case root, userAtSeat, afar, anotherUsers, login }
+  enum Mark { case root, userAtSeat, afar, anotherUsers, login, servesAnyone }
 
   @Test(
     arguments: [
@@ -20,7 +20,9 @@ struct OriginTests {
       (.none, [.root], false, false),
       (.none, [.userAtSeat, .afar], false, false),
       (.none, [.userAtSeat, .root, .anotherUsers], false, false),
+      (.none, [.userAtSeat, .root, .servesAnyone], false, false),
       // Root's login programs.
+      (.none, [.root, .login, .servesAnyone], true, true),
       (.none, [.root, .login], true, true),
       (.none, [.login], false, false),
       (.none, [.root, .login, .afar], false, false),
@@ -33,6 +35,7 @@ struct OriginTests {
     origin.userIsAtSeat = marks.contains(.userAtSeat)
     origin.isFromAfar = marks.contains(.afar)
     origin.isAnotherUsers = marks.contains(.anotherUsers)
+    origin.servesAnyone = marks.contains(.servesAnyone)
     origin.claimsLogin = marks.contains(.login)
     #expect(origin.mayAskForTouch == forTouch)
     #expect(origin.mayGivePassword == withPassword)

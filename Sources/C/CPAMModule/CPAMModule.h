@@ -9,6 +9,7 @@
 #include <string.h>
 #include <sys/file.h>
 #include <sys/signalfd.h>
+#include <sys/socket.h>
 #include <systemd/sd-bus.h>
 #include <termios.h>
 #include <time.h>
