@@ -46,22 +46,20 @@ final class Attempt {
       }
       guard let scanned = snapshot.facts.enrollment else { throw Refusal(.enrollmentUnknown) }
       let (stored, triesLeft) = (Set(snapshot.enrollment?.prints.map(\.finger) ?? []), triesLeft(snapshot))
-      // Every finger that fprintd knows must be one that the digest covers.
-      let agreement = EventLoop.start { [request] in
-        guard let listed = try? await session.fingers(of: request.owner.name, on: claim.reader) else { return false }
-        if !stored.isSuperset(of: listed) { request.call.interrupt(Refusal(.enrollmentUnknown)) }
-        return !listed.isEmpty && stored.isSuperset(of: listed)
-      }
+      // It starts once the reader is armed, as polkit would make the scan's own check wait for it.
+      var agreement: Task<Bool, Never>?
       let result: VerifyResult
       do {
         result = try await claim.verify(nil, until: deadline) {
           display.show($0, of: self, on: claim.reader, triesLeft: triesLeft)
+          agreement = agreement ?? compare(stored, with: claim.reader, in: session)
         }
       } catch {
+        if await claim.missedUnheard() { try countMiss() }
         throw Refusal(fprint: error)
       }
       if result == .match {
-        guard await agreement.value else {
+        guard await (agreement ?? compare(stored, with: claim.reader, in: session)).value else {
           throw session.interruption.map { Refusal(fprint: $0) } ?? Refusal(.enrollmentUnknown)
         }
         return Match(attempt: self, scanned: scanned, session: session, store: store)
@@ -86,11 +84,20 @@ final class Attempt {
     if refusal == nil, ask.purpose == .create { audit.record(.enabled, request, ask.id) }
   }
 
+  /// Every finger that fprintd knows must be one that the digest covers.
+  private func compare(_ stored: Set<Finger>, with reader: Reader, in session: Session) -> Task<Bool, Never> {
+    EventLoop.start { [request] in
+      guard let listed = try? await session.fingers(of: request.owner.name, on: reader) else { return false }
+      if !stored.isSuperset(of: listed) { request.call.interrupt(Refusal(.enrollmentUnknown)) }
+      return !listed.isEmpty && stored.isSuperset(of: listed)
+    }
+  }
+
   /// The miss is on disk before anyone hears of it.
   private func countMiss() throws(Refusal) {
     misses += 1
     defer { audit.record(.miss, request, ask.id, reason: "no-match") }
-    let snapshot = try store.look(at: request) { $0.ledger.misses.add(under: $0.settings.rules, at: $0.facts.now) }
+    let snapshot = try store.addMiss(for: request)
     try check(snapshot)
     display.miss(of: self, triesLeft: triesLeft(snapshot))
   }

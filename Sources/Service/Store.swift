@@ -29,12 +29,14 @@ final class Store {
   private var latest: (owner: Owner, ledger: Ledger)?
   /// Misses and revocations that the disk would not take. They hold all the same, and block every scan until saved.
   private var unsaved: [Owner: Ledger] = [:]
+  /// Misses that came when not even the ledger could be read. The next look adds them.
+  private var uncounted: [Owner: Int] = [:]
 
   init(directory: String, host: any Host, audit: Audit) {
     (self.directory, self.host, self.audit) = (directory, host, audit)
   }
 
-  var hasUnsavedChanges: Bool { !unsaved.isEmpty }
+  var hasUnsavedChanges: Bool { !unsaved.isEmpty || !uncounted.isEmpty }
 
   /// Reads the facts and reviews the ledger. `tighten` may then take more away, and that is never forgotten.
   @discardableResult
@@ -46,17 +48,25 @@ final class Store {
       let before = unsaved[owner] ?? stored
       var snapshot = try gather(request, account, before, vault.hostKey)
       snapshot.ledger.review(snapshot.facts)
-      tighten(&snapshot)
-      for (id, record) in snapshot.ledger.records where before.records[id]?.binding != nil {
-        if let reason = record.revocation { audit.record(.invalidated, request, id, reason: reason.rawValue) }
+      for _ in 0..<(uncounted.removeValue(forKey: owner) ?? 0) {
+        snapshot.ledger.misses.add(under: snapshot.settings.rules, at: snapshot.facts.now)
       }
+      tighten(&snapshot)
       if snapshot.ledger != stored {
+        for (id, record) in snapshot.ledger.records where before.records[id]?.binding != nil {
+          if let reason = record.revocation { audit.record(.invalidated, request, id, reason: reason.rawValue) }
+        }
         unsaved[owner] = snapshot.ledger
         try vault.save(snapshot.ledger, over: stored, of: owner, durable: true)
       }
       (unsaved[owner], latest) = (nil, (owner, snapshot.ledger))
       return snapshot
     }
+  }
+
+  func addMiss(for request: Request) throws(Refusal) -> Snapshot {
+    uncounted[request.owner, default: 0] += 1
+    return try look(at: request)
   }
 
   /// Looks, then stores what `body` changes. If either fails, nothing of `body` happened. It writes even if nothing
@@ -95,7 +105,7 @@ final class Store {
         try vault.save(ledger, over: vault.ledger(of: owner), of: owner, durable: true)
       }
     }
-    opened = nil
+    (opened, latest) = (nil, nil)
   }
 
   private func gather(_ request: Request, _ account: Account, _ ledger: Ledger, _ key: HostKey) throws(VaultError)

@@ -86,6 +86,17 @@ struct MissCountTests {
     }
   }
 
+  @Test func aMissCountsEvenIfTheAccountCannotBeReadJustThen() async throws {
+    try await Desk.ready { desk in
+      let call = try await desk.armed(.signIn())
+      let account = desk.host.accounts.removeValue(forKey: "alice")
+      try desk.reader.touch("wrong")
+      #expect(await refusal { try await call.value }?.reason == .accountLocked)
+      desk.host.accounts["alice"] = account
+      #expect(try await desk.misses == 1)
+    }
+  }
+
   /// A virtual finger never rests, so the stand-in plays a reader that scans whatever lies on it.
   @Test(arguments: [true, false])
   func oneRestingFingerCostsOneMiss(readerTellsOfIt: Bool) async throws {
