@@ -36,6 +36,7 @@ package struct Ledger: Equatable, Sendable {
   /// Revokes what the facts revoke, and latches idleness. It must run, and be saved, whenever facts are read.
   package mutating func review(_ facts: Facts) {
     misses.dropFinishedPause(at: facts.now)
+    wrongPasswords.dropFinishedPause(at: facts.now)
     for (id, record) in records where record.binding != nil {
       if let reason = record.reasonToRevoke(as: id.kind, given: facts) {
         revoke(id, because: reason)

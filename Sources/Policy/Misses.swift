@@ -74,6 +74,10 @@ package struct WrongPasswords: Equatable, Sendable {
     if count >= 3 { pause = Pause(from: now, seconds: 2, doublings: min(count - 3, 7)) }
   }
 
+  mutating func dropFinishedPause(at now: Moment) {
+    if pause?.secondsLeft(at: now) == nil { pause = nil }
+  }
+
   package func refusal(at now: Moment) -> Refusal? {
     pause?.secondsLeft(at: now).map { Refusal(.tooManyAttempts, "Too many wrong passwords; try again in \($0) s.") }
   }

@@ -90,4 +90,12 @@ struct MissTests {
     now.uptime += .milliseconds(1)
     #expect(wrong.refusal(at: now) == nil)
   }
+
+  @Test func aRebootDoesNotBringBackAFinishedWaitForThePassword() {
+    var (ledger, facts) = (Ledger(), Facts.usual)
+    for _ in 0..<10 { ledger.wrongPasswords.add(at: facts.now) }
+    facts.now.uptime += .seconds(256)
+    ledger.review(facts)
+    #expect(ledger.wrongPasswords.refusal(at: Moment(date: 0, boot: "next", uptime: .zero)) == nil)
+  }
 }
