@@ -75,7 +75,7 @@ package final class Vault {
     var erases = false
     try database.transaction(durable: durable) { () throws(VaultError) in
       try database.run(Self.storeUser, name + Schema.columns(of: new, uid: owner.uid))
-      for id in Set(old.records.keys).union(new.records.keys) where new.records[id] != old.records[id] {
+      for id in new.records.keys(differingFrom: old.records) {
         let key = name + Schema.columns(of: id)
         if let record = new.records[id] {
           try database.run(Self.storeCredential, key + Schema.columns(of: record))
@@ -84,7 +84,7 @@ package final class Vault {
         }
         if new.records[id]?.binding == nil { erases = try eraseSecret(key) || erases }
       }
-      for app in Set(old.apps.keys).union(new.apps.keys) where new.apps[app] != old.apps[app] {
+      for app in new.apps.keys(differingFrom: old.apps) {
         let key = name + [.text(app.name)]
         try database.run("DELETE FROM apps WHERE user = ? AND app = ?", key)
         guard let record = new.apps[app] else { continue }
@@ -152,4 +152,10 @@ package final class Vault {
     """
 
   private static func list(_ items: [String]) -> String { items.joined(separator: ", ") }
+}
+
+extension Dictionary where Value: Equatable {
+  fileprivate func keys(differingFrom old: Self) -> [Key] {
+    self == old ? [] : compactMap { old[$0] == $1 ? nil : $0 } + old.keys.filter { index(forKey: $0) == nil }
+  }
 }
