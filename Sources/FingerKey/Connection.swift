@@ -18,7 +18,8 @@ final class BusConnection: Connection {
   private static let patience: Duration = .seconds(15)
 
   private let bus: Bus
-  private var owner: String?
+  /// Every connection that has owned the name since we came. One that gave it up in order to exit may still answer.
+  private var owners: Set<String> = []
   private var progress: (@Sendable (TouchProgress) -> Void)?
   private var watchdog: Watch?
 
@@ -26,7 +27,8 @@ final class BusConnection: Connection {
     guard let bus = try? Bus(address: address) else { throw Refusal(.serviceUnavailable) }
     self.bus = bus
     do throws(BusError) {
-      try bus.watchOwners("arg0='\(ServiceName.bus)'") { [unowned self] _, new in if !new.isEmpty { owner = new } }
+      try bus.watchOwners("arg0='\(ServiceName.bus)'") { [unowned self] _, new in if !new.isEmpty { owners.insert(new) }
+      }
       try bus.subscribe("sender='\(ServiceName.bus)',member='Progress'") { [unowned self] in hear($0) }
     } catch {
       bus.close()
@@ -41,19 +43,20 @@ final class BusConnection: Connection {
     giveUp(after: Self.patience)
     defer { watchdog?.cancel() }
     // The owner must be known before the call goes out: an app's task may resume only after more messages were read.
-    if owner == nil {
+    if owners.isEmpty,
       let running = try? await bus.call("GetNameOwner", on: .driver, [.string(ServiceName.bus)])[0]?.string
-      owner = owner ?? running
+    {
+      owners.insert(running)
     }
     guard !Task.isCancelled else { throw Refusal(.cancelled) }
     let call = bus.start(method, on: Self.service, arguments, timeout: .seconds(3600))
-    do { return try await call.reply().values } catch {
+    do { return try await values(of: call) } catch {
       guard error == .cancelled else { throw Self.refusal(for: error) }
     }
     // The service may have finished first. Its answer tells the caller what really happened.
     _ = bus.start("Cancel", on: Self.service, [.dictionary([:])])
     giveUp(after: .seconds(1))
-    guard let values = await EventLoop.start({ try? await call.reply().values }).value else {
+    guard let values = await EventLoop.start({ try? await self.values(of: call) }).value else {
       throw Refusal(.cancelled)
     }
     return values
@@ -61,8 +64,17 @@ final class BusConnection: Connection {
 
   func close() { bus.close() }
 
+  /// A bus with a lax policy lets anyone reply.
+  private func values(of call: PendingCall) async throws(BusError) -> [BusValue] {
+    let reply = try await call.reply()
+    guard owners.contains(reply.sender) else { throw .malformed }
+    return reply.values
+  }
+
   private func hear(_ signal: BusMessage) {
-    guard signal.sender == owner, let event = signal[0]?.string, let details = signal[1]?.dictionary else { return }
+    guard owners.contains(signal.sender), let event = signal[0]?.string, let details = signal[1]?.dictionary else {
+      return
+    }
     if event == "accepted", let seconds = details["timeout"]?.integer {
       giveUp(after: .seconds(seconds) + Self.patience)
     }

@@ -14,7 +14,7 @@ package struct BusError: Error, Equatable, Sendable {
   package static let cancelled: BusError = BusError(errno: ECANCELED)
   package static let tooLarge: BusError = BusError(errno: EMSGSIZE)
   package static let unsendable: BusError = BusError(errno: EINVAL)
-  static let malformed: BusError = BusError(errno: EBADMSG)
+  package static let malformed: BusError = BusError(errno: EBADMSG)
   static let closed: BusError = BusError(errno: ENOTCONN)
 
   /// The name less `org.freedesktop.DBus.Error.`, if it is one of the bus's own errors.

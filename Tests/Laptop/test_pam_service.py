@@ -54,19 +54,24 @@ def test_a_service_that_must_first_be_started_is_believed(laptop, alice):
     assert opens_by_touch(laptop, alice)
 
 
-def test_messages_from_anyone_but_the_service_open_and_show_nothing(laptop, alice):
-    # The bus would drop the forged replies itself. Here they get through, so that the module's own check is tested.
+@pytest.mark.parametrize("command", ["sudo id -un", "fingerkey verify"])
+def test_messages_from_anyone_but_the_service_open_and_show_nothing(laptop, alice, command):
+    # The bus would drop the forged replies itself. Here they get through, so that the client's own check is tested.
     laptop.write("/etc/dbus-1/system.d/lax.conf", """<busconfig><policy user="bob">
         <allow send_requested_reply="false" send_type="method_return"/>
         <allow send_destination="*" send_interface="org.freedesktop.DBus.Peer"/>
-        </policy><policy user="root"><allow receive_requested_reply="false" receive_type="method_return"/>
+        </policy><policy context="default"><allow receive_requested_reply="false" receive_type="method_return"/>
         </policy></busconfig>""")
     laptop.run("systemctl reload dbus")
     install(laptop, "forge")
-    start_sudo(laptop, alice)
-    assert laptop.run("forge $(pgrep -x sudo)", user="bob").out == "1\n"
-    assert laptop.touch() == "verify-match"
-    assert alice.finish().output.endswith("root\n")
+    alice.start(command)
+    laptop.reader.wait_until_armed()
+    forged = laptop.run(f"forge $(pgrep -x {command.split()[0]})", user="bob", check=False)
+    if command.startswith("sudo"):
+        assert forged.out == "1\n" and laptop.touch() == "verify-match"
+        assert alice.finish().output.endswith("root\n")
+    else:
+        assert alice.finish().status == 4
     assert b"forged" not in alice.shown
 
 
