@@ -139,6 +139,14 @@ struct KeySignInTests {
     #expect(await signIn().value == "alice")
   }
 
+  @Test func aLoginIsJudgedEvenInACancelledTask() async throws {
+    try await enable()
+    try await inACancelledTask { [flow] in
+      try await flow.didSignIn(account: "alice")
+      #expect(await reason { try await flow.didSignIn(account: "bob") } == .accountMismatch)
+    }
+  }
+
   @Test func disablingOfflineStillTakesATouch() async throws {
     try await enable()
     server.faults.value = ["challenge": Offline()]

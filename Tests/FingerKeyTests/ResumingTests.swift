@@ -14,6 +14,26 @@ struct ResumingTests {
     #expect(validated == alice)
   }
 
+  @Test func anotherAccountsLoginErasesTheTokenEvenInACancelledTask() async throws {
+    try await inACancelledTask { await signIn.didSignIn(bob) }
+    #expect(try await service.client.credentials().isEmpty)
+    #expect(await signIn.status().lastAccount == "bob")
+  }
+
+  @Test func goingIntoTheBackgroundDuringASignInStartsTheOnlyGrace() async {
+    service.script(.match)
+    #expect(await signIn.confirm(reason: "Pay") { _ in signIn.didEnterBackground() }.value == alice)
+    service.advance(by: .seconds(300))
+    signIn.didEnterBackground()
+    #expect(await signIn.resume().fallback?.reason == .timedOut)
+  }
+
+  @Test func noSessionCanPassForAWallet() async {
+    await signIn.didSignIn(AppSession(account: "fingerkey:wallet", token: Secret("token")))
+    service.script(.match)
+    #expect(await reason { try await signIn.enable(reason: "Enable") } == .invalid)
+  }
+
   @Test func anyContextComesBackAsItWas() async throws {
     var session = alice
     session.context = ["": "", "\"a\":\\": "}\n\t\0\u{7F}\u{202E}\u{1FFFF}", "ünï": "😀\\u0041,"]

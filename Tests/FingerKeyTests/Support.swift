@@ -63,6 +63,14 @@ final class Shared<Value: Sendable>: Sendable {
   }
 }
 
+/// As an app goes on after its password button has cancelled the task.
+func inACancelledTask(_ body: @escaping @Sendable () async throws -> Void) async throws {
+  try await Task {
+    withUnsafeCurrentTask { $0?.cancel() }
+    try await body()
+  }.value
+}
+
 /// Runs `body`, and cancels it when its prompt is waiting.
 func cancelledAtThePrompt<Value: Sendable>(_ body: @escaping @Sendable (FlowOptions) async -> Value) async -> Value {
   let (events, sink) = AsyncStream<FlowProgress>.makeStream()

@@ -22,6 +22,13 @@ struct WalletUnlockTests {
     #expect(await unlock().value == key)
   }
 
+  @Test func aKeyThatWasForgottenWhileItWaitedIsNotKept() async throws {
+    let wallet = wallet
+    service.script(.match)
+    #expect(await reason { try await wallet.offer(key, reason: "Offer") { await wallet.forget() } } == .cancelled)
+    #expect(try await service.client.credentials().isEmpty)
+  }
+
   @Test func onlyARandomKeyOfTheRightSizeCanBeStored() throws {
     #expect(DataKey() != key)
     #expect(try DataKey(unwrapped: key.secret) == key)

@@ -74,9 +74,13 @@ struct Flow: Sendable {
     }
   }
 
-  /// Erases the credential, in a task of its own so that cancelling cannot leave it behind.
+  /// Runs `body` in a task of its own, so that cancelling cannot cut it short.
+  func regardless<Value: Sendable>(_ body: @escaping @Sendable () async -> Value) async -> Value {
+    await EventLoop.start { await body() }.value
+  }
+
   func erase(declining: Bool = false) async throws(Refusal) {
-    let failure = await EventLoop.start { () -> Refusal? in
+    let failure = await regardless { () -> Refusal? in
       do throws(Refusal) {
         if record(in: try await client.state(of: app)) != nil {
           _ = kind == .key ? try await client.deleteKey(for: app) : try await client.deleteToken(for: app)
@@ -84,7 +88,7 @@ struct Flow: Sendable {
         if declining { try await client.update(app, isDeclined: true) }
         return nil
       } catch { return error }
-    }.value
+    }
     if let failure { throw failure }
   }
 

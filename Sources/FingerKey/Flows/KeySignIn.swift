@@ -34,15 +34,15 @@ public final class KeySignIn<Server: KeyServer>: Sendable {
     await signIn(reason: nil, password: accountPassword)
   }
 
-  /// Tells the flow of a login of any other kind. It never prompts.
+  /// Tells the flow of a login of any other kind. It never prompts and cannot be cancelled.
   ///
   /// While there is a key it throws `accountMismatch` for every other account; end that login then.
   public func didSignIn(account: String) async throws(Refusal) {
     login.withLock { $0 = nil }
-    if (try? await flow.credential())?.belongs(to: account) == false { throw Refusal(.accountMismatch, of: .key) }
-    if Task.isCancelled { throw Refusal(.cancelled) }
+    let key = await flow.regardless { [flow] in try? await flow.credential() }
+    if key?.belongs(to: account) == false { throw Refusal(.accountMismatch, of: .key) }
     login.withLock { $0 = Recent(account, at: flow.client.uptime()) }
-    try? await flow.client.update(flow.app, lastAccount: account)
+    await flow.regardless { [flow] in try? await flow.client.update(flow.app, lastAccount: account) }
   }
 
   /// Call it after `didSignIn`. If the finger could be used, is off and was not declined, it calls `ask`. A yes prompts

@@ -17,6 +17,8 @@ public final class TokenSignIn: Sendable {
     var account: String?
     var inFront: AppSession?
     var inBackground: Recent<AppSession>?
+    /// When the app went into the background, if it has since the latest sign-in began.
+    var leftAt: Duration?
     var login: Recent<AppSession>?
     /// Counts logins and logouts, so that a sign-in that one of them overtook opens nothing.
     var epoch: Int = 0
@@ -40,11 +42,12 @@ public final class TokenSignIn: Sendable {
   /// Either way `validate` then asks the app's server about the session, and runs any second factor. If it throws a
   /// `Rejection`, the token is erased.
   public func resume(reason: String, validate: (AppSession) async throws -> Void) async -> Outcome<AppSession> {
-    guard let kept = memory.withLock({ $0.inBackground?.value(at: flow.client.uptime()) }) else {
+    let (kept, epoch) = memory.withLock { ($0.inBackground?.value(at: flow.client.uptime()), $0.epoch) }
+    guard let kept else {
       memory.withLock { ($0.inFront, $0.inBackground) = (nil, nil) }
       return await confirm(reason: reason, validate: validate)
     }
-    return await keeping {
+    return await keeping(since: epoch) {
       await flow.attempt {
         try await validate(kept)
         return kept
@@ -78,14 +81,16 @@ public final class TokenSignIn: Sendable {
     }
   }
 
-  /// Tells the flow of a login with the app's password or identity provider. It never prompts.
+  /// Tells the flow of a login with the app's password or identity provider. It never prompts and cannot be cancelled.
   ///
   /// Another account's token is erased, since that account is now logged out.
   public func didSignIn(_ session: AppSession) async {
     let login = Recent(session, at: flow.client.uptime())
     memory.withLock { $0 = Memory(account: session.account, inFront: session, login: login, epoch: $0.epoch + 1) }
-    if (try? await flow.credential())?.belongs(to: session.account) == false { try? await flow.erase() }
-    try? await flow.client.update(flow.app, lastAccount: session.account)
+    await flow.regardless { [flow] in
+      if (try? await flow.credential())?.belongs(to: session.account) == false { try? await flow.erase() }
+      try? await flow.client.update(flow.app, lastAccount: session.account)
+    }
   }
 
   /// Call it after `didSignIn`. If the finger could be used, is off and was not declined, it calls `ask`. A yes prompts
@@ -100,6 +105,9 @@ public final class TokenSignIn: Sendable {
   public func enable(reason: String) async throws(Refusal) {
     let epoch = memory.withLock { $0.epoch }
     guard let session = freshLogin else { throw .needsFreshLogin }
+    guard session.account != Flow.walletAccount else {
+      throw Refusal(.invalid, "That account name is kept for wallets; use another.")
+    }
     try await flow.checkCanEnable()
     try await flow.client.storeToken(
       session.token, for: flow.app, account: session.account, context: session.contextText,
@@ -120,6 +128,7 @@ public final class TokenSignIn: Sendable {
   /// Starts the five minutes in which `resume` needs no touch. Sleep counts, and a second call adds no time.
   public func didEnterBackground() {
     memory.withLock { memory in
+      memory.leftAt = memory.leftAt ?? flow.client.uptime()
       if let session = memory.inFront.take() { memory.inBackground = Recent(session, at: flow.client.uptime()) }
     }
   }
@@ -155,13 +164,19 @@ public final class TokenSignIn: Sendable {
   }
 
   /// Keeps the session that `signIn` gives, and forgets one that the server rejects.
-  private func keeping(_ signIn: () async -> Outcome<AppSession>) async -> Outcome<AppSession> {
-    let epoch = memory.withLock { $0.epoch }
+  private func keeping(since: Int? = nil, _ signIn: () async -> Outcome<AppSession>) async -> Outcome<AppSession> {
+    let epoch = memory.withLock {
+      $0.leftAt = nil
+      return since ?? $0.epoch
+    }
     let outcome = await signIn()
     return memory.withLock { memory in
       guard memory.epoch == epoch else { return .usePassword(Fallback(message: nil, error: Refusal(.cancelled))) }
       switch outcome {
-      case .signedIn(let session): memory = Memory(account: session.account, inFront: session, epoch: epoch)
+      case .signedIn(let session):
+        let away = memory.leftAt.map { Recent(session, at: $0) }
+        memory = Memory(
+          account: session.account, inFront: away == nil ? session : nil, inBackground: away, epoch: epoch)
       case .usePassword(let why): if why.error is Rejection { memory = Memory(epoch: epoch + 1) }
       }
       return outcome

@@ -1,3 +1,5 @@
+import Synchronization
+
 /// The random key that encrypts a wallet's data. It is never the seed phrase or the password.
 public struct DataKey: Equatable, Sendable {
   private static let size: Int = 32
@@ -27,7 +29,14 @@ public struct DataKey: Equatable, Sendable {
 /// The app keeps the first copy, wrapped with its password, so losing this one loses nothing. Cancelling the task ends
 /// a prompt, is no miss and erases nothing. An app id serves either this flow or `TokenSignIn`.
 public struct WalletUnlock: Sendable {
+  /// Counts `forget`, so that a key which one overtook is not kept.
+  private final class Epoch: Sendable {
+    let count: Atomic<Int> = Atomic(0)
+    var now: Int { count.load(ordering: .sequentiallyConsistent) }
+  }
+
   private let flow: Flow
+  private let epoch: Epoch = Epoch()
 
   /// Unless `requiresHardware` is false, the finger is unavailable on a machine without a TPM.
   public init(
@@ -55,17 +64,19 @@ public struct WalletUnlock: Sendable {
   /// finger on.
   @discardableResult
   public func offer(_ key: DataKey, reason: String, ask: () async -> Bool) async throws(Refusal) -> Bool {
-    try await flow.offer(ask: ask) { () throws(Refusal) in
+    let since = epoch.now
+    return try await flow.offer(ask: ask) { () throws(Refusal) in
       try await flow.checkCanEnable()
-      try await store(key, reason: reason)
+      try await store(key, from: since, reason: reason)
     }
   }
 
   /// Calls `unwrap`, which asks for the app's password and opens the app's own copy of the key. Then it prompts for a
   /// touch. It throws a `Refusal`, or what `unwrap` throws.
   public func enable(reason: String, unwrap: () async throws -> DataKey) async throws {
+    let since = epoch.now
     try await flow.checkCanEnable()
-    try await store(unwrap(), reason: reason)
+    try await store(unwrap(), from: since, reason: reason)
   }
 
   /// Erases the finger's copy once `checkPassword` has asked for the app's password without throwing, and remembers a
@@ -80,13 +91,19 @@ public struct WalletUnlock: Sendable {
   ///
   /// It returns false if the service does not answer, or is not installed. A stored key is then still there.
   @discardableResult
-  public func forget() async -> Bool { (try? await flow.erase()) != nil }
+  public func forget() async -> Bool {
+    epoch.count.add(1, ordering: .sequentiallyConsistent)
+    return (try? await flow.erase()) != nil
+  }
 
-  private func store(_ key: DataKey, reason: String) async throws(Refusal) {
+  private func store(_ key: DataKey, from since: Int, reason: String) async throws(Refusal) {
     try await flow.client.storeToken(
       key.secret, for: flow.app, account: Flow.walletAccount, lifetime: .unlimited,
       requireHardware: flow.requiresHardware, allowPassword: flow.options.allowsAccountPassword,
       prompt: flow.options.prompt(reason))
+    guard epoch.now != since else { return }
+    try await flow.erase()
+    throw Refusal(.cancelled)
   }
 
   private func release<Value>(reason: String?, password: Secret?, _ open: (DataKey) async throws -> Value) async
