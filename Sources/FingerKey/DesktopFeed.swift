@@ -48,10 +48,10 @@ package final class DesktopFeed {
   private var owner: String?
 
   /// `report` is called on the library's thread, for as long as the process lives.
-  package init(prompts: Bool, busAddress: String? = nil, report: @escaping @Sendable (News) -> Void)
+  package init(prompts: Bool, report: @escaping @Sendable (News) -> Void)
     async throws(Refusal)
   {
-    guard let bus = try? Bus(address: busAddress) else { throw Refusal(.serviceUnavailable) }
+    guard let bus = try? Bus(address: nil) else { throw Refusal(.serviceUnavailable) }
     (self.bus, wantsPrompts, self.report) = (bus, prompts, report)
     do throws(BusError) {
       try bus.watchOwners("arg0='\(ServiceName.bus)'") { self.follow($1.isEmpty ? nil : $1) }

@@ -72,7 +72,15 @@ final class Display {
   }
 
   /// A prompt program that has gone no longer stands in for the caller's own display.
-  func forget(_ viewer: String) { shown?.viewers.removeAll { $0 == viewer } }
+  func forget(_ viewer: String) {
+    guard let now = shown, now.viewers.contains(viewer) else { return }
+    shown?.viewers.removeAll { $0 == viewer }
+    // A miss must not be told twice, and the next try is announced anyway.
+    guard now.viewers == [viewer], now.opening["style"] == .string("dialog"), let latest = now.latest,
+      latest.event != "miss"
+    else { return }
+    send(latest.event, of: now.attempt, latest.details)
+  }
 
   /// Brings in a prompt program that has only now subscribed, as it does when the service has just started.
   func catchUp() {

@@ -81,6 +81,23 @@ def test_the_account_password_lifts_a_pause_and_a_lock_out(laptop, desktop):
     prompt.do("gone:Locked")
 
 
+def test_a_half_typed_password_outlasts_another_request_and_is_not_announced_when_sent(laptop, desktop):
+    prompt = desktop.start_prompt()
+    laptop.run("fingerkey lock", "alice")
+    ask(laptop).wait()
+    prompt.do("see:Fingerprint Is Locked", "tab:Account password", f"type:{PASSWORD[:5]}")
+    ask(laptop).wait()
+    address = desktop.run("busctl --user call org.a11y.Bus /org/a11y/bus org.a11y.Bus GetAddress").split('"')[1]
+    listener = laptop.terminal(f"exec dbus-monitor --address {address} member=TextChanged member=Done", "alice")
+    listener.expect("NameLost")
+    prompt.do(f"type:{PASSWORD[5:]}", "key:Return", "gone:Locked")
+    desktop.run(f"busctl --address={address} emit / org.example.Test Done")
+    heard = listener.expect("member=Done")
+    print(heard)
+    assert PASSWORD not in heard
+    assert get_token(laptop) == b"secret"
+
+
 def test_polkit_gets_the_dialog_and_use_password_ends_its_wait(laptop, alice, desktop):
     prompt = desktop.start_prompt()
     alice.start(PKEXEC)

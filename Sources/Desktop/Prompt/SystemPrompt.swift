@@ -20,6 +20,9 @@ final class SystemPrompt {
   private var feed: DesktopFeed?
   private var shown: Shown?
   private var isOfferingPassword: Bool = false
+  /// A request that came meanwhile. Hiding the password field would send the rest of the typing to another window,
+  /// so it takes over only if it gets as far as a scan.
+  private var queued: Shown?
 
   func start() {
     dialog.warmUp()
@@ -37,7 +40,15 @@ final class SystemPrompt {
 
   private func hear(_ news: DesktopFeed.News) {
     switch news {
-    case .opened(let id, let request): open(id, request)
+    case .opened(let id, let request) where isOfferingPassword: queued = Shown(id: id, request: request)
+    case .opened(let id, let request):
+      close()
+      open(id, request)
+    case .progress(let id, let progress) where id == queued?.id:
+      guard let request = queued.take()?.request, !(request.isInTerminal && dialog.holdsTyping) else { return }
+      if request.isInTerminal { close() }
+      open(id, request)
+      show(progress)
     case .progress(let id, let progress) where id == shown?.id: show(progress)
     case .closed(let id, let refusal) where id == shown?.id:
       let request = shown?.request
@@ -45,14 +56,13 @@ final class SystemPrompt {
       if let refusal, request?.offersPassword(after: refusal) == true { offerPassword(after: refusal) }
     case .serviceLeft where shown != nil: close()
     case .changed where isOfferingPassword:
-      Task { if await !needsPassword(), isOfferingPassword { close() } }
+      Task { if await !needsPassword(), isOfferingPassword, !dialog.holdsTyping { close() } }
     default: break
     }
   }
 
   private func open(_ id: UInt64, _ request: TouchRequest) {
-    close()
-    shown = Shown(id: id, request: request)
+    (shown, isOfferingPassword) = (Shown(id: id, request: request), false)
     guard !request.isInTerminal else { return }
     let usePassword = Button("Use _Password Instead") { self.dismiss(passwordChosen: true) }
     dialog.setStep(

@@ -12,6 +12,7 @@ extension Flows {
       let text = "Your \(finger.spokenName) will no longer be recognised."
       confirmRemoval("Remove This Finger?", text, details: revocations(in: snapshot)) { [self] in
         do throws(FprintError) {
+          guard snapshot.fingers.contains(finger) else { throw FprintError(.stopped) }
           for prints in snapshot.prints where prints.fingers.contains(finger) {
             try await Fprintd().delete(finger, on: prints.reader)
           }

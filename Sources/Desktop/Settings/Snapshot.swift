@@ -3,8 +3,8 @@ import Fprint
 import PAMStack
 
 /// Everything that the window shows, as it was at one moment.
-struct Snapshot: Equatable, Sendable {
-  struct Prints: Equatable, Sendable {
+struct Snapshot: Sendable {
+  struct Prints: Sendable {
     let reader: Reader
     let fingers: [Finger]
   }

@@ -74,7 +74,7 @@ package final class Switch: Widget {
   }
 }
 
-/// GTK keeps its text in locked memory, and wipes that when it is emptied.
+/// GTK keeps its text in locked memory, and wipes that when the buffer is freed.
 package final class PasswordEntry: Widget {
   init(name: String) {
     super.init(gtk_password_entry_new())
@@ -94,7 +94,14 @@ package final class PasswordEntry: Widget {
     return Secret(UnsafeRawBufferPointer(start: text, count: text.map(strlen) ?? 0))
   }
 
-  func clear() { gtk_editable_delete_text(raw(), 0, -1) }
+  var isEmpty: Bool { gtk_editable_get_text(raw())?.pointee ?? 0 == 0 }
+
+  /// Deleting the text would wipe nothing, and would announce all of it on the accessibility bus.
+  func clear() {
+    let buffer = gtk_password_entry_buffer_new()
+    defer { g_object_unref(buffer) }
+    gtk_text_set_buffer(UnsafeMutablePointer(gtk_editable_get_delegate(raw())), buffer)
+  }
 }
 
 package final class DropDown: Widget {

@@ -93,6 +93,8 @@ package final class Dialog: Window {
 
   package func cancelButton(_ title: String = "_Cancel") -> Button { Button(title) { [unowned self] in cancel() } }
 
+  package var holdsTyping: Bool { entry?.isEmpty == false }
+
   package var isWorking: Bool { task != nil }
 
   /// Starts work that closing the dialog cancels.

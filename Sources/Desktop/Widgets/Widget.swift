@@ -79,7 +79,7 @@ package class Widget {
 /// A colour with a meaning. The raw value is libadwaita's style class.
 package enum Tone: String, CaseIterable, Sendable {
   case quiet = "dim-label"
-  case accent, success, warning, error
+  case accent, warning, error
 }
 
 extension Bool {

@@ -1,5 +1,6 @@
 import FingerKey
 import Glibc
+import Machine
 import SystemdBus
 import Testing
 
@@ -84,6 +85,21 @@ struct MidScanTests {
       }
       #expect(try await desk.misses == 0)
       #expect(await desk.reasons() == [nil, nil])
+    }
+  }
+
+  @Test func theCallerIsToldAtOnceWhenTheSystemPromptGoes() async throws {
+    try await Desk.run { desk in
+      // A prompt program can subscribe only for itself, and this test is root.
+      desk.host.accounts["root"] = nil
+      desk.host.accounts["alice"] = Account(name: "alice", uid: 0, home: "/", shadow: nil)
+      let viewer = try desk.bench.connect()
+      try await viewer.call("Subscribe", on: .service(ServiceName.bus), [.dictionary(["prompts": .bool(true)])])
+      let call = try await desk.armed(.verify)
+      viewer.close()
+      await call.next()
+      #expect(call.heard.map(\.isOnDesktop) == [true, false])
+      call.cancel()
     }
   }
 
