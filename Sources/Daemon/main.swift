@@ -21,7 +21,8 @@ guard arguments.isEmpty else {
 
 EventLoop.runMain {
   do throws(BusError) {
-    let service = try await Service(host: ThisMachine(), stateDirectory: ServiceName.stateDirectory)
+    let service = try await Service(
+      host: ThisMachine(), stateDirectory: ServiceName.stateDirectory, busAddress: ServiceName.busAddress)
     for number in [SIGTERM, SIGINT] { Watch(signal: number) { service.stop() } }
     Supervisor.notify("READY=1")
     // Without this systemd would take the loss of the name as the cue to kill a call that is still being served.

@@ -19,6 +19,7 @@ package protocol Host: Sendable {
   func watchSeats(_ handler: @escaping @EventLoop () -> Void) -> Watch?
   func isLidClosed(asking bus: Bus) async -> Bool
   func check(_ password: Secret, for account: Account) async -> PasswordCheck.Outcome
+  func showFlood(_ isOn: Bool)
   func log(_ fields: [String: String], message: String, isWarning: Bool)
   /// Folds the account's audit events, newest first, until `step` returns false. Nil if they cannot be read.
   func foldLog<Value: Sendable>(
@@ -31,6 +32,8 @@ package protocol Host: Sendable {
 package final class ThisMachine: Host {
   private let boot: String = File.text(at: "/proc/sys/kernel/random/boot_id") ?? ""
   private let seats: SeatMonitor = SeatMonitor()
+  /// Each reading opens and maps every file of the journal, so they take turns.
+  private var lastReading: Task<Void, Never>?
 
   package init() {}
 
@@ -67,6 +70,10 @@ package final class ThisMachine: Host {
     await EventLoop.offload { PasswordCheck.run(password, for: account) }
   }
 
+  package func showFlood(_ isOn: Bool) {
+    if isOn { _ = try? File(ServiceName.floodSign, flags: O_CREAT) } else { unlink(ServiceName.floodSign) }
+  }
+
   package func log(_ fields: [String: String], message: String, isWarning: Bool) {
     Journal.write(fields, message: message, isWarning: isWarning)
   }
@@ -74,9 +81,14 @@ package final class ThisMachine: Host {
   package func foldLog<Value: Sendable>(
     of account: Account, into start: Value, _ step: @escaping @Sendable (inout Value, JournalEntry) -> Bool
   ) async -> Value? {
-    await EventLoop.offload {
-      var value = start
-      return Journal.read(about: account) { step(&value, $0) } ? value : nil
+    let reading = EventLoop.start { [lastReading] () -> Value? in
+      await lastReading?.value
+      return await EventLoop.offload {
+        var value = start
+        return Journal.read(about: account) { step(&value, $0) } ? value : nil
+      }
     }
+    lastReading = EventLoop.start { _ = await reading.value }
+    return await reading.value
   }
 }

@@ -6,7 +6,7 @@ func reportPassword(in host: Host) {
   else { return }
   // A dialog or a locker is gone a moment after this, so only a terminal keeps a notice long enough to be read.
   let terminal = host.mode == .terminal && !host.hasOwnPrompt ? Terminal() : nil
-  let reply = connection.ask("NoteSignIn") {
+  let reply = connection.ask("NoteSignIn", until: ServiceConnection.passwordsPatience) {
     $0.append(host.service) && $0.append(options: host.origin + [.flag("can-show", terminal != nil)])
   }
   guard let advice = reply?.readDetails() else { return }

@@ -34,8 +34,8 @@ func offerFinger(in host: Host) -> Verdict {
   let verdict: Verdict =
     switch mode {
     case .terminal: host.password == nil ? TerminalPrompt.run(in: host) : .stepAside
-    case .fingerOnly: announcedScan(in: host, timeout: nil)
-    case .fingerThenPassword: host.password == nil ? announcedScan(in: host, timeout: shortWait) : .stepAside
+    case .fingerOnly: announcedScan(in: host, beforePassword: false)
+    case .fingerThenPassword: host.password == nil ? announcedScan(in: host, beforePassword: true) : .stepAside
     case .emptyPassword: scanAfterEmptyAnswer(in: host)
     }
   host.memory.matched = verdict == .match
@@ -43,9 +43,11 @@ func offerFinger(in host: Host) -> Verdict {
 }
 
 /// A scan that goes on only while the user can be told of it.
-private func announcedScan(in host: Host, timeout: UInt32?) -> Verdict {
+private func announcedScan(in host: Host, beforePassword: Bool) -> Verdict {
   let terminal = host.runsCommands ? Terminal() : nil
-  guard host.runsCommands ? terminal != nil : !host.isSilent, let scan = Scan(for: host, timeout: timeout) else {
+  guard host.runsCommands ? terminal != nil : !host.isSilent,
+    let scan = Scan(for: host, timeout: beforePassword ? shortWait : nil, holdsUpPassword: beforePassword)
+  else {
     return .stepAside
   }
   let matched = follow(scan) { text, isError in terminal?.show(line: text) ?? host.show(text, asError: isError) }

@@ -16,11 +16,12 @@ final class Scan {
   private let connection: ServiceConnection
   private let memory: Memory
   private let timeout: UInt32?
-  private var deadline: Deadline = Deadline(seconds: ServiceConnection.patience)
+  private var deadline: Deadline
   private var isAccepted: Bool = false
 
   /// Nil if the service cannot be asked. `timeout` shortens the prompt to that many seconds.
-  init?(for host: Host, timeout: UInt32? = nil) {
+  init?(for host: Host, timeout: UInt32? = nil, holdsUpPassword: Bool = false) {
+    deadline = holdsUpPassword ? ServiceConnection.passwordsPatience : Deadline(seconds: ServiceConnection.patience)
     host.memory.heardNothing = true
     let options = host.origin + (timeout.map { [.number("timeout", $0)] } ?? [])
     guard host.memory.askAgainAt.hasPassed, let connection = ServiceConnection(),

@@ -7,6 +7,14 @@ final class ServiceConnection {
   /// How long a silent bus or service is waited for, in seconds.
   static let patience: Int64 = 2
 
+  /// Someone else's calls keep the service from answering in good time.
+  static var isFlooded: Bool { access(ServiceName.floodSign, F_OK) == 0 }
+
+  /// For a first answer that a password has to wait for.
+  static var passwordsPatience: Deadline {
+    isFlooded ? Deadline(seconds: 0, milliseconds: 20) : Deadline(seconds: patience)
+  }
+
   enum Arrival {
     /// A reply or a signal from the owner of the service's name.
     case message(BusMessage)
@@ -31,7 +39,7 @@ final class ServiceConnection {
   init?() {
     let rule = "type='signal',sender='\(Self.driver)',member='NameOwnerChanged',arg0='\(ServiceName.bus)'"
     // The bus keeps these in order with what follows, so the owner is known before its first message.
-    guard sd_bus_new(&bus) >= 0, sd_bus_set_address(bus, "unix:path=/run/dbus/system_bus_socket") >= 0,
+    guard sd_bus_new(&bus) >= 0, sd_bus_set_address(bus, ServiceName.busAddress) >= 0,
       sd_bus_set_bus_client(bus, 1) >= 0, sd_bus_negotiate_fds(bus, 0) >= 0, sd_bus_start(bus) >= 0,
       askDriver("AddMatch", rule) != nil, let question = askDriver("GetNameOwner", ServiceName.bus)
     else { return nil }
@@ -60,8 +68,9 @@ final class ServiceConnection {
   }
 
   /// Makes a call and waits for its return. Nil for a refusal, a failure or silence.
-  func ask(_ method: String, fill: (BusMessage) -> Bool) -> BusMessage? {
-    let deadline = Deadline(seconds: Self.patience)
+  func ask(_ method: String, until deadline: Deadline = Deadline(seconds: patience), fill: (BusMessage) -> Bool)
+    -> BusMessage?
+  {
     guard call(method, fill: fill) else { return nil }
     while !deadline.hasPassed {
       switch receive() {

@@ -22,7 +22,7 @@ final class TerminalPrompt {
   private var stage: Stage = .passwordOnly
   private var isDrawn: Bool = false
   /// The prompt waits this long for the hint that belongs above it. Typing works from the start.
-  private let drawAt: Deadline = Deadline(seconds: 1)
+  private let drawAt: Deadline = Deadline(seconds: ServiceConnection.isFlooded ? 0 : 1)
 
   static func run(in host: Host) -> Verdict {
     while let terminal = Terminal(), let signals = HeldSignals() {

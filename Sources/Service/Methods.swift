@@ -12,6 +12,9 @@ struct Method: Sendable {
   /// Answers the request, or throws. Nil for Cancel, which must not wait in line.
   let handler: Handler?
 
+  /// These take rights away and never wait, so a full queue of the user's other calls must not keep them out.
+  var isUrgent: Bool { ["Lock", "Revoke", "NotePasswordChange"].contains(member.name) }
+
   private init(
     _ name: String, _ inputs: KeyValuePairs<String, String> = ["options": "a{sv}"],
     gives outputs: KeyValuePairs<String, String> = [:], options: [Option] = [.user], isForApps: Bool = false,

@@ -9,6 +9,10 @@ package final class Service {
   private static let callsAtOnce: Int = 16
   /// The largest secret and context, and room for the rest.
   private static let argumentLimit: Int = Limits.secret + Limits.context + 16384
+  /// Enough for any sign-in.
+  private static let smallArguments: Int = 4096
+  private static let crowded: Refusal = Refusal(
+    .busy, "Too many requests are under way; use your password, or try again in a moment.")
 
   let bus: Bus
   let host: any Host
@@ -42,6 +46,7 @@ package final class Service {
     keys = Keys(store: store)
     do {
       try bus.export(Method.all.map(\.member) + Method.signals, as: .service(ServiceName.bus)) { self.receive($0) }
+      try bus.watchTraffic(Flood(host: host).noteMessage)
       try bus.onDisconnect { self.stop() }
       try await bus.requestName(ServiceName.bus)
     } catch {
@@ -83,7 +88,16 @@ package final class Service {
     let call = Call(incoming)
     do throws(Refusal) {
       guard let method = Method.all.first(where: { $0.member.name == incoming.member }) else { throw Refusal(.invalid) }
-      guard let arguments = try? incoming.arguments(limit: Self.argumentLimit) else {
+      // A call counts against no account until the bus has said whose it is, and a flood keeps that answer waiting.
+      // Once many wait, each connection can add only one, and a small one.
+      let strangers = calls.lazy.filter { $0.subject == nil }
+      let isCrowded = strangers.count >= Self.callsAtOnce
+      if method.handler != nil {
+        try checkRoom { $0.sender == call.sender }
+        if isCrowded, strangers.contains(where: { $0.sender == call.sender }) { throw Self.crowded }
+      }
+      guard let arguments = try? incoming.arguments(limit: isCrowded ? Self.smallArguments : Self.argumentLimit) else {
+        if isCrowded { throw Self.crowded }
         throw Refusal(.tooLarge, "The request is too large; a secret can have 64 KiB and a context 16 KiB.")
       }
       let options = try Options(arguments.values.last?.dictionary ?? [:], allowed: method.options)
@@ -91,13 +105,12 @@ package final class Service {
         interruptCalls(of: call.sender, options.flag(.passwordChosen) == true ? .passwordChosen : .cancelled)
         return call.answer()
       }
-      try checkRoom { $0.sender == call.sender }
       try watchDepartures()
       calls.append(call)
       call.task = EventLoop.start { [self] in
         do throws(Refusal) {
           let request = try await Request(call, method, arguments, options, bus: bus, host: host)
-          try checkRoom { $0.subject == request.owner.uid }
+          if !method.isUrgent { try checkRoom { $0.subject == request.owner.uid } }
           call.subject = request.owner.uid
           try await handler(self, request)
         } catch {
@@ -120,9 +133,7 @@ package final class Service {
   }
 
   private func checkRoom(among isAlike: (Call) -> Bool) throws(Refusal) {
-    guard calls.count(where: isAlike) < Self.callsAtOnce else {
-      throw Refusal(.busy, "Too many requests are under way; use your password, or try again in a moment.")
-    }
+    guard calls.count(where: isAlike) < Self.callsAtOnce else { throw Self.crowded }
   }
 
   /// It is asked for before the caller is looked up, so one that has already left is noticed either way.

@@ -40,6 +40,8 @@ package final class Bus {
         try BusError.check(sd_bus_new(&pointer))
         try BusError.check(sd_bus_set_address(pointer, address))
         try BusError.check(sd_bus_set_bus_client(pointer, 1))
+        // Others could fill our table with descriptors, or send one that blocks when it is closed.
+        try BusError.check(sd_bus_negotiate_fds(pointer, 0))
         try BusError.check(sd_bus_start(pointer))
       } else {
         try BusError.check(sd_bus_open_system(&pointer))

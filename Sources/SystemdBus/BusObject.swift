@@ -76,6 +76,18 @@ extension Bus {
     try add(slot) { sd_bus_add_object_vtable(pointer, &$0, target.path, target.interface, table.rows, $1) }
   }
 
+  /// Calls `handler` for every call and signal that arrives, whatever it is for. While the bus is not taking our
+  /// replies, calls are dropped unanswered, since sd-bus would queue hundreds of megabytes.
+  package func watchTraffic(_ handler: @escaping @EventLoop () -> Void) throws(BusError) {
+    let filter: sd_bus_message_handler_t = { message, slot, error in
+      _ = Slot.handler(message, slot, error)
+      var queued: UInt64 = 0
+      sd_bus_get_n_queued_write(sd_bus_message_get_bus(message), &queued)
+      return queued > 256 && sd_bus_message_is_method_call(message, nil, nil) > 0 ? 1 : 0
+    }
+    try add(Slot(firesOnce: false) { _ in handler() }) { sd_bus_add_filter(pointer, &$0, filter, $1) }
+  }
+
   /// Takes a well-known name, or fails if another connection has it.
   package func requestName(_ name: String) async throws(BusError) {
     let (doNotQueue, nowOwner): (UInt32, Int) = (4, 1)

@@ -76,6 +76,9 @@ struct RawMessage: ~Copyable {
       return .dictionary(BusDictionary(entries) { _, later in later })
     case ("a", _), ("e", _): return .array(of: contents, try readContainer(type, contents, &room))
     case ("v", _): return try readContainer(type, contents, &room).first ?? .other
+    case ("r", _):
+      _ = try readContainer(type, contents, &room)  // Only so that its size counts.
+      return .other
     default:
       try BusError.check(sd_bus_message_skip(pointer, nil))
       return .other

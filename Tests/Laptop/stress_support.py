@@ -20,7 +20,7 @@ class Usage:
 
 def usage(laptop: Laptop, pid: str = "$(systemctl show -P MainPID fingerkeyd)") -> Usage:
     """What a process holds now; by default the service."""
-    lines = laptop.run(f"cd /proc/{pid} && cat status && echo Descriptors: $(ls fd | wc -l)").out.splitlines()
+    lines = laptop.peek(f"cd /proc/{pid} && cat status && echo Descriptors: $(ls fd | wc -l)").splitlines()
     fields = dict(line.split(":", 1) for line in lines)
     return Usage(*(int(fields[name].split()[0]) for name in ("Pid", "RssAnon", "VmHWM", "Descriptors", "Threads")))
 

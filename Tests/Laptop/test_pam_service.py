@@ -75,6 +75,21 @@ def test_messages_from_anyone_but_the_service_open_and_show_nothing(laptop, alic
     assert b"forged" not in alice.shown
 
 
+def test_while_the_service_is_flooded_the_prompt_does_not_wait_for_the_hint(laptop, alice):
+    assert opens_by_touch(laptop, alice)
+    laptop.write("/run/fingerkey/flooded", "")
+    alice.start("sudo id -un")
+    assert alice.expect(PROMPT) == PROMPT
+    laptop.touch()
+    assert alice.finish().output.endswith("root\n")
+
+
+def test_the_service_takes_no_descriptors(laptop, alice):
+    call = """import dbus
+dbus.SystemBus().call_blocking("org.fingerkey.Service1", "/", "org.freedesktop.DBus.Peer", "Ping", "h", [0])"""
+    assert "Error.NotSupported" in laptop.run("python3", "bob", call.encode(), check=False).err
+
+
 def test_the_bus_is_never_taken_from_the_environment(laptop, alice):
     install(laptop, "pam-host")
     assert opens_by_touch(laptop, alice, "DBUS_SYSTEM_BUS_ADDRESS=unix:path=/tmp/none pam-host polkit-1 alice")

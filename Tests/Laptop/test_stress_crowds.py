@@ -3,15 +3,20 @@
 import json
 import re
 import time
+import timeit
 from collections import Counter
+from statistics import median
 
-from pam_support import install
+from pam_support import PASSWORD, install
 from steps import APP, get_token, store_token, sudo_by_password, sudo_by_touch
 from stress_support import usage
 
-# Each connection can have 16 calls waiting to be identified, at about 9 KiB a call.
-MORE_KIBIBYTES, MOST_DESCRIPTORS, MOST_THREADS = 24 * 1024, 64, 20
-FLOODS = ["GetStatus 20 deaf", "GetStatus 20 read", "Verify 20 read", "GetLog 20 read", "ListCredentials 100 deaf"]
+MORE_KIBIBYTES, MOST_DESCRIPTORS, MOST_THREADS = 12 * 1024, 64, 4
+FLOODS = [
+    "GetStatus 20 deaf", "GetStatus 20 read", "Verify 20 read", "GetLog 20 read", "ListCredentials 200 deaf",
+    "ListCredentials 20 unanswered", "StoreToken 100 large", "Ping 20 deaf",
+]
+SIGN = "/run/fingerkey/flooded"
 
 
 def assert_bounded(now, before):
@@ -20,10 +25,14 @@ def assert_bounded(now, before):
     assert now.descriptors <= MOST_DESCRIPTORS and now.threads <= MOST_THREADS, now
 
 
-def seconds_for_the_password(alice):
-    started = time.monotonic()
-    sudo_by_password(alice)
-    return time.monotonic() - started
+def password_times(alice, rounds):
+    """From the command to its end, through the module's first line and through its second alone."""
+    def piped():
+        assert alice.run(f"echo {PASSWORD} | sudo -S true").status == 0
+
+    ways = {"sudo": lambda: sudo_by_password(alice), "sudo -S": piped}
+    times = {name: timeit.repeat(way, number=1, repeat=rounds) for name, way in ways.items()}
+    return ", ".join(f"{name} {median(seconds):.2f} s (at most {max(seconds):.2f})" for name, seconds in times.items())
 
 
 def test_of_a_hundred_clients_at_once_one_gets_the_touch_and_the_rest_are_told_busy(laptop, alice, report):
@@ -49,22 +58,22 @@ def test_of_a_hundred_clients_at_once_one_gets_the_touch_and_the_rest_are_told_b
 def test_a_flood_from_another_user_stays_bounded_and_leaves_the_password(laptop, alice, full_length, report):
     install(laptop, "flood")
     store_token(laptop, b"secret")
-    quiet, before = seconds_for_the_password(alice), usage(laptop)
-    report(f"With no flood, sudo took {quiet:.2f} s; {before}")
+    rounds = 5 if full_length else 1
+    times, before = password_times(alice, rounds), usage(laptop)
+    report(f"No flood: {times}; {before}")
 
     for flood in FLOODS if full_length else FLOODS[:1]:
-        bob = laptop.terminal(f"flood {flood} {100_000 if full_length else 15_000}; sleep infinity", "bob")
+        bob = laptop.terminal(f"flood {flood} {1_000_000 if full_length else 15_000}; sleep infinity", "bob")
         bob.expect("flooding")
-        times = []
-        for _ in range(3 if full_length else 1):
-            times.append(seconds_for_the_password(alice))
-            assert_bounded(during := usage(laptop), before)
+        alice.run(f"until [ -e {SIGN} ]; do sleep 0.1; done")
+        time.sleep(15 if full_length else 0)  # For the bus's queues to fill.
+        times = password_times(alice, rounds)
+        assert_bounded(usage(laptop, str(before.pid)), before)
         bob.type("")
         calls = bob.expect(re.compile(r"calls: \d+\s")).split()[-1]
-        report(f"{flood}: {calls} calls; sudo took at most {max(times):.2f} s; {during}")
 
-        # This answer comes after those to all the calls that the bus still holds.
-        laptop.run("busctl --timeout=45 call org.fingerkey.Service1 / org.freedesktop.DBus.Peer Ping")
+        alice.run(f"while [ -e {SIGN} ]; do sleep 0.1; done")
         assert get_token(laptop) == b"secret"
         sudo_by_touch(laptop, alice)
-        assert_bounded(usage(laptop), before)
+        assert_bounded(after := usage(laptop), before)
+        report(f"{flood}: {calls} calls; {times}; {after}")

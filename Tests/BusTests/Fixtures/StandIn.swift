@@ -15,6 +15,7 @@ final class StandIn {
   var errors: [String: String] = [:]
   var fingers = ["right-index-finger"]
   private(set) var calls: [String] = []
+  private(set) var claimer = ""
   let bus: Bus
 
   init(on bench: Bench, isOpenFprintd: Bool = false) async throws {
@@ -38,6 +39,7 @@ final class StandIn {
 
   private func answer(_ call: IncomingCall) {
     calls.append(call.member)
+    if call.member == "Claim" { claimer = call.sender }
     try? before[call.member]?()
     if let error = errors[call.member] { return call.fail(BusError(name: Self.name + ".Error." + error, message: "")) }
     call.reply(call.member == "ListEnrolledFingers" ? [.strings(fingers)] : [])
@@ -46,6 +48,14 @@ final class StandIn {
 }
 
 extension Bus {
+  func blockUntilRouted() throws {
+    let driver = BusTarget.driver
+    let call = try RawMessage {
+      sd_bus_message_new_method_call(pointer, &$0, driver.name, driver.path, driver.interface, "GetId")
+    }
+    try BusError.check(sd_bus_call(pointer, call.pointer, 0, nil, nil))
+  }
+
   /// The product only ever addresses its signals.
   func broadcast(_ member: String, from source: BusTarget, _ values: [BusValue]) throws {
     let signal = try RawMessage { sd_bus_message_new_signal(pointer, &$0, source.path, source.interface, member) }

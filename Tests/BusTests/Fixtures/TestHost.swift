@@ -21,6 +21,8 @@ final class TestHost: Host {
   var isLidClosed = false
   var seatsChanged: @EventLoop () -> Void = {}
   var duringPasswordCheck: () -> Void = {}
+  let floods = Mailbox<Bool>()
+  var beforeReadingLog: @EventLoop () async -> Void = {}
   var onLog: () -> Void = {}
   private(set) var journal: [JournalEntry] = []
   private(set) var messages: [String] = []
@@ -46,6 +48,7 @@ final class TestHost: Host {
   func account(uid: UInt32) -> Account? { accounts.values.first { $0.uid == uid } }
   func origin(of caller: Caller, for account: Account, claims: HostClaims, settings: Settings) -> Origin { origin }
   func isFirstLogin(of account: Account, settings: Settings) -> Bool { isFirstLogin }
+  func showFlood(_ isOn: Bool) { floods.post(isOn) }
   func isLidClosed(asking bus: Bus) async -> Bool { isLidClosed }
 
   /// The test's own lines come first, so that they keep their numbers.
@@ -76,6 +79,7 @@ final class TestHost: Host {
   func foldLog<Value: Sendable>(
     of account: Account, into start: Value, _ step: @escaping @Sendable (inout Value, JournalEntry) -> Bool
   ) async -> Value? {
+    await beforeReadingLog()
     var value = start
     _ = journal.reversed().first { $0.fields["USER"] == account.name && !step(&value, $0) }
     return value

@@ -57,6 +57,10 @@ class Laptop:
             raise AssertionError(f"`{command}` exited with {result.status}:\n{result.out}{result.err}")
         return result
 
+    def peek(self, command: str) -> str:
+        """What a shell command prints as root. Unlike `run`, it does not need the system bus."""
+        return bytes(self._container.enter("sh", "-c", command).communicate()[0]).decode()
+
     def read(self, path: str) -> bytes:
         return self.run(f"cat {shlex.quote(path)}").stdout
 

@@ -1,8 +1,9 @@
 #!/usr/bin/python3
-"""Usage: flood METHOD CONNECTIONS read|deaf CALLS
+"""Usage: flood METHOD CONNECTIONS read|deaf|unanswered|large CALLS
 
 Calls a method about CALLS times in all, as fast as the bus takes it. It ends at Enter or in a minute.
 It works on the sockets themselves, since a bus library would read the replies that `deaf` must leave unread.
+`unanswered` asks for no reply, so the bus does not limit how many wait. `large` adds a secret of 64 KiB.
 """
 
 import os
@@ -17,8 +18,11 @@ from gi.repository import Gio, GLib  # type: ignore[import]
 NAME, DRIVER = "org.fingerkey.Service1", "org.freedesktop.DBus"
 
 
-def call(name: str, method: str, serial: int, body: GLib.Variant | None = None) -> bytes:
-    message = Gio.DBusMessage.new_method_call(name, "/" + name.replace(".", "/"), name, method)
+def call(name: str, method: str, serial: int, body: GLib.Variant | None = None, wants_reply: bool = True) -> bytes:
+    interface = DRIVER + ".Peer" if method == "Ping" else name
+    message = Gio.DBusMessage.new_method_call(name, "/" + name.replace(".", "/"), interface, method)
+    if not wants_reply:
+        message.set_flags(Gio.DBusMessageFlags.NO_REPLY_EXPECTED)
     message.set_serial(serial)
     if body is not None:
         message.set_body(body)
@@ -38,11 +42,13 @@ def connect() -> socket.socket:
 def main() -> None:
     method, count, manner, most = sys.argv[1:]
     signal.alarm(60)
-    calls = [call(NAME, method, serial, GLib.Variant("(a{sv})", [{}])) for serial in range(2, 202)]
+    body = GLib.Variant("(saya{sv})", ["app", bytes(65536), {}]) if manner == "large" else GLib.Variant("(a{sv})", [{}])
+    serials = range(2, 6 if manner == "large" else 202)
+    calls = [call(NAME, method, serial, body, manner != "unanswered") for serial in serials]
     unsent = {connect(): b"" for _ in range(int(count))}
     sent, is_announced = 0, False
     while True:
-        readers = list(unsent) if manner == "read" else []
+        readers = list(unsent) if manner in ("read", "large") else []
         writers = list(unsent) if sent < int(most) * len(calls[0]) else []
         readable, writable, _ = select.select([0, *readers], writers, [])
         if 0 in readable:
@@ -55,7 +61,7 @@ def main() -> None:
                     data = unsent[connection] or b"".join(calls)
                     length = connection.send(data)
                     unsent[connection], sent = data[length:], sent + length
-        if not is_announced and sent > len(calls[0]) * 10_000:
+        if not is_announced and sent > len(calls[0]) * (500 if manner == "large" else 10_000):
             is_announced = True
             print("flooding", flush=True)
     print("calls:", sent // len(calls[0]), flush=True)
