@@ -5,22 +5,30 @@ import SystemdBus
 /// know that without asking, or it would keep a password waiting too.
 @EventLoop
 final class Flood {
-  /// Far more than sign-ins make, and fewer than the bus delivers when it is at its slowest.
+  /// Far more than sign-ins make.
   private static let messagesPerSecond: Int = 300
+  /// Fewer calls will do if their replies are long, or are never read.
+  private static let unreadBytes: Int = 256 * 1024
 
+  private let bus: Bus
   private let host: any Host
   private var window: (end: Duration, count: Int) = (.zero, 0)
   private var ebb: Watch?
 
-  init(host: any Host) { self.host = host }
+  init(bus: Bus, host: any Host) { (self.bus, self.host) = (bus, host) }
+
+  private var isBackedUp: Bool { bus.unreadBytes > Self.unreadBytes }
 
   func noteMessage() {
     let now = timeSinceBoot()
     if now > window.end { window = (now + .seconds(1), 0) }
     window.count += 1
-    guard window.count == Self.messagesPerSecond else { return }
-    host.showFlood(true)
+    if window.count == Self.messagesPerSecond || (ebb == nil && isBackedUp) { show(true) }
+  }
+
+  private func show(_ isOn: Bool) {
+    host.showFlood(isOn)
     ebb?.cancel()
-    ebb = Watch(at: now + .seconds(3)) { [host] in host.showFlood(false) }
+    ebb = isOn ? Watch(at: timeSinceBoot() + .seconds(3)) { self.show(self.isBackedUp) } : nil
   }
 }

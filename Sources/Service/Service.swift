@@ -46,7 +46,7 @@ package final class Service {
     keys = Keys(store: store)
     do {
       try bus.export(Method.all.map(\.member) + Method.signals, as: .service(ServiceName.bus)) { self.receive($0) }
-      try bus.watchTraffic(Flood(host: host).noteMessage)
+      try bus.watchTraffic(Flood(bus: bus, host: host).noteMessage)
       try bus.onDisconnect { self.stop() }
       try await bus.requestName(ServiceName.bus)
     } catch {

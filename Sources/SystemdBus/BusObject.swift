@@ -76,6 +76,12 @@ extension Bus {
     try add(slot) { sd_bus_add_object_vtable(pointer, &$0, target.path, target.interface, table.rows, $1) }
   }
 
+  /// How much we have sent that the bus has not read yet, as the kernel counts it.
+  package var unreadBytes: Int {
+    var count: CInt = 0
+    return ioctl(sd_bus_get_fd(pointer), UInt(TIOCOUTQ), &count) == 0 ? Int(count) : 0
+  }
+
   /// Calls `handler` for every call and signal that arrives, whatever it is for. While the bus is not taking our
   /// replies, calls are dropped unanswered, since sd-bus would queue hundreds of megabytes.
   package func watchTraffic(_ handler: @escaping @EventLoop () -> Void) throws(BusError) {

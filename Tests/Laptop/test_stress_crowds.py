@@ -14,7 +14,7 @@ from stress_support import usage
 MORE_KIBIBYTES, MOST_DESCRIPTORS, MOST_THREADS = 12 * 1024, 64, 4
 FLOODS = [
     "GetStatus 20 deaf", "GetStatus 20 read", "Verify 20 read", "GetLog 20 read", "ListCredentials 200 deaf",
-    "ListCredentials 20 unanswered", "StoreToken 100 large", "Ping 20 deaf",
+    "ListCredentials 20 unanswered", "StoreToken 100 large", "Ping 20 deaf", "Introspect 20 deaf",
 ]
 SIGN = "/run/fingerkey/flooded"
 
@@ -63,7 +63,7 @@ def test_a_flood_from_another_user_stays_bounded_and_leaves_the_password(laptop,
     report(f"No flood: {times}; {before}")
 
     for flood in FLOODS if full_length else FLOODS[:1]:
-        bob = laptop.terminal(f"flood {flood} {1_000_000 if full_length else 15_000}; sleep infinity", "bob")
+        bob = laptop.terminal(f"flood {flood} {9_000_000 if full_length else 15_000}; sleep infinity", "bob")
         bob.expect("flooding")
         alice.run(f"until [ -e {SIGN} ]; do sleep 0.1; done")
         time.sleep(15 if full_length else 0)  # For the bus's queues to fill.

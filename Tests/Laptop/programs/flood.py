@@ -19,7 +19,7 @@ NAME, DRIVER = "org.fingerkey.Service1", "org.freedesktop.DBus"
 
 
 def call(name: str, method: str, serial: int, body: GLib.Variant | None = None, wants_reply: bool = True) -> bytes:
-    interface = DRIVER + ".Peer" if method == "Ping" else name
+    interface = {"Ping": DRIVER + ".Peer", "Introspect": DRIVER + ".Introspectable"}.get(method, name)
     message = Gio.DBusMessage.new_method_call(name, "/" + name.replace(".", "/"), interface, method)
     if not wants_reply:
         message.set_flags(Gio.DBusMessageFlags.NO_REPLY_EXPECTED)
@@ -43,6 +43,7 @@ def main() -> None:
     method, count, manner, most = sys.argv[1:]
     signal.alarm(60)
     body = GLib.Variant("(saya{sv})", ["app", bytes(65536), {}]) if manner == "large" else GLib.Variant("(a{sv})", [{}])
+    body = None if method == "Introspect" else body
     serials = range(2, 6 if manner == "large" else 202)
     calls = [call(NAME, method, serial, body, manner != "unanswered") for serial in serials]
     unsent = {connect(): b"" for _ in range(int(count))}
