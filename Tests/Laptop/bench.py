@@ -115,9 +115,20 @@ def sign_ins(laptop: Laptop, rounds: int) -> None:
     print(f"  That user {'STARTED' if started_fprintd else 'did not start'} fprintd.")
     print(f"  pam_fprintd took {desk.times['alice in all pam_fprintd'][0]:.1f} s to accept a typed password (one run).")
 
-    install(laptop, "time-tokens")
+
+def tokens(laptop: Laptop, other: Laptop, rounds: int) -> None:
+    """One laptop gets 255 further tokens. The two take turns, as the machine's speed drifts by more than the gap."""
+    Desk(other)
+    alone: Samples = defaultdict(list)
+    among: Samples = defaultdict(list)
+    for machine, others in [(other, 0), (laptop, 255)]:
+        install(machine, "time-tokens")
+        machine.run(f"time-tokens 1 {others}")
+    for _ in range(0, rounds, 5):
+        for machine, times in [(other, alone), (laptop, among)]:
+            for method, seconds in json.loads(machine.run("time-tokens 5 0").out).items():
+                times[method] += seconds
     print(f"\n{'Tokens of 64 KiB':44}{'alone':>15}  {'among 256':>15}")
-    alone, among = (json.loads(laptop.run(f"time-tokens {rounds} {others}").out) for others in (0, 255))
     for method, title in [("GetToken", "Touch to token in the app"), ("StoreToken", "Touch to stored"),
                           ("ReplaceToken", "Replace"), ("DeleteToken", "Delete")]:
         print(f"{title:44}{figures(alone[method])}  {figures(among[method])}")
@@ -146,6 +157,8 @@ def main() -> None:
     print(f"Measuring {rounds} rounds of each. This takes about three minutes, and wants a quiet machine.\n")
     with closing(Laptop(layers)) as laptop:
         sign_ins(laptop, rounds)
+        with closing(Laptop(layers)) as other:
+            tokens(laptop, other, rounds)
     with closing(Laptop(layers)) as laptop:
         idleness(laptop)
 
