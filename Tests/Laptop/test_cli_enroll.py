@@ -70,10 +70,10 @@ def test_a_press_reader_gets_touch_words(laptop):
 
 def test_with_no_finger_named_a_print_on_another_reader_is_not_replaced(laptop):
     laptop.use_readers("plain", "chip")
-    for reader, name, finger in [("storage", "right-index", "a"), ("debugging", "left-thumb", "b"),
-                                 ("debugging", "left-ring", "c"), ("", "", "d")]:
-        job = laptop.start(f"{ENROLL} --yes --json " + (f"--reader {reader} {name}" if name else ""))
-        laptop.reader.finish_enrollment(finger)
+    plain = "--reader 'device for debugging'"
+    for turn, words in enumerate(["--reader storage right-index", f"{plain} left-thumb", f"{plain} left-ring", ""]):
+        job = laptop.start(f"{ENROLL} --yes --json {words}")
+        laptop.reader.finish_enrollment(f"finger{turn}")
         assert objects(job.wait().out)[0]["replaced"] is False
 
 

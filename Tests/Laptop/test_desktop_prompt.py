@@ -93,7 +93,6 @@ def test_a_half_typed_password_outlasts_another_request_and_is_not_announced_whe
     prompt.do(f"type:{PASSWORD[5:]}", "key:Return", "gone:Locked")
     desktop.run(f"busctl --address={address} emit / org.example.Test Done")
     heard = listener.expect("member=Done")
-    print(heard)
     assert PASSWORD not in heard
     assert get_token(laptop) == b"secret"
 
