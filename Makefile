@@ -202,18 +202,20 @@ stress: $(DEB) ## Run the stress tests at full length, on throw-away laptops
 	@$(NEED) $(LAPTOP_PACKAGES)
 	$(PYTEST) --product=$(DEB) -k test_stress_ --stress --seed=$(SEED) $(ARGS)
 
-# A debug build, because Swift 6.3.1's optimiser crashes on the service under the sanitizers.
+# With two --sanitize options, SwiftPM picks their order at random, and one order leaves libFuzzer without its counters.
+# Under the sanitizers, Swift 6.3.1's copy propagation crashes on the service.
+FUZZ_FLAGS := -c release --sanitize=fuzzer -Xswiftc -sanitize=address,fuzzer -Xswiftc -use-ld=lld -Xswiftc -enable-testing \
+  -Xswiftc -Xfrontend -Xswiftc -enable-copy-propagation=false
 FUZZ_TARGETS ?= settings command sudo bus records pam
 FUZZ_SECONDS ?= 600
 fuzz: ## Fuzz each parser for ten minutes, with libFuzzer and the address sanitizer
 	@$(NEED) $(BUILD_PACKAGES)
-	FINGERKEY_FUZZ=1 $(BUILD) --scratch-path $(SCRATCH)/fuzz \
-	  --sanitize=fuzzer --sanitize=address -Xswiftc -use-ld=lld --product Fuzzer
+	FINGERKEY_FUZZ=1 $(BUILD) --scratch-path $(SCRATCH)/fuzz $(FUZZ_FLAGS) --product Fuzzer
 	@set -e; for target in $(FUZZ_TARGETS); do \
 	  corpus=$(SCRATCH)/fuzz/corpus/$$target; mkdir -p $$corpus; echo "Fuzzing $$target; the log is $$corpus.log"; \
-	  FUZZ_TARGET=$$target FUZZ_CORPUS=$$corpus $(SCRATCH)/fuzz/debug/Fuzzer -seed=1 -max_len=1024 \
-	    -max_total_time=$(FUZZ_SECONDS) -artifact_prefix=$$corpus- $$corpus 2>$$corpus.log || { tail -n 40 $$corpus.log; exit 1; }; \
-	  tail -n 1 $$corpus.log; \
+	  SWIFT_BACKTRACE=enable=no FUZZ_TARGET=$$target FUZZ_CORPUS=$$corpus $(SCRATCH)/fuzz/release/Fuzzer -seed=1 \
+	    -max_len=1024 -max_total_time=$(FUZZ_SECONDS) -artifact_prefix=$$corpus- $$corpus 2>$$corpus.log || { tail -n 40 $$corpus.log; exit 1; }; \
+	  grep 'DONE *cov:' $$corpus.log || { echo 'libFuzzer saw no coverage; check FUZZ_FLAGS.'; exit 1; }; \
 	done
 
 stage:
