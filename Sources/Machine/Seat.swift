@@ -60,7 +60,8 @@ enum Seat {
     guard let (uid, pid) = claims.peer else {
       return claims.service.map((settings.loginServices + Settings().loginServices).contains) == true
     }
-    guard uid == account.uid, let peer = Caller(uid: uid, pid: pid) else { return true }
+    // pkexec is its own agent, and connects with the rights of root.
+    guard [0, account.uid].contains(uid), let peer = Caller(uid: uid, pid: pid) else { return true }
     return !origin(of: peer, for: account, claims: HostClaims(), settings: settings).mayAskForTouch
   }
 

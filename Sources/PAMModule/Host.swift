@@ -67,8 +67,7 @@ struct Host {
   private var peer: [BusOption] {
     // `struct ucred`
     var (peer, size): ((pid: UInt32, uid: UInt32, gid: UInt32), socklen_t) = ((0, 0, 0), 12)
-    guard service.is("polkit-1"), getuid() == 0, getsockopt(STDIN_FILENO, SOL_SOCKET, SO_PEERCRED, &peer, &size) == 0,
-      peer.uid != 0
+    guard service.is("polkit-1"), getuid() == 0, getsockopt(STDIN_FILENO, SOL_SOCKET, SO_PEERCRED, &peer, &size) == 0
     else { return [] }
     return [.number("peer-uid", peer.uid), .number("peer-pid", peer.pid)]
   }

@@ -61,13 +61,16 @@ def test_a_polkit_helper_that_a_socket_starts_is_judged_by_the_sockets_other_end
                  "[Service]\nExecStart=/usr/local/bin/pam-host polkit-1 alice\nStandardInput=socket\n")
     laptop.write("/usr/local/bin/agent", AGENT, 0o755)
     laptop.run("systemctl start helper.socket")
-    alice.start("agent")
-    laptop.touch()
-    assert "result: success" in alice.finish().output
-    scans = laptop.reader.scans
-    assert NOT_LOCAL in laptop.run("agent", "bob").out
-    assert NOT_LOCAL in laptop.ssh().run("agent").output
-    assert laptop.reader.scans == scans
+    laptop.run("install -m 4755 /usr/bin/env /usr/local/bin/as-pkexec")
+    remote = laptop.ssh()
+    for agent in ["agent", "as-pkexec agent"]:
+        alice.start(agent)
+        laptop.touch()
+        assert "result: success" in alice.finish().output
+        scans = laptop.reader.scans
+        assert NOT_LOCAL in laptop.run(agent, "bob").out
+        assert NOT_LOCAL in remote.run(agent).output
+        assert laptop.reader.scans == scans
 
 
 def test_a_login_that_is_no_login_service_gets_no_scan_even_while_its_user_sits_at_the_machine(laptop, alice):
