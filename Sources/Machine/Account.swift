@@ -56,11 +56,7 @@ package struct Account: Sendable {
   private init?(_ lookUp: LookUp<passwd>) {
     let user = Self.find(passwd(), lookUp) { (Self.text($0.pw_name), $0.pw_uid, Self.text($0.pw_dir)) }
     guard let (name, uid, home) = user, name.isPathComponent, name == name.printable else { return nil }
-    var status: CInt = 0
-    let lookUpShadow: LookUp<spwd> = {
-      status = getspnam_r(name, &$0, $1, $2, &$3)
-      return status
-    }
+    let lookUpShadow: LookUp<spwd> = { getspnam_r(name, &$0, $1, $2, &$3) }
     let shadow = Self.find(spwd(), lookUpShadow) { entry in
       let hash = UnsafeRawBufferPointer(start: entry.sp_pwdp, count: entry.sp_pwdp.map { strlen($0) } ?? 0)
       var shadow = Shadow(hash: Secret(hash))
@@ -68,8 +64,10 @@ package struct Account: Sendable {
       (shadow.graceDays, shadow.expiry) = (entry.sp_inact, entry.sp_expire)
       return shadow
     }
-    // Running out of room must not pass for an account that has no entry, and so no lock.
-    guard ![EMFILE, ENFILE, ENOMEM, EIO, ERANGE, EAGAIN, EINTR].contains(status) else { return nil }
+    // The C library takes a fault in that file for "no entry" and asks the next source. That must not hide a lock.
+    do throws(Errno) { if shadow == nil { _ = try File("/etc/shadow").read(limit: 64 << 20) } } catch {
+      guard [ENOENT, EACCES].contains(error.code) else { return nil }
+    }
     self.init(name: name, uid: uid, home: home, shadow: shadow)
   }
 

@@ -1,7 +1,7 @@
 """Whatever happens to the service, the password works."""
 
 import pytest
-from steps import sudo_by_password, sudo_by_touch
+from steps import APP, get_token, refused_without_a_scan, store_token, sudo_by_password, sudo_by_touch
 
 FAULTS = {
     "stopped": "systemctl mask --now fingerkeyd",
@@ -20,3 +20,11 @@ def test_the_password_opens_sudo_and_login_despite(laptop, alice, fault):
     sudo_by_password(alice)
     assert laptop.login().run("id -un").output == "alice\n"
     assert laptop.reader.scans == scans
+
+
+def test_a_shadow_file_that_cannot_be_read_hides_no_lock(laptop, alice):
+    store_token(laptop, b"secret")
+    laptop.run("usermod --lock alice; mv /etc/shadow /etc/shadow.away; mkdir /etc/shadow")
+    assert refused_without_a_scan(laptop, f"fingerkey token get {APP}")[0] != 0
+    laptop.run("rmdir /etc/shadow; mv /etc/shadow.away /etc/shadow; usermod --unlock alice")
+    assert get_token(laptop) == b"secret"
