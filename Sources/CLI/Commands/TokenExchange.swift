@@ -28,7 +28,7 @@ struct TokenExchange {
         input.writing.close()
       }
     }
-    let (modes, deadline) = (Terminal.controlling?.modes, timeSinceBoot() + .seconds(Limits.refreshSeconds))
+    let (modes, deadline) = (Terminal.controlling?.foregroundModes, timeSinceBoot() + .seconds(Limits.refreshSeconds))
     let child = try start(reading: input.reading, writing: output.writing)
     do { return try await result(of: child, from: output.reading, until: deadline) } catch {
       await child.stop()

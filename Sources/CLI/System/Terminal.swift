@@ -21,6 +21,9 @@ struct Terminal {
     return tcgetattr(descriptor.number, &modes) == 0 ? modes : nil
   }
 
+  /// In a background job the modes are the shell's own.
+  var foregroundModes: termios? { tcgetpgrp(descriptor.number) == getpgrp() ? modes : nil }
+
   func set(_ modes: termios) { _ = withUnsafePointer(to: modes) { tcsetattr(descriptor.number, TCSANOW, $0) } }
 
   /// Drops what has been typed and not read, so that part of a secret does not reach the shell.
@@ -28,7 +31,7 @@ struct Terminal {
 
   /// A child that is stopped at its password prompt leaves echo off, and perhaps half a password unread.
   func recover(to usual: termios) {
-    guard tcgetpgrp(descriptor.number) == getpgrp(), modes?.c_lflag != usual.c_lflag else { return }
+    guard let now = foregroundModes, now.c_lflag != usual.c_lflag else { return }
     discardInput()
     set(usual)
   }
@@ -55,7 +58,8 @@ struct Terminal {
 
   /// One line with echo off. Nil if it is longer than `limit`, or if it must be `alone` and more was pasted with it.
   func readHidden(_ prompt: String, limit: Int, alone: Bool = false) async throws -> Secret? {
-    tcdrain(descriptor.number)  // A background job stops here, before it could take the shell's modes for the usual ones.
+    // A background job stops here, before it could take the shell's modes for the usual ones.
+    tcdrain(descriptor.number)
     guard let usual = modes else { throw Failure("The terminal cannot hide what is typed; pipe it in instead.") }
     var hidden = usual
     hidden.c_lflag = hidden.c_lflag & ~tcflag_t(ECHO | ECHONL) | tcflag_t(ICANON)
