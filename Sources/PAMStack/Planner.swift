@@ -27,9 +27,11 @@ package struct Planner {
     let original = undone()
     var files = try addingOurLines(to: original, profiles: profiles)
     replaceFprintd(in: &files)
-    let (result, old) = (stacks(files), stacks(original))
+    let result = stacks(files)
     guard result.skippedChecks.isEmpty else { throw .skipsChecks(result.skippedChecks) }
-    if let service = result.serviceDecidingOtherwise(than: old) ?? result.serviceWithOtherAccountRules(than: old) {
+    if let service = result.serviceDecidingOtherwise(than: stacks(original))
+      ?? result.serviceWithOtherAccountRules(than: stacks(current))
+    {
       throw .changesPasswordSignIn(service: service)
     }
     let made = Change.all(from: original, to: files)
