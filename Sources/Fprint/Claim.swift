@@ -40,12 +40,13 @@ package final class Claim {
   /// After `verify` has failed: whether the scan had met a wrong finger by then, or may have.
   ///
   /// Anyone can bury fprintd's word under signals of their own, overhear the no-match, and cancel. The bus answers us
-  /// only after all that it has routed here, so its answer shows that nothing is left to come.
+  /// only after all that it has routed here, so its answer shows that nothing is left to come. The reader stays ours
+  /// meanwhile, so waiting long gives away no further try.
   package func missedUnheard() async -> Bool {
     guard stopMethod == "VerifyStop", session.interruption == nil else { return false }
     // A new task, so that cancelling cannot skip it.
     return await EventLoop.start { [self] in
-      let (patience, start) = (Duration.seconds(5), timeSinceBoot())
+      let (patience, start) = (Duration.seconds(60), timeSinceBoot())
       let isThrough = (try? await session.bus.call("GetId", on: .driver, timeout: patience)) != nil
       if !isThrough, timeSinceBoot() >= start + patience, session.interruption == nil { return true }
       while let signal = try? await nextSignal(until: .zero) {

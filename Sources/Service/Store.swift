@@ -36,7 +36,7 @@ final class Store {
     (self.directory, self.host, self.audit) = (directory, host, audit)
   }
 
-  var hasUnsavedChanges: Bool { !unsaved.isEmpty || !uncounted.isEmpty }
+  var hasUnsavedChanges: Bool { !unsaved.isEmpty }
 
   /// Reads the facts and reviews the ledger. `tighten` may then take more away, and that is never forgotten.
   @discardableResult
@@ -100,9 +100,13 @@ final class Store {
   }
 
   func close() {
-    for (owner, ledger) in unsaved {
+    let rules = (try? host.settings().rules) ?? Rules()
+    for owner in Set(unsaved.keys).union(uncounted.keys) {
       try? withVault { vault throws(VaultError) in
-        try vault.save(ledger, over: vault.ledger(of: owner), of: owner, durable: true)
+        let stored = try vault.ledger(of: owner)
+        var ledger = unsaved[owner] ?? stored
+        for _ in 0..<(uncounted[owner] ?? 0) { ledger.misses.add(under: rules, at: host.now()) }
+        try vault.save(ledger, over: stored, of: owner, durable: true)
       }
     }
     (opened, latest) = (nil, nil)

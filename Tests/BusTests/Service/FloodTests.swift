@@ -21,11 +21,21 @@ struct FloodTests {
     }
   }
 
-  @Test func sixteenCallsAtOnceAreServed() async throws {
+  @Test func behindSixteenUnidentifiedCallsEachConnectionGetsOneSmallOne() async throws {
     try await Desk.run(readers: nil) { desk in
-      let bus = try desk.bench.connect()
-      let calls = (0..<16).map { _ in bus.start("ListCredentials", on: service, [alice], timeout: .seconds(60)) }
-      for call in calls { #expect(try await call.reply().values == [.dictionaries([])]) }
+      let large = [BusValue.string(notes.name), .bytes(Secret([UInt8](repeating: 1, count: 8192))), alice]
+      let plans = [(16, "ListCredentials", [alice]), (2, "ListCredentials", [alice]), (1, "StoreToken", large)]
+      // The service shares this thread, so it reads none of them until all are there.
+      let calls = try plans.flatMap { count, method, arguments in
+        let bus = try desk.bench.connect()
+        let calls = (0..<count).map { _ in bus.start(method, on: service, arguments, timeout: .seconds(60)) }
+        try bus.blockUntilRouted()
+        return calls
+      }
+      for call in calls.dropLast(2) { #expect(try await call.reply().values == [.dictionaries([])]) }
+      for call in calls.suffix(2) {
+        #expect(await #expect(throws: BusError.self) { try await call.reply() }?.name == Reason.busy.errorName)
+      }
     }
   }
 

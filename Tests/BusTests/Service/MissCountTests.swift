@@ -86,12 +86,14 @@ struct MissCountTests {
     }
   }
 
-  @Test func aMissCountsEvenIfTheAccountCannotBeReadJustThen() async throws {
+  @Test(arguments: [true, false])
+  func aMissCountsEvenIfTheAccountCannotBeReadJustThen(restarts: Bool) async throws {
     try await Desk.ready { desk in
       let call = try await desk.armed(.signIn())
       let account = desk.host.accounts.removeValue(forKey: "alice")
       try desk.reader.touch("wrong")
       #expect(await refusal { try await call.value }?.reason == .accountLocked)
+      if restarts { try await desk.restart() }
       desk.host.accounts["alice"] = account
       #expect(try await desk.misses == 1)
     }
