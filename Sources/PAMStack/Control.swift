@@ -34,7 +34,8 @@ struct Control: Equatable, Sendable {
   func changingJumps(_ change: (Int) -> Int) -> String? {
     let old = Self.pairs(in: text).map { "\($0.answer)=\($0.action)" }
     let new = Self.pairs(in: text).map { answer, action in
-      "\(answer)=" + (Int(action).map(change).map { $0 > 0 ? String($0) : "ignore" } ?? action)
+      guard let jump = Int(action), change(jump) != jump else { return "\(answer)=\(action)" }
+      return "\(answer)=" + (change(jump) > 0 ? String(change(jump)) : "ignore")
     }
     return new == old ? nil : "[\(new.joined(separator: " "))]"
   }

@@ -59,6 +59,12 @@ struct ReadingTests {
     #expect(text(before.removing(Rule.fprintd)) == text(after))
   }
 
+  @Test(arguments: ["0", "-1", "01", "+1"])
+  func anOddJumpOverOtherRulesIsLeftAsItIs(jump: String) {
+    let odd = file("auth [success=\(jump)] a", "auth required b")
+    #expect(odd.removing(Rule.fprintd) == odd)
+  }
+
   @Test func renamingAModuleChangesNoOtherByte() {
     let original = FileImage(content: gdmFingerprint.content + [UInt8(ascii: "#"), 0xFF], mode: 0o640)
     let renamed = original.naming(Rule.fingerkey, for: Rule.fprintd)
