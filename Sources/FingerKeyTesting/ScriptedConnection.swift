@@ -10,6 +10,8 @@ final class ScriptedConnection: Connection {
   private let service: ScriptedService
   private var options: BusDictionary = [:]
   private var progress: (@Sendable (TouchProgress) -> Void)?
+  /// The token that this connection may replace, and until when.
+  private var permit: (secret: Secret?, end: Duration)?
 
   init(_ service: ScriptedService) { self.service = service }
 
@@ -59,14 +61,18 @@ final class ScriptedConnection: Connection {
         return [.dictionary(world.describe(token))]
       }
     case "ReplaceToken":
-      let secret = try secret(in: argument)
+      let (secret, permit) = (try secret(in: argument), permit.take())
       return try change { world throws(Refusal) in
         try world.check(Ask(.use, token), options)
+        guard let permit, world.uptime < permit.end, permit.secret === world.tokens[app]?.secret else {
+          throw Refusal(.notAllowed, "A token can be replaced only once, just after its own touch; refresh it again.")
+        }
         world.tokens[app]?.secret = secret
         return []
       }
     case "GetToken":
       return try await use(token) { world in
+        permit = (world.tokens[app]?.secret, world.uptime + .seconds(Limits.refreshSeconds))
         var credential = world.describe(token)
         credential["context"] = world.tokens[app]?.context
         return world.tokens[app].map { [.bytes($0.secret), .dictionary(credential)] } ?? []

@@ -28,6 +28,16 @@ struct ResumingTests {
     #expect(await signIn.resume().fallback?.reason == .timedOut)
   }
 
+  @Test(arguments: [(299, "new"), (300, "alice-token")])
+  func aRefreshHasFiveMinutes(seconds: Int, kept: String) async {
+    service.script(.match, .match)
+    _ = await signIn.refresh(reason: "Refresh") { _ in
+      service.advance(by: .seconds(seconds))
+      return Secret("new")
+    }
+    #expect(await signIn.resume().value?.token == Secret(kept))
+  }
+
   @Test func noSessionCanPassForAWallet() async {
     await signIn.didSignIn(AppSession(account: "fingerkey:wallet", token: Secret("token")))
     service.script(.match)
