@@ -41,6 +41,7 @@ struct FloodTests {
 
   @Test func aFullQueueKeepsNoLockOrRevocationOut() async throws {
     try await Desk.ready { desk throws in
+      try await desk.restart()  // A call that is still giving the reader back would take one of the places.
       let (arrivals, turns) = (Mailbox<Bool>(), (0..<16).map { _ in Mailbox<Bool>() })
       var waiting = turns[...]
       desk.host.beforeReadingLog = {
