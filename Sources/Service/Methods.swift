@@ -9,19 +9,18 @@ struct Method: Sendable {
   let options: [Option]
   /// Whether a Flatpak may call it, for its own app id.
   let isForApps: Bool
+  /// It takes rights away and never waits, so a full queue of the user's other calls must not keep it out.
+  let isUrgent: Bool
   /// Answers the request, or throws. Nil for Cancel, which must not wait in line.
   let handler: Handler?
-
-  /// These take rights away and never wait, so a full queue of the user's other calls must not keep them out.
-  var isUrgent: Bool { ["Lock", "Revoke", "NotePasswordChange"].contains(member.name) }
 
   private init(
     _ name: String, _ inputs: KeyValuePairs<String, String> = ["options": "a{sv}"],
     gives outputs: KeyValuePairs<String, String> = [:], options: [Option] = [.user], isForApps: Bool = false,
-    _ handler: Handler?
+    isUrgent: Bool = false, _ handler: Handler?
   ) {
     member = .method(name, inputs, gives: outputs)
-    (self.options, self.isForApps, self.handler) = (options, isForApps, handler)
+    (self.options, self.isForApps, self.isUrgent, self.handler) = (options, isForApps, isUrgent, handler)
   }
 
   private static let password: KeyValuePairs<String, String> = ["password": "ay", "options": "a{sv}"]
@@ -40,13 +39,13 @@ struct Method: Sendable {
     Method("GetStatus", gives: ["status": "a{sv}"], options: [.user, .readers], isForApps: true, getStatus),
     Method("Enable", password, options: Option.forTouch + [.enrollment], enable),
     Method("Disable", password, disable),
-    Method("Lock", options: [.user], lock),
+    Method("Lock", options: [.user], isUrgent: true, lock),
     Method("Unlock", password, options: fromPAM + [.service], unlock),
-    Method("Revoke", ["user": "s", "options": "a{sv}"], gives: ["count": "u"], options: [], revoke),
+    Method("Revoke", ["user": "s", "options": "a{sv}"], gives: ["count": "u"], options: [], isUrgent: true, revoke),
     Method("Verify", options: Option.forTouch, isForApps: true, verify),
     Method("SignIn", service, options: Option.forTouch + fromPAM, signIn),
     Method("NoteSignIn", service, gives: ["advice": "a{sv}"], options: fromPAM + [.canShow], noteSignIn),
-    Method("NotePasswordChange", options: [.user], notePasswordChange),
+    Method("NotePasswordChange", options: [.user], isUrgent: true, notePasswordChange),
     Method("Cancel", options: [.passwordChosen], nil),
     Method(
       "StoreToken", appAndSecret, gives: ["credential": "a{sv}"],
