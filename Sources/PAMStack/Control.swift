@@ -34,8 +34,8 @@ struct Control: Equatable, Sendable {
   func changingJumps(_ change: (Int) -> Int) -> String? {
     let old = Self.pairs(in: text).map { "\($0.answer)=\($0.action)" }
     let new = Self.pairs(in: text).map { answer, action in
-      guard let jump = Int(action), change(jump) != jump else { return "\(answer)=\(action)" }
-      return "\(answer)=" + (change(jump) > 0 ? String(change(jump)) : "ignore")
+      guard let length = Int(action).map(change), length != Int(action) else { return "\(answer)=\(action)" }
+      return "\(answer)=" + (length > 0 ? String(length) : "ignore")
     }
     return new == old ? nil : "[\(new.joined(separator: " "))]"
   }
