@@ -47,9 +47,9 @@ final class Desk {
     host = TestHost(printStore: bench.folder["prints"])
   }
 
-  func start(idleTime: Duration = .seconds(3600)) async throws {
+  func start(idleTime: Duration = .seconds(3600), willStop: @escaping @EventLoop () -> Void = {}) async throws {
     let service = try await Service(host: host, stateDirectory: bench.folder["state"], busAddress: bench.address)
-    running = (service, Task { await service.run(idleTime: idleTime) })
+    running = (service, Task { await service.run(idleTime: idleTime) { willStop() } })
   }
 
   func stop() async {

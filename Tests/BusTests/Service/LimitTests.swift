@@ -84,6 +84,20 @@ struct LimitTests {
     }
   }
 
+  @Test func aRequestThatArrivesAsTheServiceExitsIsServed() async throws {
+    try await Desk.run(readers: nil) { desk in
+      await desk.stop()
+      let bus = try desk.bench.connect()
+      var late: PendingCall?
+      try await desk.start(idleTime: .milliseconds(1)) {
+        late = bus.start("ListCredentials", on: .service(ServiceName.bus), [.dictionary([:])], timeout: .seconds(60))
+        #expect(throws: Never.self) { try bus.blockUntilRouted() }
+      }
+      await desk.waitForExit()
+      #expect(try await late?.reply().values == [.dictionaries([])])
+    }
+  }
+
   @Test func theServiceExitsWhenIdleButNotDuringAPrompt() async throws {
     try await Desk.run { desk in
       await desk.stop()
