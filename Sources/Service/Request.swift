@@ -17,16 +17,12 @@ final class Request {
     async throws(Refusal)
   {
     (self.call, self.arguments, self.options) = (call, arguments, options)
-    let reply = try? await bus.call("GetConnectionCredentials", on: .driver, [.string(call.sender)])
-    if let interruption = call.interruption { throw interruption }
-    let ids = ["UnixUserID", "ProcessID"].map { reply?[0]?.dictionary?[$0]?.integer }
-    guard let uid = ids[0].flatMap(UInt32.init(exactly:)), let pid = ids[1].flatMap(Int32.init(exactly:)), pid > 0,
-      let caller = host.caller(uid: uid, pid: pid)
-    else { throw Refusal(.notAllowed, "The calling program cannot be identified; start it again.") }
+    let caller = try await Self.identifyCaller(of: call, bus: bus, host: host)
     guard caller.sandbox == nil || method.isForApps else {
       throw Refusal(.notAllowed, "A sandboxed app cannot do that; use the `fingerkey` command.")
     }
     self.caller = caller
+    let uid = caller.uid
 
     let first = method.member.firstInput.map { (name: $0, text: arguments[0]?.string) }
     let user = first?.name == "user" ? first?.text : options.text(.user)
@@ -42,6 +38,20 @@ final class Request {
       (UInt32(clamping: $0), Int32(clamping: options.number(.peerPID) ?? 0))
     }
     try claims.service?.checkAsLabel("service name")
+  }
+
+  /// `GetConnectionCredentials` would be one call. But its answer may hold a file descriptor, which this connection
+  /// refuses, and dbus-broker then disconnects us.
+  private static func identifyCaller(of call: Call, bus: Bus, host: any Host) async throws(Refusal) -> Caller {
+    let userQuestion = bus.start("GetConnectionUnixUser", on: .driver, [.string(call.sender)])
+    let processQuestion = bus.start("GetConnectionUnixProcessID", on: .driver, [.string(call.sender)])
+    let uid = try? await userQuestion.reply()[0]?.integer.flatMap(UInt32.init(exactly:))
+    let pid = try? await processQuestion.reply()[0]?.integer.flatMap(Int32.init(exactly:))
+    if let interruption = call.interruption { throw interruption }
+    guard let uid, let pid, pid > 0, let caller = host.caller(uid: uid, pid: pid) else {
+      throw Refusal(.notAllowed, "The calling program cannot be identified; start it again.")
+    }
+    return caller
   }
 
   /// The app that the first argument names. A sandboxed caller can name only itself.
