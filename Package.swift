@@ -5,6 +5,9 @@ let strict: [SwiftSetting] = [
   .treatAllWarnings(as: .error),
   // Async calls stay on the caller's actor, which keeps bus messages in their order of arrival.
   .enableUpcomingFeature("NonisolatedNonsendingByDefault"),
+  // In Swift 6.3.1 this pass drops the return to the caller's actor when such a call throws, so the caller's `catch`
+  // runs on the library's thread: https://github.com/swiftlang/swift/issues/88259
+  .unsafeFlags(["-Xllvm", "-sil-disable-pass=OptimizeHopToExecutor"], .when(configuration: .release)),
 ]
 
 func library(_ name: String, _ dependencies: [Target.Dependency] = [], path: String? = nil) -> Target {
