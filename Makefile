@@ -47,12 +47,18 @@ LINT_PACKAGES := appstream desktop-file-utils flake8 mandoc mypy python3-cryptog
 # Debian's own Python, since another one on the PATH would not see Debian's modules.
 PYTHON := /usr/bin/python3 -B
 AS_ROOT := $(if $(filter 0,$(shell id -u)),,sudo)
-PYTEST := $(AS_ROOT) $(PYTHON) -m pytest Tests/Laptop
+# What the laptop runs: 12, 13 or sid, then perhaps /dbus-broker. The default is this machine's release with dbus-daemon.
+SYSTEM ?=
+LAPTOP_PYTHON := $(AS_ROOT) env FINGERKEY_SYSTEM=$(SYSTEM) $(PYTHON)
+PYTEST := $(LAPTOP_PYTHON) -m pytest Tests/Laptop
 JOBS ?= 3
+CORE_PATH := -k "test_core_path or test_the_laptop_runs"
+# What is built on one release runs there and on the later ones.
+RELEASES ?= $(shell . /etc/os-release; case $$VERSION_ID in (12) echo 12 13 sid;; (13) echo 13 sid;; (*) echo sid;; esac)
 
 .PHONY: dist rpm generate
 .PHONY: build help install install-desktop uninstall deb demo laptop test swift-test laptop-test examples stage lint clean
-.PHONY: bench fuzz stress
+.PHONY: bench fuzz stress test-distros test-package
 .NOTPARALLEL:
 
 build: $(BUILT).stamp $(if $(WITH_DESKTOP),$(BUILT)-desktop.stamp) ## Build everything; DESKTOP=no needs no GTK
@@ -151,19 +157,33 @@ generate: ## Rewrite the completions and fingerkey(1) from the command table
 
 demo: $(DEB) ## Watch a short tour on a throw-away laptop
 	@$(NEED) $(LAPTOP_PACKAGES)
-	@$(AS_ROOT) $(PYTHON) Tests/Laptop/demo.py $(DEB)
+	@$(LAPTOP_PYTHON) Tests/Laptop/demo.py $(DEB)
 
 laptop: $(DEB) ## Get a shell on a throw-away laptop
 	@$(NEED) $(LAPTOP_PACKAGES)
-	@$(AS_ROOT) $(PYTHON) Tests/Laptop/shell.py $(DEB)
+	@$(LAPTOP_PYTHON) Tests/Laptop/shell.py $(DEB)
 
 test: swift-test examples ## Run the unit, bus and laptop tests
 	@$(NEED) $(LAPTOP_PACKAGES) $(PACKAGING_PACKAGES)
-	@if why=$$($(AS_ROOT) $(PYTHON) Tests/Laptop/can_boot.py); then \
-	  $(MAKE) --no-print-directory deb && $(PYTEST) --product=$(DEB) -n $(JOBS) $(ARGS); \
+	@if why=$$($(LAPTOP_PYTHON) Tests/Laptop/can_boot.py); then \
+	  $(MAKE) --no-print-directory test-package && \
+	  $(MAKE) --no-print-directory test-package SYSTEM=$(firstword $(filter-out 12,$(RELEASES)))/dbus-broker \
+	    ARGS='$(CORE_PATH)'; \
 	else \
 	  echo "Skipped the laptop tests, because a container cannot boot here: $$why"; [ "$(CI)" != true ]; \
 	fi
+
+# Each release runs every test with one bus, and the core path with the other.
+test-distros: ## Run every laptop test on Debian 12, 13 and sid
+	@set -e; for release in $(RELEASES); do \
+	  if [ $$release = 12 ]; then bus=dbus-daemon other=dbus-broker; else bus=dbus-broker other=dbus-daemon; fi; \
+	  $(MAKE) --no-print-directory test-package SYSTEM=$$release/$$bus; \
+	  $(MAKE) --no-print-directory test-package SYSTEM=$$release/$$other ARGS='$(CORE_PATH)'; \
+	done
+
+test-package: $(DEB) examples
+	@$(NEED) $(LAPTOP_PACKAGES) $(PACKAGING_PACKAGES)
+	$(PYTEST) --product=$(DEB) -n $(JOBS) $(ARGS)
 
 # The bus tests start the real fprintd and polkitd, which need root. Building does not.
 swift-test: ## Run only the unit and bus tests
@@ -195,7 +215,7 @@ $(EXAMPLES)/outside.stamp: Package.swift docs/apps.md $(shell find Sources $(wil
 
 bench: $(DEB) ## Measure speed and memory against pam_fprintd, on a throw-away laptop
 	@$(NEED) $(LAPTOP_PACKAGES)
-	@$(AS_ROOT) $(PYTHON) -u Tests/Laptop/bench.py $(DEB) $(ROUNDS)
+	@$(LAPTOP_PYTHON) -u Tests/Laptop/bench.py $(DEB) $(ROUNDS)
 
 SEED ?= 1
 stress: $(DEB) ## Run the stress tests at full length, on throw-away laptops

@@ -6,13 +6,22 @@ from pathlib import Path
 from random import Random
 
 import pytest
-from harness import PASSWORDS, Laptop, Terminal, disk
+from harness import PASSWORDS, Laptop, System, Terminal, chosen_system, disk
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
     parser.addoption("--product", type=Path, help="our .deb, or a tree from `make install DESTDIR=`")
     parser.addoption("--stress", action="store_true", help="run the stress tests at full length")
     parser.addoption("--seed", type=int, default=1, help="what the stress tests draw their choices from")
+
+
+def pytest_report_header() -> str:
+    return f"laptop: Debian {chosen_system().release} with {chosen_system().bus}"
+
+
+@pytest.fixture(scope="session")
+def system() -> System:
+    return chosen_system()
 
 
 @pytest.fixture(scope="session")

@@ -1,17 +1,16 @@
 """What the tests of the PAM module share."""
 
 import re
-import shutil
-import subprocess
-import tempfile
 from pathlib import Path
 
 from harness import PASSWORDS, Laptop, Terminal
-from harness.image import CACHE
 
 PASSWORD = PASSWORDS["alice"]
 PROMPT = "[sudo] password for alice: "
 HINT = re.compile("(?i)touch|swipe")
+# pkexec's built-in agent does not work here, so pkttyagent serves the shell that runs it.
+PKEXEC = """bash -c 'read < <(exec pkttyagent --process $$ --notify-fd 3 3>&1 >/dev/tty); """ \
+    """pkexec --disable-internal-agent id -un; status=$?; kill $!; exit $status'"""
 
 
 def install(laptop: Laptop, program: str) -> None:
@@ -22,13 +21,8 @@ def install(laptop: Laptop, program: str) -> None:
 
 def unpack(laptop: Laptop, package: str) -> None:
     """Gives the laptop the files of a Debian package, without the desktop that installing it would bring along."""
-    archive = CACHE / f"{package}.deb"
-    if not archive.exists():
-        with tempfile.TemporaryDirectory(dir=CACHE) as folder:
-            subprocess.run(["apt-get", "download", package], cwd=folder, check=True, capture_output=True)
-            shutil.move(next(Path(folder).iterdir()), archive)
-    laptop.copy_in(archive, "/tmp/package.deb")
-    laptop.run("dpkg-deb --fsys-tarfile /tmp/package.deb | tar -x -C / --keep-directory-symlink --no-overwrite-dir")
+    laptop.run(f"set -o pipefail; dpkg-deb --fsys-tarfile /var/cache/laptop/{package}_*.deb"
+               " | tar -x -C / --keep-directory-symlink --no-overwrite-dir")
 
 
 def start_sudo(laptop: Laptop, terminal: Terminal, command: str = "sudo id -un") -> None:

@@ -2,9 +2,8 @@
 
 import pytest
 from desktop_support import GIVE_PASSWORD, Desktop, press
-from pam_support import PASSWORD, miss_three_times
+from pam_support import PASSWORD, PKEXEC, miss_three_times
 from steps import APP, get_token, refusal, store_token
-from test_pam_desktop import PKEXEC
 
 MARKUP = "Open <b>your</b> notes & _more"
 BUTTONS = ["Cancel", "Use Password Instead"]

@@ -70,3 +70,9 @@ def test_a_laptop_starts_afresh_and_leaves_no_cgroup():
 def cgroups():
     ours = f"fingerkey-laptop.{os.getpid()}."
     return [name for _, names, _ in os.walk("/sys/fs/cgroup") for name in names if name.startswith(ours)]
+
+
+def test_the_laptop_runs_the_release_and_the_bus_that_were_chosen(bare_laptop, system):
+    assert system.code_name in bare_laptop.read("/etc/debian_version").decode() + bare_laptop.read(
+        "/etc/os-release").decode()
+    assert system.bus in bare_laptop.run("ps -o comm= -u messagebus").out.split()

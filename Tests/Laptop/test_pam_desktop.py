@@ -3,11 +3,8 @@
 import re
 
 import pytest
-from pam_support import HINT, PASSWORD, install, miss_three_times, opens_by_touch, unpack
+from pam_support import HINT, PASSWORD, PKEXEC, install, miss_three_times, opens_by_touch, unpack
 
-# pkexec's built-in agent does not work here, so pkttyagent serves the shell that runs it.
-PKEXEC = """bash -c 'read < <(exec pkttyagent --process $$ --notify-fd 3 3>&1 >/dev/tty); """ \
-    """pkexec id -un; status=$?; kill $!; exit $status'"""
 # Debian 12 ships no PAM files for KDE's locker.
 KDE = {"kde": "@include common-auth\n", "kde-fingerprint": "auth required pam_fprintd.so\n"}
 

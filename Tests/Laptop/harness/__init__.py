@@ -1,9 +1,12 @@
 """The throw-away laptop. docs/testing.md describes it."""
 
 from .container import BootError
-from .image import disk
+from .image import chosen_system, disk
 from .job import Job, Result
 from .laptop import PASSWORDS, Laptop
+from .system import System
 from .terminal import Outcome, Terminal
 
-__all__ = ["PASSWORDS", "BootError", "Job", "Laptop", "Outcome", "Result", "Terminal", "disk"]
+__all__ = [
+    "PASSWORDS", "BootError", "Job", "Laptop", "Outcome", "Result", "System", "Terminal", "chosen_system", "disk",
+]

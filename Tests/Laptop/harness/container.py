@@ -7,6 +7,7 @@ import subprocess
 import tempfile
 from contextlib import suppress
 from pathlib import Path
+from threading import Thread
 
 from .image import HERE, PATH, overlay
 
@@ -24,6 +25,9 @@ class Container:
         self._console = tempfile.TemporaryFile()
         self._notices = socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM)
         self._notices.bind("")
+        self._boots = os.eventfd(0)
+        self._notice_reader = Thread(target=self._read_notices, daemon=True)
+        self._notice_reader.start()
         # The parent-death signal ends the laptop even if the tests are killed.
         self._process = subprocess.Popen(
             ["sh", "-ec", 'echo $$ >"$0"; exec "$@"', self._cgroup / "cgroup.procs", "setpriv", "--pdeathsig", "KILL",
@@ -41,10 +45,10 @@ class Container:
     def wait_for_boot(self) -> None:
         exited = os.pidfd_open(self._process.pid)
         try:
-            while self._notices in select.select([self._notices, exited], [], [], PATIENCE)[0]:
-                if b"READY=1" in self._notices.recv(4096):
-                    self._init = int((self._cgroup / "payload/init.scope/cgroup.procs").read_text().split()[0])
-                    return
+            if self._boots in select.select([self._boots, exited], [], [], PATIENCE)[0]:
+                os.eventfd_read(self._boots)
+                self._init = int((self._cgroup / "payload/init.scope/cgroup.procs").read_text().split()[0])
+                return
         finally:
             os.close(exited)
         self._console.seek(0)
@@ -66,8 +70,17 @@ class Container:
         self._process.wait()
         _wait_until_empty(self._cgroup)
         _remove_cgroup(self._cgroup)
+        self._notices.shutdown(socket.SHUT_RD)
+        self._notice_reader.join()
         self._notices.close()
+        os.close(self._boots)
         self._console.close()
+
+    def _read_notices(self) -> None:
+        """Runs for the laptop's whole life, because its systemd would block once this socket was full."""
+        while notice := self._notices.recv(4096):
+            if b"READY=1" in notice:
+                os.eventfd_write(self._boots, 1)
 
 
 def _make_cgroup() -> Path:

@@ -12,6 +12,8 @@ import time
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
+from .system import System, parse_system
+
 HERE = Path(__file__).resolve().parent
 CACHE = Path(os.environ.get("FINGERKEY_CACHE", "/var/cache/fingerkey"))
 UNUSED_LAYER_LIFETIME = 6 * 3600
@@ -24,6 +26,11 @@ SET_UP = """
     install "$1/press" "$2/usr/local/bin"
     chroot "$2" sh <"$1/configure.sh"
 """
+# The image has both buses, and dbus-broker's package has made it the one that starts.
+USE_DBUS_DAEMON = """
+    chroot "$2" systemctl --quiet disable dbus-broker.service
+    chroot "$2" systemctl --quiet --global disable dbus-broker.service
+"""
 INSTALL_PACKAGE = 'cp "$1" "$2/tmp/product.deb"; chroot "$2" dpkg --install /tmp/product.deb >/dev/null'
 # Debug builds do not carry the Swift runtime inside them, so it comes along.
 INSTALL_TREE = """
@@ -33,10 +40,17 @@ INSTALL_TREE = """
 """
 
 
+def chosen_system() -> System:
+    """The one that `make` was given as SYSTEM."""
+    return parse_system(os.environ.get("FINGERKEY_SYSTEM", ""))
+
+
 def disk(product: Path | None) -> list[Path]:
     """The layers of a laptop, lowest first. `product` is our .deb, or a tree from `make install DESTDIR=`."""
-    layers = [_debian()]
-    layers.append(_layer("setup", layers, HERE / "setup", SET_UP))
+    system = chosen_system()
+    layers = [_debian(system)]
+    choose_bus = USE_DBUS_DAEMON if system.bus == "dbus-daemon" else ""
+    layers.append(_layer("setup", layers, HERE / "setup", SET_UP + choose_bus))
     if product is not None:
         layers.append(_layer("product", layers, product, INSTALL_TREE if product.is_dir() else INSTALL_PACKAGE))
         # `make deb` writes the desktop's package beside the main one.
@@ -46,15 +60,21 @@ def disk(product: Path | None) -> list[Path]:
     return layers
 
 
-def _debian() -> Path:
-    release = platform.freedesktop_os_release()["VERSION_CODENAME"]
-    packages = sorted(re.sub("#.*", "", (HERE / "packages.txt").read_text()).split())
+def _debian(system: System) -> Path:
+    packages = _package_list("packages.txt")
+    downloads = _package_list("downloads.txt")
 
     def build(target: Path) -> None:
-        print("Building the test laptop's image. This takes a few minutes, once.", file=sys.stderr)
-        _isolated("sh", HERE / "build-image.sh", target, release, *packages)
+        print(f"Building the test laptop's image of Debian {system.release}. This takes a few minutes, once.",
+              file=sys.stderr)
+        _isolated("sh", HERE / "build-image.sh", target, system.code_name, packages, downloads)
 
-    return _cached("debian", [word.encode() for word in (release, platform.machine(), *packages)], build)
+    inputs = [word.encode() for word in (platform.machine(), packages, downloads)]
+    return _cached(system.code_name, inputs, build)
+
+
+def _package_list(file_name: str) -> str:
+    return " ".join(sorted(re.sub("#.*", "", (HERE / file_name).read_text()).split()))
 
 
 def _layer(name: str, below: list[Path], source: Path, script: str) -> Path:

@@ -42,11 +42,11 @@ class Laptop:
     # Commands and files
 
     def start(self, command: str, user: str = "root", stdin: bytes = b"") -> Job:
-        """Starts a shell command with no terminal, outside any session."""
+        """Starts a shell command with no terminal, outside any session. See `_run_as` for where it runs."""
         unit = next(self._units)
         # systemd would expand variables itself.
         process = self._container.enter(
-            "systemd-run", "--quiet", "--collect", "--pipe", "--wait", f"--unit={unit}", f"--uid={user}",
+            "systemd-run", "--quiet", "--collect", "--pipe", "--wait", f"--unit={unit}", *self._run_as(user),
             "--working-directory=/tmp", "--property=IgnoreSIGPIPE=no", "bash", "-c", command.replace("$", "$$"),
         )
         return Job(process, stdin, unit)
@@ -77,6 +77,14 @@ class Laptop:
     def open_pipe(self, path: str, flags: int) -> int:
         return os.open(self._container.path(path), flags | os.O_NOFOLLOW)
 
+    def _run_as(self, user: str) -> list[str]:
+        """Root's commands are system services. Anyone else's run in that user's slice, as a desktop's programs do."""
+        if user == "root":
+            return ["--uid=root"]
+        accounts = (line.split(":") for line in self._container.path("/etc/passwd").read_text().splitlines())
+        uid = next(fields[2] for fields in accounts if fields[0] == user)
+        return [f"--uid={user}", f"--slice=user-{uid}.slice"]
+
     # Terminals
 
     def terminal(self, command: str, user: str = "root") -> Terminal:
@@ -88,7 +96,7 @@ class Laptop:
         terminal = Terminal(descriptor, f"/dev/pts/{number}")
         self._terminals.append(terminal)
         _, errors = self._container.enter(
-            "systemd-run", "--quiet", "--collect", "--service-type=exec", f"--uid={user}", "--setenv=TERM=xterm",
+            "systemd-run", "--quiet", "--collect", "--service-type=exec", *self._run_as(user), "--setenv=TERM=xterm",
             f"--property=TTYPath={terminal.name}", "--property=StandardInput=tty", "--property=IgnoreSIGPIPE=no",
             "bash", "-c", command.replace("$", "$$"),
         ).communicate()
@@ -98,7 +106,7 @@ class Laptop:
 
     def start_login(self, user: str = "alice") -> Terminal:
         """Runs the real `login` on the laptop's seat, and leaves its prompt to the caller."""
-        return self.terminal(f"XDG_SEAT=seat0 exec login -p {user}")
+        return self.terminal(f"unset HOME; XDG_SEAT=seat0 exec login -p {user}")
 
     def login(self, user: str = "alice") -> Terminal:
         """Signs in with the password: a local session, which is now the active one, at its shell prompt."""

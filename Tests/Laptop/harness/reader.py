@@ -2,11 +2,12 @@
 
 import json
 import socket
+import time
 from collections.abc import Callable
 from threading import Condition, Thread
 from typing import Any
 
-from .container import PATIENCE, Container
+from .container import PATIENCE, BootError, Container
 
 VARIABLES = {
     "plain": "FP_VIRTUAL_DEVICE",
@@ -26,12 +27,12 @@ class Reader:
         self._container = container
         self._changed = Condition()
         self._armed = False
+        self._is_monitoring = False
         self._parties: set[str] = set()
         self._enroll_call: tuple[str, int] | None = None
         self._monitor = container.enter("busctl", "monitor", "--json=short", *(f"--match={rule}" for rule in WATCHED))
-        assert self._monitor.stderr is not None
-        self._monitor.stderr.readline()  # It announces that it is listening.
         Thread(target=self._watch, daemon=True).start()
+        self._wait_until_monitoring()
 
     def wait_until_armed(self, patience: float | None = PATIENCE) -> None:
         self._wait(lambda: self._armed, "No reader was armed", patience)
@@ -74,10 +75,19 @@ class Reader:
             if not self._changed.wait_for(condition, patience):
                 raise AssertionError(f"{failure}. fprintd's statuses so far: {self.statuses}")
 
+    def _wait_until_monitoring(self) -> None:
+        """busctl does not say when it is listening. Once it is, it reports each new connection to the bus."""
+        deadline = time.monotonic() + PATIENCE
+        while not self._is_monitoring:
+            if time.monotonic() > deadline:
+                raise BootError("The system bus cannot be monitored.")
+            self._container.enter("busctl", "--timeout=5", "status").communicate()
+
     def _watch(self) -> None:
         with self._monitor:
             for line in self._monitor.stdout or []:
                 with self._changed:
+                    self._is_monitoring = True
                     self._note(json.loads(line))
                     self._changed.notify_all()
 

@@ -3,6 +3,7 @@
 import os
 import re
 import termios
+import time
 from dataclasses import dataclass
 
 import pexpect
@@ -11,7 +12,9 @@ from pexpect.fdpexpect import fdspawn
 from .container import PATIENCE
 
 SHELL_PROMPT = re.compile(rb"\x1b\]133;D;(\d+)\x07[^\n]*?[$#] ")
-CONTROL_SEQUENCE = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]|\x1b\][^\x07]*\x07|\r(?=\r*\n)")
+CONTROL_SEQUENCE = re.compile(r"\x1b\[[0-9;:?!]*[A-Za-z]|\x1b\][^\x07\x1b]*(\x07|\x1b\\)|\r(?=\r*\n)")
+REOPENING_TIME = 2.0
+"""util-linux's login closes its terminal and opens it again. Only a longer end of file is a real one."""
 
 
 @dataclass(frozen=True)
@@ -71,14 +74,23 @@ class Terminal:
         self._stream.close()
 
     def _wait_for(self, pattern: re.Pattern[bytes]) -> re.Match[bytes]:
-        ending = self._stream.expect_list([pattern, pexpect.EOF, pexpect.TIMEOUT])
-        self.shown += self._stream.before
+        ending = self._read_until(pattern)
+        deadline = time.monotonic() + REOPENING_TIME
+        while ending == 1 and time.monotonic() < deadline:
+            time.sleep(0.01)
+            ending = self._read_until(pattern)
         if ending != 0:
             why = "closed" if ending == 1 else "went quiet"
             raise AssertionError(f"The terminal {why} before {pattern.pattern!r}. It shows:\n{plain(self.shown)}")
         match: re.Match[bytes] = self._stream.match
         self.shown += match[0]
         return match
+
+    def _read_until(self, pattern: re.Pattern[bytes]) -> int:
+        """Returns 0 for the pattern, 1 for an end of file and 2 for a time-out."""
+        ending: int = self._stream.expect_list([pattern, pexpect.EOF, pexpect.TIMEOUT])
+        self.shown += self._stream.before
+        return ending
 
 
 def plain(shown: bytes) -> str:

@@ -8,7 +8,7 @@ echo LANG=C.UTF-8 >/etc/default/locale
 : >/etc/motd
 
 systemctl --quiet set-default multi-user.target
-systemctl --quiet disable ssh.service
+systemctl --quiet disable ssh.service cron.service
 systemctl --quiet mask console-getty.service apt-daily.timer apt-daily-upgrade.timer dpkg-db-backup.timer \
   e2scrub_all.timer e2scrub_reap.service
 
