@@ -22,11 +22,18 @@ package struct File: ~Copyable {
 
   deinit { close(descriptor) }
 
-  /// A small file's text, less the line end. Nil if it cannot be read.
+  /// The text of a file that holds one short value, less the line end. Nil if it cannot be read.
   package static func text(at path: String, in directory: CInt = AT_FDCWD) -> String? {
     guard var text = try? File(path, in: directory).read(limit: 8192).revealText() else { return nil }
     if text.last == "\n" { text.removeLast() }
     return text
+  }
+
+  /// Where a symbolic link points. Nil if it is no link.
+  package static func destination(ofLink path: String, in directory: CInt = AT_FDCWD) -> String? {
+    var buffer = [CChar](repeating: 0, count: Int(PATH_MAX))
+    let count = readlinkat(directory, path, &buffer, buffer.count)
+    return count > 0 ? String(decoding: buffer[..<count].map(UInt8.init(bitPattern:)), as: UTF8.self) : nil
   }
 
   package func status() throws(Errno) -> stat {
@@ -40,15 +47,31 @@ package struct File: ~Copyable {
     let status = try status()
     guard status.st_mode & S_IFMT == S_IFREG else { throw Errno(status.st_mode & S_IFMT == S_IFDIR ? EISDIR : EINVAL) }
     guard status.st_size <= limit else { throw Errno(EFBIG) }
-    // Files under /proc claim to be empty.
-    return try Secret(capacity: (status.st_size > 0 ? status.st_size : min(limit, 8192)) + 1) { buffer throws(Errno) in
-      var count = 0
-      while count < buffer.count {
-        let got = Glibc.read(descriptor, buffer.baseAddress?.advanced(by: count), buffer.count - count)
-        if got == 0 { return count }
+    // Files under /proc claim to be empty, so the room grows until the end shows.
+    var room = status.st_size > 0 ? status.st_size : min(limit, 4096)
+    var contents = Secret([])
+    while true {
+      contents = try reading(after: contents, upTo: room + 1)
+      if contents.count <= room { return contents }
+      guard room < limit else { throw Errno(EFBIG) }
+      room = min(room * 4, limit)
+    }
+  }
+
+  /// The next 64 KiB. Empty at the end of the file.
+  package func readBlock() throws(Errno) -> Secret { try reading(after: Secret([]), upTo: 64 << 10) }
+
+  /// `start` and what follows it in the file, up to `size` bytes in all.
+  private func reading(after start: Secret, upTo size: Int) throws(Errno) -> Secret {
+    try Secret(capacity: size) { buffer throws(Errno) in
+      start.withBytes { buffer.copyMemory(from: $0) }
+      var count = start.count
+      while count < size {
+        let got = Glibc.read(descriptor, buffer.baseAddress?.advanced(by: count), size - count)
+        if got == 0 { break }
         if got > 0 { count += got } else if errno != EINTR { throw Errno() }
       }
-      throw Errno(EFBIG)
+      return count
     }
   }
 

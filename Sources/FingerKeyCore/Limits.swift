@@ -10,4 +10,6 @@ public enum Limits {
   public static let credentialsPerUser: Int = 256
   /// How long after its touch a token can be replaced.
   package static let refreshSeconds: Int = 300
+  /// How long the account database is waited for.
+  package static let accountLookupTime: Duration = .seconds(4)
 }

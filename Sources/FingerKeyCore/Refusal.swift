@@ -16,6 +16,12 @@ public struct Refusal: Error, Equatable, Sendable, CustomStringConvertible {
 
   public var description: String { message }
 
+  package static let accountHasNoPassword: Refusal = Refusal(
+    .notAllowed, "This account has no password, and the finger needs one to fall back on; set one with `passwd`.")
+  package static let slowAccountLookup: Refusal = Refusal(
+    .serviceUnavailable,
+    "Looking up the account takes too long, as when a directory server is down; check the network, then try again.")
+
   private static func sentence(for reason: Reason, of kind: CredentialKind) -> String {
     let (lost, renew) =
       kind == .signIn

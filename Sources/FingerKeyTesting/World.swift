@@ -28,7 +28,8 @@ struct World {
     var facts = Facts(now: now, machine: Digest("\(machine)".utf8))
     (facts.rules, facts.enrollment) = (rules, Digest("\(enrollments)".utf8))
     (facts.accountIsLocked, facts.accountIsRoot, facts.passwordIsLocal) = (false, false, true)
-    facts.origin.session = .atSeat(isUsers: true)
+    facts.origin.place = .activeSession(isUsers: true)
+    facts.origin.screenLock = .unlocked
     return facts
   }
 

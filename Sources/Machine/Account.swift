@@ -1,6 +1,4 @@
-internal import CPAM
 import FingerKeyCore
-import Glibc
 
 /// A user, as the account database has them now.
 package struct Account: Sendable {
@@ -19,69 +17,89 @@ package struct Account: Sendable {
   package let name: String
   package let uid: UInt32
   package let home: String
-  /// Nil for a network account, or if it cannot be read.
+  /// Nil for a network account.
   package var shadow: Shadow?
+  /// The second field of the passwd entry. Unless it points to the shadow file, pam_unix takes it as the hash.
+  package var passwordField: Secret = Secret("x")
+  /// Whether `/etc/passwd` lists the account. A directory server's accounts have a placeholder in place of a hash.
+  package var isLocal: Bool = true
 
   package init(name: String, uid: UInt32, home: String, shadow: Shadow?) {
-    (self.name, self.uid, self.home, self.shadow) = (name, uid, home, shadow)
+    self.name = name
+    self.uid = uid
+    self.home = home
+    self.shadow = shadow
   }
 
-  package init?(name: String) { self.init { getpwnam_r(name, &$0, $1, $2, &$3) } }
-  package init?(uid: UInt32) { self.init { getpwuid_r(uid, &$0, $1, $2, &$3) } }
-
-  /// Locking puts a `!` before the hash and unlocking takes it away again. Neither is a new password.
+  /// The hash that sign-in is bound to. Locking and unlocking do not change it, since neither is a new password.
   package var passwordHash: Secret? {
-    shadow?.hash.withBytes { Secret($0.drop { $0 == UInt8(ascii: "!") }) }
+    guard let shadow else { return nil }
+    let fieldIsInForce = passwordField.isEmpty || passwordField.isUsableHash
+    return (fieldIsInForce ? passwordField : shadow.hash).withoutLockMark
   }
 
-  /// As opposed to nothing, or a placeholder such as `*`. The shortest real hash has 13 characters.
-  package var hasLocalPassword: Bool { (passwordHash?.count ?? 0) >= 13 }
+  /// As opposed to nothing, or a placeholder such as `*`.
+  package var hasLocalPassword: Bool { passwordHash?.isUsableHash ?? false }
+
+  package var hasEmptyPassword: Bool { hashInForce?.isEmpty ?? false }
+
+  /// Whether pam_unix would refuse every password because of what stands in place of the hash.
+  var lacksUsableHash: Bool {
+    guard let hashInForce else { return false }
+    return !hashInForce.isEmpty && !hashInForce.isUsableHash
+  }
 
   package var resetIsForced: Bool { shadow?.lastChange == 0 }
 
-  /// Locked, expired, or so long past its password's age that it is inactive.
-  package func isLocked(on date: Int) -> Bool {
-    guard let shadow else { return false }
-    let today = date / 86400
-    let isInactive =
-      shadow.lastChange > 0 && shadow.maximumAge >= 0 && shadow.graceDays >= 0
-      && today - shadow.lastChange > shadow.maximumAge &+ shadow.graceDays
-    return shadow.hash.withBytes { $0.first == UInt8(ascii: "!") } || (0...max(today, 0)).contains(shadow.expiry)
-      || isInactive
+  /// Whether pam_unix would turn the account away, whatever the password.
+  package func isLocked(on date: Int, allowsNetworkAccounts: Bool = false) -> Bool {
+    if passwordField.hasLockMark { return true }
+    if let shadow, shadow.locks(onDay: date / 86400) { return true }
+    guard lacksUsableHash, isLocal else { return false }
+    // A hash that is still there, but marked or overridden, is a lock.
+    if hasLocalPassword { return true }
+    // So is a bare `*`, except where a local account may have its password on a server, as with Kerberos.
+    return !allowsNetworkAccounts
   }
 
-  private typealias LookUp<Entry> = (inout Entry, UnsafeMutablePointer<CChar>, Int, inout UnsafeMutablePointer<Entry>?)
-    -> CInt
+  /// What pam_unix compares a password with.
+  private var hashInForce: Secret? {
+    let pointsToShadow = passwordField == Secret("x") || passwordField == Secret("##" + name)
+    return pointsToShadow ? shadow?.hash : passwordField
+  }
+}
 
-  private init?(_ lookUp: LookUp<passwd>) {
-    let user = Self.find(passwd(), lookUp) { (Self.text($0.pw_name), $0.pw_uid, Self.text($0.pw_dir)) }
-    guard let (name, uid, home) = user, name.isPathComponent, name == name.printable else { return nil }
-    let lookUpShadow: LookUp<spwd> = { getspnam_r(name, &$0, $1, $2, &$3) }
-    let shadow = Self.find(spwd(), lookUpShadow) { entry in
-      let hash = UnsafeRawBufferPointer(start: entry.sp_pwdp, count: entry.sp_pwdp.map { strlen($0) } ?? 0)
-      var shadow = Shadow(hash: Secret(hash))
-      (shadow.lastChange, shadow.maximumAge) = (entry.sp_lstchg, entry.sp_max)
-      (shadow.graceDays, shadow.expiry) = (entry.sp_inact, entry.sp_expire)
-      return shadow
+extension Account.Shadow {
+  fileprivate func locks(onDay today: Int) -> Bool {
+    if hash.hasLockMark { return true }
+    if expiry >= 0, today >= expiry { return true }
+    guard lastChange > 0, maximumAge >= 0, graceDays >= 0 else { return false }
+    // The password has been too old for too long. Before PAM 1.6 that took one day more.
+    return today - lastChange >= maximumAge &+ graceDays
+  }
+}
+
+extension Secret {
+  fileprivate var hasLockMark: Bool { withBytes { $0.first == UInt8(ascii: "!") } }
+
+  /// Whether a password could match it. The shortest real hash has 13 characters, and none holds `!` or `*`.
+  fileprivate var isUsableHash: Bool {
+    withBytes { bytes in
+      if bytes.count < 13 { return false }
+      if bytes.contains(where: "!*".utf8.contains) { return false }
+      // Only the old DES formats do not begin with `$`, and they hold none at all.
+      return bytes.first == UInt8(ascii: "$") || !bytes.contains(UInt8(ascii: "$"))
     }
-    // The C library takes a fault in that file for "no entry" and asks the next source. That must not hide a lock.
-    do throws(Errno) { if shadow == nil { _ = try File("/etc/shadow").read(limit: 64 << 20) } } catch {
-      guard [ENOENT, EACCES].contains(error.code) else { return nil }
-    }
-    self.init(name: name, uid: uid, home: home, shadow: shadow)
   }
 
-  /// The entry's strings live in a buffer that is wiped afterwards, so `copy` must take what it needs.
-  private static func find<Entry, Value>(_ empty: Entry, _ lookUp: LookUp<Entry>, _ copy: (Entry) -> Value) -> Value? {
-    let size = 16384
-    let buffer = UnsafeMutablePointer<CChar>.allocate(capacity: size)
-    defer {
-      explicit_bzero(buffer, size)
-      buffer.deallocate()
+  /// `passwd -l` puts `!` before the hash. Other tools put `*` or `*LK*` there.
+  fileprivate var withoutLockMark: Secret {
+    withBytes { bytes in
+      let rest = bytes.drop { $0 == UInt8(ascii: "!") }
+      guard rest.first == UInt8(ascii: "*"), let start = rest.firstIndex(of: UInt8(ascii: "$")) else {
+        return Secret(rest)
+      }
+      return Secret(rest[start...])
     }
-    var (entry, found): (Entry, UnsafeMutablePointer<Entry>?) = (empty, nil)
-    return lookUp(&entry, buffer, size, &found) == 0 && found != nil ? copy(entry) : nil
   }
-
-  private static func text(_ start: UnsafeMutablePointer<CChar>?) -> String { start.map { String(cString: $0) } ?? "" }
 }

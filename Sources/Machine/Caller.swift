@@ -18,17 +18,11 @@ package struct Caller: Sendable {
   /// Nil if the process has gone, is no longer that user's, or cannot be shown to be inside or outside a sandbox.
   package init?(uid: UInt32, pid: Int32) {
     do throws(Errno) {
-      let process = try File("/proc/\(pid)", flags: O_DIRECTORY)
+      let process = try ProcessFolder(pid: pid)
       // A connection can outlive the process that made it, whose id may then go to someone else.
-      guard Self.userIDs(ofProcess: process.descriptor).contains(uid) else { return nil }
-      let sandbox = try Self.sandbox(root: File("root", in: process.descriptor, flags: O_DIRECTORY))
-      var path = [UInt8](repeating: 0, count: Limits.text)
-      let length = path.withUnsafeMutableBytes { buffer in
-        buffer.withMemoryRebound(to: CChar.self) { text in
-          text.baseAddress.map { readlinkat(process.descriptor, "exe", $0, text.count) } ?? 0
-        }
-      }
-      let program = length > 0 ? String(decoding: path.prefix(length), as: UTF8.self) : "an unknown program"
+      guard try process.status().userIDs.contains(uid) else { return nil }
+      let sandbox = try Self.sandbox(root: File("root", in: process.directory.descriptor, flags: O_DIRECTORY))
+      let program = File.destination(ofLink: "exe", in: process.directory.descriptor) ?? "an unknown program"
       self.init(uid: uid, pid: pid, program: (sandbox?.name ?? program).printable, sandbox: sandbox)
     } catch {
       return nil
@@ -37,13 +31,6 @@ package struct Caller: Sendable {
 
   /// The last part of `program`.
   package var shortName: String { String(program.split(separator: "/").last ?? "") }
-
-  /// The real, effective, saved and file-system uids.
-  static func userIDs(ofProcess directory: CInt) -> [UInt32] {
-    let lines = Array((File.text(at: "status", in: directory) ?? "").utf8).split(separator: UInt8(ascii: "\n"))
-    let fields = lines.first { $0.starts(with: "Uid:".utf8) }?.split(separator: UInt8(ascii: "\t")) ?? []
-    return fields.compactMap { UInt32(String(decoding: $0, as: UTF8.self)) }
-  }
 
   /// Flatpak puts this file at the root of the sandbox and of its bus proxy, where the app cannot change it.
   private static func sandbox(root: borrowing File) throws(Errno) -> AppID? {

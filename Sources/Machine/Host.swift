@@ -9,12 +9,15 @@ package protocol Host: Sendable {
   func now() -> Moment
   func machineID() -> String?
   func settings() throws(SettingsError) -> Settings
-  func account(named name: String) -> Account?
-  func account(uid: UInt32) -> Account?
+  /// Nil if there is no such account.
+  func account(_ query: AccountQuery) async throws(Refusal) -> Account?
   func caller(uid: UInt32, pid: Int32) -> Caller?
-  func origin(of caller: Caller, for account: Account, claims: HostClaims, settings: Settings) -> Origin
-  /// Whether a login by finger would have to do without something that only the password opens.
-  func isFirstLogin(of account: Account, settings: Settings) -> Bool
+  /// Where the caller is, for the user with this uid. The screen lock is left unknown.
+  func origin(of caller: Caller, for user: UInt32, claims: HostClaims, settings: Settings) -> Origin
+  func screenLock(of user: UInt32, asking bus: Bus) async -> ScreenLock
+  func hasLocalSession(_ user: UInt32) -> Bool
+  /// Whether a login by finger would leave a keyring or an encrypted home locked.
+  func homeNeedsPassword(of account: Account) async -> Bool
   /// Calls `handler` when a session changes, until the watch is cancelled.
   func watchSeats(_ handler: @escaping @EventLoop () -> Void) -> Watch?
   func isLidClosed(asking bus: Bus) async -> Bool
@@ -30,6 +33,11 @@ package protocol Host: Sendable {
 /// The machine that this is running on.
 @EventLoop
 package final class ThisMachine: Host {
+  private typealias AccountLookups = BlockingLookups<AccountQuery, Result<Account?, Refusal>>
+
+  private let accountLookups: AccountLookups = AccountLookups(patience: Limits.accountLookupTime)
+  private let untrustedLookups: AccountLookups = AccountLookups(patience: Limits.accountLookupTime, mostAtOnce: 8)
+  private let homeLookups: BlockingLookups<UInt32, Bool> = BlockingLookups(patience: .seconds(1))
   private let boot: String = File.text(at: "/proc/sys/kernel/random/boot_id") ?? ""
   private let seats: SeatMonitor = SeatMonitor()
   /// Each reading opens and maps every file of the journal, so they take turns.
@@ -42,17 +50,35 @@ package final class ThisMachine: Host {
   package func machineID() -> String? { File.text(at: "/etc/machine-id").flatMap { $0.utf8.count == 32 ? $0 : nil } }
 
   package func settings() throws(SettingsError) -> Settings { try Settings.load(from: SettingsLine.path) }
-  package func account(named name: String) -> Account? { Account(name: name) }
-  package func account(uid: UInt32) -> Account? { Account(uid: uid) }
   package func caller(uid: UInt32, pid: Int32) -> Caller? { Caller(uid: uid, pid: pid) }
 
-  package func origin(of caller: Caller, for account: Account, claims: HostClaims, settings: Settings) -> Origin {
-    Seat.origin(of: caller, for: account, claims: claims, settings: settings)
+  package func account(_ query: AccountQuery) async throws(Refusal) -> Account? {
+    let lookups = if case .untrustedName = query { untrustedLookups } else { accountLookups }
+    let answer = await lookups.value(for: query) {
+      Result { () throws(Refusal) in try AccountDatabase.account(query) }
+    }
+    guard let answer else { throw Task.isCancelled ? Refusal(.cancelled) : .slowAccountLookup }
+    return try answer.get()
   }
 
-  package func isFirstLogin(of account: Account, settings: Settings) -> Bool {
-    guard settings.firstLogin != .finger, !Seat.hasLocalSession(account) else { return false }
-    return settings.firstLogin == .password || account.hasSomethingToUnlock
+  package func origin(of caller: Caller, for user: UInt32, claims: HostClaims, settings: Settings) -> Origin {
+    let mode = claims.service.flatMap { settings.mode(of: $0.lowercased()) }
+    return seat(of: user, settings).origin(ofProcess: caller.pid, uid: caller.uid, claims: claims, mode: mode)
+  }
+
+  package func screenLock(of user: UInt32, asking bus: Bus) async -> ScreenLock {
+    await LockedHint.read(of: seat(of: user).activeSessions, asking: bus)
+  }
+
+  package func hasLocalSession(_ user: UInt32) -> Bool { seat(of: user).hasLocalSession }
+
+  /// A home on a server that does not answer counts as one that needs the password.
+  package func homeNeedsPassword(of account: Account) async -> Bool {
+    await homeLookups.value(for: account.uid) { account.hasSomethingToUnlock } ?? true
+  }
+
+  private func seat(of user: UInt32, _ settings: Settings = Settings()) -> Seat {
+    Seat(user: user, facts: Logind(), loginServices: settings.loginServices)
   }
 
   package func watchSeats(_ handler: @escaping @EventLoop () -> Void) -> Watch? { seats.watch(handler) }

@@ -17,18 +17,11 @@ package enum Disk {
       let mode = try file.status().st_mode
       guard mode & S_IFMT == S_IFREG else { return nil }
       let content = try file.read(limit: sizeLimit).withBytes { Array($0) }
-      return FileImage(content: content, mode: mode & 0o777, link: destination(of: path))
+      return FileImage(content: content, mode: mode & 0o777, link: File.destination(ofLink: path))
     } catch {
       guard [ENOENT, ENOTDIR, ELOOP].contains(error.code) else { throw .failed("Cannot read \(path): \(error)") }
       return nil
     }
-  }
-
-  /// Where the symbolic link at `path` points.
-  static func destination(of path: String) -> String? {
-    var buffer = [CChar](repeating: 0, count: Int(PATH_MAX))
-    let count = readlink(path, &buffer, buffer.count)
-    return count > 0 ? String(decoding: buffer[..<count].map(UInt8.init(bitPattern:)), as: UTF8.self) : nil
   }
 
   /// Makes a new file, and returns once all of it is on the disk.

@@ -1,3 +1,4 @@
+import FingerKeyCore
 import Glibc
 
 /// Makes all of a list of changes, or none.
@@ -55,7 +56,7 @@ extension Change {
 
   /// A link is judged by where it points: the file there may be changing too.
   fileprivate func isOnDisk(_ file: FileImage?) throws(SetupError) -> Bool {
-    if let link = file?.link { return Disk.destination(of: path) == link }
+    if let link = file?.link { return File.destination(ofLink: path) == link }
     return try Disk.read(path) == file
   }
 }

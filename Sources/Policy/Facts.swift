@@ -39,6 +39,7 @@ package struct Facts: Sendable {
   package var password: Digest?
   /// Whether that hash is one that a password could match, as opposed to a placeholder.
   package var passwordIsLocal: Bool = false
+  package var passwordIsEmpty: Bool = false
   package var resetIsForced: Bool = false
   package var accountIsLocked: Bool = true
   package var accountIsRoot: Bool = true

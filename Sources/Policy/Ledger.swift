@@ -97,10 +97,10 @@ package struct Ledger: Equatable, Sendable {
     if ask.id == .signIn, ask.purpose != .verify, facts.accountIsRoot {
       return Refusal(.notAllowed, "root cannot sign in with a finger; use the password, or your own account.")
     }
+    if ask.id == .signIn, ask.purpose != .verify, facts.passwordIsEmpty { return .accountHasNoPassword }
     guard let rules = facts.rules, rules.isEnabled else { return Refusal(.disabledByAdmin) }
     if facts.accountIsLocked { return Refusal(.accountLocked) }
-    if !facts.origin.mayAskForTouch { return Refusal(.notLocal) }
-    return nil
+    return facts.origin.refusalOfTouch
   }
 
   private func refusalOfCredential(for ask: Ask, given facts: Facts) -> Refusal? {

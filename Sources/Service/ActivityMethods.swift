@@ -50,9 +50,10 @@ private func fold<Value: Sendable>(
   _ service: Service, _ request: Request, into start: Value,
   _ step: @escaping @Sendable (inout Value, JournalEntry) -> Bool
 ) async throws(Refusal) -> Value {
-  guard let account = service.host.account(named: request.owner.name),
-    let value = await service.host.foldLog(of: account, into: start, step)
-  else { throw Refusal(.serviceUnavailable, "The journal cannot be read; see `systemctl status systemd-journald`.") }
+  let account = try service.accounts.account(of: request.owner)
+  guard let value = await service.host.foldLog(of: account, into: start, step) else {
+    throw Refusal(.serviceUnavailable, "The journal cannot be read; see `systemctl status systemd-journald`.")
+  }
   return value
 }
 

@@ -1,5 +1,6 @@
 import FingerKeyCore
 import Machine
+import Policy
 import SystemdBus
 import Vault
 
@@ -45,9 +46,8 @@ final class Desktops {
   /// The user's prompt programs that are still running, where the user can see them.
   func prompts(of owner: Owner, under settings: Settings) -> [String] {
     let candidates = listeners.filter { $0.showsPrompts && $0.owner == owner }
-    guard !candidates.isEmpty, let account = host.account(named: owner.name) else { return [] }
     return candidates.filter {
-      host.origin(of: $0.caller, for: account, claims: HostClaims(), settings: settings).mayAskForTouch
+      host.origin(of: $0.caller, for: owner.uid, claims: HostClaims(), settings: settings).isAtMachine
     }.map(\.sender)
   }
 }

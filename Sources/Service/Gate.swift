@@ -9,17 +9,30 @@ final class Gate {
   /// What a handler does once the finger has matched. Only `Match.commit` can make its result.
   typealias Release = @EventLoop (Match) async throws(Refusal) -> Grant
 
+  /// How long a prompt waits for the previous one to give the reader back. A resting finger delays that by 2 s.
+  private static let handOverTime: Duration = .seconds(8)
+  private static let stillClosing: Refusal = Refusal(
+    .busy, "The reader is still finishing its last scan; use your password, or lift your finger and try again.")
+  private static let takenByLocker: Refusal = Refusal(
+    .busy, "The lock screen took the reader; use your password, or try again after unlocking.")
+
   private let store: Store
   private let readers: Readers
   private let audit: Audit
   private let host: any Host
+  private let bus: Bus
   private let display: Display
   /// Holds the reader. It may have been answered already, and only be giving the reader back.
   private var current: Attempt?
   private var waiting: [Mailbox<Bool>] = []
 
-  init(store: Store, readers: Readers, audit: Audit, host: any Host, display: Display) {
-    (self.store, self.readers, self.audit, self.host, self.display) = (store, readers, audit, host, display)
+  init(store: Store, readers: Readers, audit: Audit, host: any Host, bus: Bus, display: Display) {
+    self.store = store
+    self.readers = readers
+    self.audit = audit
+    self.host = host
+    self.bus = bus
+    self.display = display
   }
 
   /// Refuses at once if the rules allow no scan. From here on the request's outcome goes to the audit trail.
@@ -47,12 +60,12 @@ final class Gate {
       let match = Match(attempt: attempt, scanned: snapshot.facts.enrollment ?? [], session: nil, store: store)
       return call.answer(try await release(match).values)
     }
-    try await waitForTurn(of: request)
+    try await waitForTurn(of: request, isLocker: snapshot.facts.origin.claimsLocker)
     current = attempt
     display.open(attempt)
-    let seats = host.watchSeats { self.recheck(about: request.owner.uid) }
+    let watcher = EventLoop.start { await self.watchSeat(of: request) }
     defer {
-      seats?.cancel()
+      watcher.cancel()
       current = nil
       for waiter in exchange(&waiting, with: []) { waiter.post(true) }
     }
@@ -80,15 +93,41 @@ final class Gate {
     do { try attempt.check(store.look(at: attempt.request)) } catch { attempt.request.call.interrupt(error) }
   }
 
-  private func waitForTurn(of request: Request) async throws(Refusal) {
-    let deadline = timeSinceBoot() + .seconds(3)
+  /// Ends the prompt when its user leaves the seat or locks the screen. It runs until it is cancelled.
+  private func watchSeat(of request: Request) async {
+    guard !Task.isCancelled else { return }
+    let changes = Mailbox<Bool>()
+    let sessions = host.watchSeats {
+      self.recheck(about: request.owner.uid)
+      changes.post(true)
+    }
+    let locks = try? LockedHint.watch(on: bus) { changes.post(true) }
+    defer {
+      sessions?.cancel()
+      locks?.cancel()
+    }
+    // The first reading covers the time before the watch began.
+    repeat {
+      changes.clear()
+      let before = request.screenLock
+      await request.readScreenLock()
+      if request.screenLock != before { recheck(about: request.owner.uid) }
+    } while await changes.next() != nil
+  }
+
+  /// Returns when no other prompt holds the reader. A lock screen ends the same user's prompt; all others give way.
+  private func waitForTurn(of request: Request, isLocker: Bool) async throws(Refusal) {
+    let deadline = timeSinceBoot() + Self.handOverTime
     while let holder = current {
-      let name = holder.name(toldTo: request.owner)
-      let busy = Refusal(.busy, "\(name) is using the reader; use your password, or finish there first.")
-      guard holder.request.call.isAnswered || holder.request.call.interruption != nil else { throw busy }
+      let holdersCall = holder.request.call
+      if isLocker, holder.request.owner == request.owner { holdersCall.interrupt(Self.takenByLocker) }
+      guard holdersCall.isAnswered || holdersCall.interruption != nil else {
+        let name = holder.name(toldTo: request.owner)
+        throw Refusal(.busy, "\(name) is using the reader; use your password, or finish there first.")
+      }
       let turn = Mailbox<Bool>()
       waiting.append(turn)
-      if await turn.next(until: deadline) == nil { throw Task.isCancelled ? Refusal(.cancelled) : busy }
+      if await turn.next(until: deadline) == nil { throw Task.isCancelled ? Refusal(.cancelled) : Self.stillClosing }
     }
     if Task.isCancelled { throw Refusal(.cancelled) }
   }

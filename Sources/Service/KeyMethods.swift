@@ -27,7 +27,7 @@ func createKey(_ service: Service, _ request: Request) async throws(Refusal) {
         date: service.host.now().date)
       signature = try await sign(statement, with: privateKey, in: tpm, service, request)
     }
-    return try match.commit { snapshot, binding throws(Refusal) in
+    return try await match.commit { snapshot, binding throws(Refusal) in
       var record = newRecord(binding, key, for: request, in: &snapshot, app: app)
       record.publicKey = publicKey.point
       try service.keys.seal([privateKey], with: key, as: id, record, of: request.owner, into: &snapshot)
@@ -49,7 +49,7 @@ func sign(_ service: Service, _ request: Request) async throws(Refusal) {
       challenge: challenge, app: app, account: opened.record.account, action: action, key: publicKey,
       date: service.host.now().date)
     let signature = try await sign(statement, with: opened.parts[0], in: tpm, service, request)
-    return try match.commit { _, _ throws(Refusal) in
+    return try await match.commit { _, _ throws(Refusal) in
       try service.keys.confirm(opened, id, of: request.owner)
       return [.string(signature)]
     }

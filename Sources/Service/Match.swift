@@ -23,8 +23,9 @@ struct Match {
   /// new credential. Nothing waits between the decision and the answer.
   func commit(
     _ body: (inout Snapshot, Binding) throws(Refusal) -> [BusValue] = { _, _ in [] }
-  ) throws(Refusal) -> Grant {
+  ) async throws(Refusal) -> Grant {
     let (request, ask) = (attempt.request, attempt.ask)
+    try await request.readSlowFacts()
     if let interruption = request.call.interruption { throw interruption }
     if let interruption = session?.interruption { throw Refusal(fprint: interruption) }
     // Losing the date of use or the cleared count to a power cut errs on the safe side, so only making waits for disk.

@@ -14,6 +14,9 @@ struct Method: Sendable {
   /// Answers the request, or throws. Nil for Cancel, which must not wait in line.
   let handler: Handler?
 
+  /// Whether it asks for a touch, or says whether one could be asked for. The others never wait for logind.
+  var dependsOnScreenLock: Bool { options.contains(.timeout) || options.contains(.readers) }
+
   private init(
     _ name: String, _ inputs: KeyValuePairs<String, String> = ["options": "a{sv}"],
     gives outputs: KeyValuePairs<String, String> = [:], options: [Option] = [.user], isForApps: Bool = false,

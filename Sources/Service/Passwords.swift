@@ -23,6 +23,7 @@ final class Passwords {
     guard password.withBytes({ !$0.contains(0) }) else { throw Refusal(.wrongPassword) }
     let before = try store.look(at: request)
     if before.facts.accountIsLocked { throw Refusal(.accountLocked) }
+    if before.facts.passwordIsEmpty { throw .accountHasNoPassword }
     guard before.facts.origin.mayGivePassword else {
       throw Refusal(.notLocal, "The password is checked only in an active session at this machine; do this there.")
     }
@@ -43,6 +44,7 @@ final class Passwords {
     case .failed:
       throw Refusal(.serviceUnavailable, "The password could not be checked; run `fingerkey doctor`.")
     }
+    try await request.readAccount()
     let lifted = try store.change(for: request) { snapshot throws(Refusal) in
       guard snapshot.facts.password == before.facts.password else { throw Refusal(.wrongPassword) }
       let lifts = snapshot.ledger.wantsPassword

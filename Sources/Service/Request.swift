@@ -1,5 +1,6 @@
 import FingerKeyCore
 import Machine
+import Policy
 import SystemdBus
 import Vault
 
@@ -11,26 +12,33 @@ final class Request {
   let owner: Owner
   let options: Options
   private(set) var claims: HostClaims = HostClaims()
+  /// As it was last read. A method that does not depend on it takes the screen to be unlocked.
+  private(set) var screenLock: ScreenLock = .unknown
+  /// Whether a login by finger would leave something of the user's locked. It is assumed until it has been read.
+  var homeNeedsPassword: Bool = true
   private let arguments: BusMessage
+  private let bus: Bus
+  private let host: any Host
+  private let accounts: Accounts
 
-  init(_ call: Call, _ method: Method, _ arguments: BusMessage, _ options: Options, bus: Bus, host: any Host)
+  init(_ call: Call, _ method: Method, _ arguments: BusMessage, _ options: Options, service: Service)
     async throws(Refusal)
   {
-    (self.call, self.arguments, self.options) = (call, arguments, options)
-    let caller = try await Self.identifyCaller(of: call, bus: bus, host: host)
+    self.call = call
+    self.arguments = arguments
+    self.options = options
+    bus = service.bus
+    host = service.host
+    accounts = service.accounts
+    caller = try await Self.identifyCaller(of: call, bus: service.bus, host: service.host)
     guard caller.sandbox == nil || method.isForApps else {
       throw Refusal(.notAllowed, "A sandboxed app cannot do that; use the `fingerkey` command.")
     }
-    self.caller = caller
-    let uid = caller.uid
 
     let first = method.member.firstInput.map { (name: $0, text: arguments[0]?.string) }
     let user = first?.name == "user" ? first?.text : options.text(.user)
     try user?.checkAsLabel("user name")
-    let account = if let user { host.account(named: user) } else { host.account(uid: uid) }
-    guard uid == 0 || account?.uid == uid else { throw Refusal(.notAllowed) }
-    guard let account else { throw Refusal(.invalid, "There is no such user; check the name.") }
-    owner = Owner(name: account.name, uid: account.uid)
+    owner = try await service.accounts.owner(named: user, askedBy: caller)
 
     claims.service = first?.name == "service" ? first?.text : options.text(.service)
     (claims.remoteHost, claims.terminal) = (options.text(.remoteHost), options.text(.terminal))
@@ -38,6 +46,21 @@ final class Request {
       (UInt32(clamping: $0), Int32(clamping: options.number(.peerPID) ?? 0))
     }
     try claims.service?.checkAsLabel("service name")
+    if method.dependsOnScreenLock { await readScreenLock() } else { screenLock = .unlocked }
+    if let interruption = call.interruption { throw interruption }
+  }
+
+  /// Reads again the facts that have to be waited for, so that the next decision rests on new ones.
+  func readSlowFacts() async throws(Refusal) {
+    try await readAccount()
+    await readScreenLock()
+  }
+
+  func readAccount() async throws(Refusal) { try await accounts.readAgain(owner) }
+
+  func readScreenLock() async {
+    let answer = await host.screenLock(of: owner.uid, asking: bus)
+    if !Task.isCancelled { screenLock = answer }
   }
 
   /// `GetConnectionCredentials` would be one call. But its answer may hold a file descriptor, which this connection

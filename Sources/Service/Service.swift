@@ -16,6 +16,7 @@ package final class Service {
 
   let bus: Bus
   let host: any Host
+  let accounts: Accounts
   let desktops: Desktops
   let display: Display
   let audit: Audit
@@ -36,12 +37,13 @@ package final class Service {
   package init(host: any Host, stateDirectory: String, busAddress: String? = nil) async throws(BusError) {
     self.host = host
     bus = try Bus(address: busAddress)
+    accounts = Accounts(host: host)
     desktops = Desktops(bus: bus, host: host)
     display = Display(bus: bus, desktops: desktops)
     audit = Audit(host: host, desktops: desktops)
-    store = Store(directory: stateDirectory, host: host, audit: audit)
+    store = Store(directory: stateDirectory, host: host, accounts: accounts, audit: audit)
     readers = Readers(busAddress: busAddress, bus: bus, host: host)
-    gate = Gate(store: store, readers: readers, audit: audit, host: host, display: display)
+    gate = Gate(store: store, readers: readers, audit: audit, host: host, bus: bus, display: display)
     passwords = Passwords(store: store, audit: audit, host: host)
     keys = Keys(store: store)
     do {
@@ -80,6 +82,7 @@ package final class Service {
 
   /// Tells `run` that it may have become idle.
   func settle() {
+    if calls.isEmpty { accounts.forgetAll() }
     if calls.isEmpty, refreshes.isEmpty { departures.take()?.cancel() }
     activity.post(true)
   }
@@ -109,7 +112,7 @@ package final class Service {
       calls.append(call)
       call.task = EventLoop.start { [self] in
         do throws(Refusal) {
-          let request = try await Request(call, method, arguments, options, bus: bus, host: host)
+          let request = try await Request(call, method, arguments, options, service: self)
           if !method.isUrgent { try checkRoom { $0.subject == request.owner.uid } }
           call.subject = request.owner.uid
           try await handler(self, request)

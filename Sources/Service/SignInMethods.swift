@@ -17,7 +17,7 @@ func enable(_ service: Service, _ request: Request) async throws(Refusal) {
   let attempt = try service.gate.admit(request, for: ask)
   try requireShownFingers(attempt.admission?.facts.enrollment)
   try await service.gate.run(attempt) { match throws(Refusal) in
-    try match.commit { snapshot, binding throws(Refusal) in
+    try await match.commit { snapshot, binding throws(Refusal) in
       guard binding.password == checked else { throw Refusal(.wrongPassword) }
       try requireShownFingers(binding.enrollment)
       snapshot.ledger.records[.signIn] = Record(.bound(binding), created: snapshot.facts.now.date)
@@ -68,16 +68,25 @@ func revoke(_ service: Service, _ request: Request) async throws(Refusal) {
 @EventLoop
 func verify(_ service: Service, _ request: Request) async throws(Refusal) {
   let attempt = try service.gate.admit(request, for: Ask(.verify, .signIn))
-  try await service.gate.run(attempt) { match throws(Refusal) in try match.commit() }
+  try await service.gate.run(attempt) { match throws(Refusal) in try await match.commit() }
 }
 
 @EventLoop
 func signIn(_ service: Service, _ request: Request) async throws(Refusal) {
+  await examineHomeAtFirstLogin(service, request)
   let attempt = try service.gate.admit(request, for: Ask(.use, .signIn))
   guard let name = request.claims.service, attempt.settings.mode(of: name.lowercased()) != nil else {
     throw Refusal(.notAllowed, "The finger is not offered to this PAM service; use your password.")
   }
-  try await service.gate.run(attempt) { match throws(Refusal) in try match.commit() }
+  try await service.gate.run(attempt) { match throws(Refusal) in try await match.commit() }
+}
+
+/// A home may be on a server, so it is examined only where the answer matters.
+@EventLoop
+private func examineHomeAtFirstLogin(_ service: Service, _ request: Request) async {
+  guard request.caller.uid == 0, !service.host.hasLocalSession(request.owner.uid) else { return }
+  guard let snapshot = try? service.store.look(at: request), snapshot.facts.isFirstLogin else { return }
+  request.homeNeedsPassword = await service.host.homeNeedsPassword(of: snapshot.account)
 }
 
 @EventLoop

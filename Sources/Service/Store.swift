@@ -23,6 +23,7 @@ struct Snapshot {
 final class Store {
   private let directory: String
   private let host: any Host
+  private let accounts: Accounts
   private let audit: Audit
   private var opened: Vault?
   /// The ledger that was last read or written. Only this process can open the database, so it stays true.
@@ -32,8 +33,11 @@ final class Store {
   /// Misses that came when not even the ledger could be read. The next look adds them.
   private var uncounted: [Owner: Int] = [:]
 
-  init(directory: String, host: any Host, audit: Audit) {
-    (self.directory, self.host, self.audit) = (directory, host, audit)
+  init(directory: String, host: any Host, accounts: Accounts, audit: Audit) {
+    self.directory = directory
+    self.host = host
+    self.accounts = accounts
+    self.audit = audit
   }
 
   var hasUnsavedChanges: Bool { !unsaved.isEmpty }
@@ -42,7 +46,7 @@ final class Store {
   @discardableResult
   func look(at request: Request, tighten: (inout Snapshot) -> Void = { _ in }) throws(Refusal) -> Snapshot {
     let owner = request.owner
-    guard let account = host.account(named: owner.name), account.uid == owner.uid else { throw Refusal(.accountLocked) }
+    let account = try accounts.account(of: owner)
     return try withVault { vault throws(VaultError) in
       let stored = if let latest, latest.owner == owner { latest.ledger } else { try vault.ledger(of: owner) }
       let before = unsaved[owner] ?? stored
@@ -126,15 +130,26 @@ final class Store {
     if let hash = account.passwordHash { facts.password = try key.digest("password", of: [hash], for: request.owner) }
     facts.passwordIsLocal = account.hasLocalPassword
     facts.resetIsForced = account.resetIsForced
-    facts.accountIsLocked = account.isLocked(on: facts.now.date)
+    facts.passwordIsEmpty = account.hasEmptyPassword
+    facts.accountIsLocked = account.isLocked(
+      on: facts.now.date, allowsNetworkAccounts: settings.rules.allowsNetworkAccounts)
     facts.accountIsRoot = account.uid == 0
-    facts.origin = host.origin(of: request.caller, for: account, claims: request.claims, settings: settings)
+    facts.origin = host.origin(of: request.caller, for: account.uid, claims: request.claims, settings: settings)
+    facts.origin.screenLock = request.screenLock
     facts.isFirstLogin =
-      facts.origin.isLoginProgram && ledger.records[.signIn] != nil
-      && host.isFirstLogin(of: account, settings: settings)
+      facts.origin.isLoginProgram && ledger.records[.signIn] != nil && loginNeedsPassword(request, settings)
     return Snapshot(
       ledger: ledger, facts: facts, account: account, settings: settings, settingsError: settingsError,
       enrollment: enrollment)
+  }
+
+  private func loginNeedsPassword(_ request: Request, _ settings: Settings) -> Bool {
+    if host.hasLocalSession(request.owner.uid) { return false }
+    return switch settings.firstLogin {
+    case .finger: false
+    case .password: true
+    case .auto: request.homeNeedsPassword
+    }
   }
 }
 

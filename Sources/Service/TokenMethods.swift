@@ -12,7 +12,7 @@ func storeToken(_ service: Service, _ request: Request) async throws(Refusal) {
   let prepared = try service.keys.fresh(for: attempt)
   try await service.gate.run(attempt) { match throws(Refusal) in
     let key = try await prepared.value()
-    return try match.commit { snapshot, binding throws(Refusal) in
+    return try await match.commit { snapshot, binding throws(Refusal) in
       let record = newRecord(binding, key, for: request, in: &snapshot, app: id.app)
       let parts = [secret, Secret(request.options.text(.context) ?? "")]
       try service.keys.seal(parts, with: key, as: id, record, of: request.owner, into: &snapshot)
@@ -28,7 +28,7 @@ func getToken(_ service: Service, _ request: Request) async throws(Refusal) {
     throw Refusal(.invalid, "Refreshing a token needs a touch; leave the password out.")
   }
   try await use(id, parts: 2, service, request) { opened, match throws(Refusal) in
-    try match.commit { snapshot, _ throws(Refusal) in
+    try await match.commit { snapshot, _ throws(Refusal) in
       if refreshes {
         let permit = Refreshes.Permit(owner: request.owner, id: id, released: opened)
         try service.refreshes.allow(request.call.sender, permit) { service.settle() }

@@ -133,7 +133,7 @@ enum FuzzTarget: String, CaseIterable {
     var facts = Facts(
       now: Moment(date: 1_800_000_000, boot: "boot", uptime: .seconds(9)), machine: record.binding?.machine ?? [])
     (facts.rules, facts.accountIsLocked, facts.accountIsRoot) = (Rules(), false, false)
-    (facts.origin.session, facts.passwordIsLocal) = (.atSeat(isUsers: true), true)
+    (facts.origin.place, facts.passwordIsLocal) = (.activeSession(isUsers: true), true)
     facts.enrollment = record.binding?.enrollment
     _ = ledger.refusal(for: Ask(.use, id), given: facts)
     _ = ledger.misses.triesLeft(under: Rules(), at: facts.now)

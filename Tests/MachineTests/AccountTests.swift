@@ -34,7 +34,7 @@ struct AccountTests {
   }
 
   @Test(arguments: [
-    (95, 90, 5, false), (96, 90, 5, true), (91, 90, 0, true), (500, 90, -1, false), (500, -1, 5, false),
+    (94, 90, 5, false), (95, 90, 5, true), (90, 90, 0, true), (500, 90, -1, false), (500, -1, 5, false),
   ])
   func aPasswordPastItsAgeAndGraceLocks(age: Int, maximum: Int, grace: Int, expected: Bool) {
     let account = account { ($0.lastChange, $0.maximumAge, $0.graceDays) = (today - age, maximum, grace) }
@@ -51,9 +51,50 @@ struct AccountTests {
     #expect(account(hash: hash).hasLocalPassword == expected)
   }
 
-  @Test func accountsComeFromTheSystemsDatabase() {
-    #expect(Account(uid: 0)?.name == "root" && Account(name: "root")?.uid == 0)
-    #expect(Account(name: "") == nil && Account(name: "../root") == nil)
+  @Test(arguments: ["!", "!!", "*", "*LK*"])
+  func everyMarkBeforeTheHashLocksAndIsNoNewPassword(mark: String) {
+    let locked = account(hash: mark + "$y$j9T$salt$hash")
+    #expect(locked.isLocked(on: 0) && locked.isLocked(on: 0, allowsNetworkAccounts: true))
+    #expect(locked.passwordHash == account().passwordHash)
+  }
+
+  @Test(arguments: [("x", false), ("##alice", false), ("!", true), ("!x", true), ("*", true), ("x!", true)])
+  func thePasswdFileCanLockOverAGoodShadowEntry(field: String, expected: Bool) {
+    var locked = account()
+    locked.passwordField = Secret(field)
+    #expect(locked.isLocked(on: 0, allowsNetworkAccounts: true) == expected)
+    #expect(locked.passwordHash == account().passwordHash)
+  }
+
+  @Test(arguments: ["*", "x", "NP", "LOCKED$y$j9T$salt$hash", "$y$j9T$salt$hash!"])
+  func whatNoPasswordCanMatchLocksOnlyALocalAccount(hash: String) {
+    var account = account(hash: hash)
+    #expect(account.isLocked(on: 0) && !account.isLocked(on: 0, allowsNetworkAccounts: true))
+    account.isLocal = false
+    #expect(!account.isLocked(on: 0))
+  }
+
+  @Test func aDirectoryAccountIsLockedOnlyByAMark() {
+    var account = Account(name: "carol", uid: 5000, home: "/", shadow: nil)
+    (account.passwordField, account.isLocal) = (Secret("*"), false)
+    #expect(!account.isLocked(on: 0) && account.passwordHash == nil)
+    account.passwordField = Secret("!")
+    #expect(account.isLocked(on: 0))
+  }
+
+  @Test(arguments: ["", "$y$j9T$salt$another"])
+  func aHashInThePasswdFileTakesTheShadowEntrysPlace(field: String) {
+    var account = account()
+    account.passwordField = Secret(field)
+    #expect(account.passwordHash == Secret(field) && account.hasEmptyPassword == field.isEmpty)
+    #expect(!account.isLocked(on: 0))
+  }
+
+  @Test func accountsComeFromTheSystemsDatabase() throws {
+    #expect(try AccountDatabase.account(.uid(0))?.name == "root")
+    #expect(try AccountDatabase.account(.name("root"))?.uid == 0)
+    #expect(try AccountDatabase.account(.name("")) == nil)
+    #expect(try AccountDatabase.account(.name("../root")) == nil)
   }
 
   @Test func aProcessIsACallerOnlyUnderItsOwnUser() {

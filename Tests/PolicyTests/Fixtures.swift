@@ -12,7 +12,8 @@ extension Facts {
     var facts = Facts(now: Moment(date: firstDay, boot: "first", uptime: .seconds(1000)), machine: [1])
     (facts.rules, facts.enrollment, facts.password) = (Rules(), [2], [3])
     (facts.passwordIsLocal, facts.accountIsLocked, facts.accountIsRoot) = (true, false, false)
-    facts.origin.session = .atSeat(isUsers: true)
+    facts.origin.place = .activeSession(isUsers: true)
+    facts.origin.screenLock = .unlocked
     return facts
   }
 }

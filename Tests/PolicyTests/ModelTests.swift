@@ -40,7 +40,7 @@ private struct Life {
     facts.now = Moment(date: model.date, boot: clock.boot, uptime: clock.uptime)
     facts.rules?.isEnabled = model.isSwitchedOn
     facts.accountIsLocked = !model.isAccountOpen
-    facts.origin.session = model.isAtSeat ? .atSeat(isUsers: true) : .away
+    facts.origin.place = model.isAtSeat ? .activeSession(isUsers: true) : .elsewhere
     facts.enrollment = model.canReadPrints ? Array(String(fingers).utf8) : nil
     facts.password = Array(String(password).utf8)
     return facts

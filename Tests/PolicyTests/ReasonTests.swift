@@ -9,7 +9,7 @@ struct ReasonTests {
       (.notAllowed, .signIn, { $0.facts.accountIsRoot = true }),
       (.disabledByAdmin, nil, { $0.facts.rules?.isEnabled = false }),
       (.accountLocked, nil, { $0.facts.accountIsLocked = true }),
-      (.notLocal, nil, { $0.facts.origin.session = .away }),
+      (.notLocal, nil, { $0.facts.origin.place = .elsewhere }),
       (.enrollmentChanged, nil, { $0.facts.enrollment = [9] }),
       (.passwordChanged, nil, { $0.facts.resetIsForced = true }),
       (.expired, .token, { $0.facts.now.date += 30 * day }),
@@ -56,7 +56,7 @@ struct ReasonTests {
     #expect([scene.reason(), scene.reason(to: .verify), scene.reason(notes)] == [.notEnabled, nil, nil])
     scene.miss(9)
     #expect([scene.reason(), scene.reason(to: .verify)] == [.notEnabled, .lockedOut])
-    scene.facts.origin.session = .away
+    scene.facts.origin.place = .elsewhere
     #expect(scene.reason() == .notLocal)
   }
 

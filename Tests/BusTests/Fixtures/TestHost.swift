@@ -16,6 +16,7 @@ final class TestHost: Host {
     $0[$1.0] = Account(name: $1.0, uid: $1.1, home: "/", shadow: Account.Shadow(hash: hash(of: "secret")))
   }
   var origin = Origin()
+  var screenLock = ScreenLock.unlocked
   var sandbox: AppID?
   var isFirstLogin = false
   var isLidClosed = false
@@ -30,7 +31,7 @@ final class TestHost: Host {
 
   init(printStore: String) {
     self.printStore = printStore
-    origin.session = .atSeat(isUsers: true)
+    origin.place = .activeSession(isUsers: true)
   }
 
   nonisolated static func hash(of password: String) -> Secret { Secret("$test$salt$" + password) }
@@ -44,10 +45,22 @@ final class TestHost: Host {
 
   func now() -> Moment { clock }
   func machineID() -> String? { machine }
-  func account(named name: String) -> Account? { accounts[name] }
-  func account(uid: UInt32) -> Account? { accounts.values.first { $0.uid == uid } }
-  func origin(of caller: Caller, for account: Account, claims: HostClaims, settings: Settings) -> Origin { origin }
-  func isFirstLogin(of account: Account, settings: Settings) -> Bool { isFirstLogin }
+  func origin(of caller: Caller, for user: UInt32, claims: HostClaims, settings: Settings) -> Origin {
+    var origin = origin
+    origin.claimsLocker = claims.service == "swaylock"
+    return origin
+  }
+
+  func account(_ query: AccountQuery) async -> Account? {
+    switch query {
+    case .uid(let uid): accounts.values.first { $0.uid == uid }
+    case .name(let name), .untrustedName(let name): accounts[name]
+    }
+  }
+
+  func screenLock(of user: UInt32, asking bus: Bus) async -> ScreenLock { screenLock }
+  func hasLocalSession(_ user: UInt32) -> Bool { !isFirstLogin }
+  func homeNeedsPassword(of account: Account) async -> Bool { true }
   func showFlood(_ isOn: Bool) { floods.post(isOn) }
   func isLidClosed(asking bus: Bus) async -> Bool { isLidClosed }
 

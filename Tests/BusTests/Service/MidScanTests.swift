@@ -17,7 +17,7 @@ struct MidScanTests {
       case .readerError: desk.bench.fprintd?.kill()
       case .serviceUnavailable: try await desk.restart()
       default:
-        desk.host.origin.session = .away
+        desk.host.origin.place = .elsewhere
         desk.host.seatsChanged()
       }
       #expect(await refusal { try await call.value }?.reason == expected)
@@ -33,7 +33,7 @@ struct MidScanTests {
       case .passwordChanged: desk.host.setPassword("another")
       case .enrollmentChanged: try desk.swapPrintFile()
       case .accountLocked: desk.host.accounts["alice"]?.shadow?.expiry = 1
-      case .notLocal: desk.host.origin.session = .away
+      case .notLocal: desk.host.origin.place = .elsewhere
       case .disabledByAdmin: desk.host.settingsText = "enabled = no"
       default: desk.host.pass(7 * day)
       }

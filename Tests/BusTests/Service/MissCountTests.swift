@@ -92,6 +92,8 @@ struct MissCountTests {
       let call = try await desk.armed(.signIn())
       let account = desk.host.accounts.removeValue(forKey: "alice")
       try desk.reader.touch("wrong")
+      await call.next { $0.kind == .waiting }
+      try desk.reader.touch("index")
       #expect(await refusal { try await call.value }?.reason == .accountLocked)
       if restarts { try await desk.restart() }
       desk.host.accounts["alice"] = account

@@ -16,7 +16,11 @@ struct ObstacleTests {
         (.disabledByAdmin, { host.settingsText = $0 ? "attempts = many" : "" }),
         (.accountLocked, { host.accounts["alice"]?.shadow?.hash = Secret(($0 ? "!" : "") + "$test$salt$secret") }),
         (.accountLocked, { host.accounts["alice"]?.shadow?.expiry = $0 ? 1 : -1 }),
-        (.notLocal, { host.origin.session = $0 ? .away : .atSeat(isUsers: true) }),
+        (.notLocal, { host.origin.place = $0 ? .elsewhere : .activeSession(isUsers: true) }),
+        (.notLocal, { host.screenLock = $0 ? .locked : .unlocked }),
+        (.notLocal, { host.screenLock = $0 ? .unknown : .unlocked }),
+        (.accountLocked, { host.accounts["alice"]?.passwordField = Secret($0 ? "!" : "x") }),
+        (.accountLocked, { host.accounts["alice"]?.shadow?.hash = Secret(($0 ? "*" : "") + "$test$salt$secret") }),
         (.lidClosed, { host.isLidClosed = $0 }),
         (.enrollmentUnknown, { chown(prints, $0 ? 1000 : 0, 0) }),
       ]
@@ -108,7 +112,8 @@ struct ObstacleTests {
 
   @Test func aFirstLoginNeedsThePassword() async throws {
     try await Desk.ready { desk in
-      (desk.host.origin.session, desk.host.origin.callerIsRoot, desk.host.origin.claimsLogin) = (.none, true, true)
+      desk.host.origin.place = .systemService
+      (desk.host.origin.callerIsRoot, desk.host.origin.claimsLogin) = (true, true)
       #expect(await desk.reason(.signIn("login")) == nil)
       desk.host.isFirstLogin = true
       #expect(await desk.reason(.signIn("login")) == .firstLogin)

@@ -31,9 +31,9 @@ struct PasswordInPlaceTests {
     try await Desk.run { desk in
       try await desk.touch(lenient)
       #expect(await desk.reason(token(), with: []) == nil)
-      (desk.host.origin.session, desk.host.origin.callerIsRoot) = (.atSeat(isUsers: false), true)
+      (desk.host.origin.place, desk.host.origin.callerIsRoot) = (.activeSession(isUsers: false), true)
       #expect(await desk.reason(token(), with: []) == .notLocal)
-      desk.host.origin.session = .atSeat(isUsers: true)
+      desk.host.origin.place = .activeSession(isUsers: true)
       try await desk.restart { try await desk.bench.enroll(.leftThumb, touch: "thumb") }
       #expect(await desk.reason(token(), with: []) == .enrollmentChanged)
     }

@@ -62,9 +62,9 @@ struct SignInTests {
   @Test func aPasswordLiftsNothingFromAfarOrOnceItHasBeenChanged() async throws {
     try await Desk.run { desk in
       try await desk.alice.lock()
-      desk.host.origin.session = .away
+      desk.host.origin.place = .elsewhere
       #expect(await refusal { try await desk.alice.unlock(password: password) }?.reason == .notLocal)
-      desk.host.origin.session = .atSeat(isUsers: true)
+      desk.host.origin.place = .activeSession(isUsers: true)
       desk.host.duringPasswordCheck = { desk.host.setPassword("another") }
       #expect(await refusal { try await desk.alice.unlock(password: password) }?.reason == .wrongPassword)
       #expect(await desk.reason(.verify) == .lockedOut)

@@ -35,7 +35,7 @@ struct TokenTests {
   @Test func deletingNeedsNoTouchWhateverIsBlocked() async throws {
     try await Desk.ready { desk in
       try await desk.alice.lock()
-      (desk.host.settingsText, desk.host.origin.session) = ("broken", .away)
+      (desk.host.settingsText, desk.host.origin.place) = ("broken", .elsewhere)
       #expect(try await [desk.alice.deleteToken(for: notes), desk.alice.deleteToken(for: notes)] == [true, false])
       #expect(try await desk.alice.credentials().map(\.kind) == [.signIn])
     }
