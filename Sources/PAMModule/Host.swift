@@ -2,6 +2,9 @@ import CPAMModule
 
 /// The program that runs the PAM stack, as its PAM handle shows it.
 struct Host {
+  /// The kernel allows 6 MiB for a program's arguments and environment together.
+  private static let startUpLimit: Int = 8 << 20
+
   let memory: Memory
   let service: Bytes
   /// The host has asked for no messages.
@@ -25,11 +28,24 @@ struct Host {
     Self.text(PAM_AUTHTOK, of: handle).map { UnsafeRawBufferPointer(start: $0, count: Int(strlen($0))) }
   }
 
-  /// Settings that cannot be read leave the default modes; the service then refuses, and says why.
+  /// How the finger is offered here. Nil if it is not.
   var mode: PromptMode? {
-    let file = readStart(of: SettingsLine.path, limit: SettingsLine.sizeLimit + 1) ?? []
-    return PromptMode.of(
-      service: service, settings: file.count > SettingsLine.sizeLimit ? [] : SettingsLine.all(in: file))
+    let listed = PromptMode.of(service: service, settings: readSettings())
+    // Graphical lockers borrow login's stack. The terminal that started one is hidden behind it.
+    if listed == .terminal, service.is("login"), !isConsoleLogin { return .emptyPassword }
+    return listed
+  }
+
+  /// The real login program runs as root, and names its own controlling terminal.
+  private var isConsoleLogin: Bool { getuid() == 0 && Terminal.isControlling(terminalName) }
+
+  /// Settings that cannot be read leave the default modes. If the service cannot read them either, it refuses.
+  private func readSettings() -> [SettingsLine] {
+    guard let file = readStart(of: SettingsLine.path, limit: SettingsLine.sizeLimit + 1) else {
+      if lastError != ENOENT { logWarning("pam_fingerkey cannot read /etc/fingerkey.conf; run `fingerkey doctor`.") }
+      return []
+    }
+    return file.count > SettingsLine.sizeLimit ? [] : SettingsLine.all(in: file)
   }
 
   /// Only saves a call: the service decides who is local.
@@ -50,8 +66,8 @@ struct Host {
   var hasOwnPrompt: Bool {
     guard isSudo else { return false }
     // getenv would not do: by now sudo answers it from the environment that it has made for the command.
-    guard let commandLine = readStart(of: "/proc/self/cmdline", limit: 64 * 1024),
-      let environment = readStart(of: "/proc/self/environ", limit: 256 * 1024)
+    guard let commandLine = readStart(of: "/proc/self/cmdline", limit: Self.startUpLimit),
+      let environment = readStart(of: "/proc/self/environ", limit: Self.startUpLimit)
     else { return true }
     return !SudoArguments.leaveUsualPrompt(commandLine)
       || environment.split(separator: 0).contains { $0.starts(with: "SUDO_PROMPT=".utf8) }

@@ -22,6 +22,15 @@ func readStart(of path: String, limit: Int) -> Bytes? {
   return bytes
 }
 
+/// Writes to the journal directly, since `pam_syslog` is variadic and Swift cannot call it.
+func logWarning(_ sentence: String) {
+  let lines: [String] = ["MESSAGE=" + sentence, "PRIORITY=4", "SYSLOG_FACILITY=10"]
+  let fields = lines.compactMap { strdup(Bytes($0.utf8).cString) }
+  defer { for field in fields { free(field) } }
+  let vectors = fields.map { iovec(iov_base: $0, iov_len: Int(strlen($0))) }
+  sd_journal_sendv(vectors, Int32(vectors.count))
+}
+
 /// A moment on the clock that goes on while the machine sleeps.
 struct Deadline: Comparable {
   static let never: Deadline = Deadline(milliseconds: .max)

@@ -17,6 +17,18 @@ final class Terminal {
 
   deinit { close(descriptor) }
 
+  /// Whether `name`, as in `PAM_TTY`, is this process's controlling terminal.
+  static func isControlling(_ name: Bytes) -> Bool {
+    guard let device = openDevice(name) else { return false }
+    defer { close(device) }
+    return tcgetpgrp(device) >= 0  // It fails for any other terminal.
+  }
+
+  private static func openDevice(_ name: Bytes) -> Int32? {
+    guard !name.isEmpty else { return nil }
+    return openQuietly(name.starts(with: "/dev/".utf8) ? name : "/dev/".utf8 + name, O_RDONLY)
+  }
+
   var readiness: pollfd { pollfd(descriptor, for: POLLIN) }
 
   private var isForeground: Bool { tcgetpgrp(descriptor) == getpgrp() }
@@ -30,7 +42,7 @@ final class Terminal {
   ///
   /// `name` is the terminal's own device: `/dev/tty` is one file for all terminals, so it cannot carry the lock.
   func beginPrompt(lockedThrough name: Bytes, signals: HeldSignals) -> Bool {
-    lock = name.isEmpty ? nil : openQuietly(name.starts(with: "/dev/".utf8) ? name : "/dev/".utf8 + name, O_RDONLY)
+    lock = Self.openDevice(name)
     guard awaitTurn(signals), isForeground, var quiet = modes else { return false }
     savedModes = quiet
     quiet.c_lflag &= ~tcflag_t(ECHO | ECHONL)

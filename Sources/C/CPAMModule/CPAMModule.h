@@ -11,6 +11,7 @@
 #include <sys/signalfd.h>
 #include <sys/socket.h>
 #include <systemd/sd-bus.h>
+#include <systemd/sd-journal.h>
 #include <termios.h>
 #include <time.h>
 #include <unistd.h>
