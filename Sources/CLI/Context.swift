@@ -14,18 +14,32 @@ struct Context {
   /// The same, but nil for the caller's own, which is how the service and fprintd take it.
   let otherUser: String?
 
-  init(_ invocation: Invocation, _ console: Console) throws(Refusal) {
-    (self.invocation, self.console) = (invocation, console)
-    let own = getpwuid(geteuid()).map { String(cString: $0.pointee.pw_name) } ?? "\(geteuid())"
-    guard let named = invocation.text(.user) else {
-      (user, otherUser) = (own, nil)
-      return
+  init(_ invocation: Invocation, _ console: Console) async throws(Refusal) {
+    self.invocation = invocation
+    self.console = console
+    let own = try await UserName.of(uid: geteuid()) ?? "\(geteuid())"
+    if let named = invocation.text(.user) {
+      guard let name = try await UserName.of(name: named) else {
+        throw Refusal(.invalid, "There is no user \(named.quoted); check the spelling.")
+      }
+      user = name
+    } else if invocation.command.syntax.options.contains(.user), let person = try await UserName.behindSudo() {
+      try Self.refuseToChangeFingers(of: person, by: invocation.command)
+      console.note("Acting for \(person.printable), who ran this as root. For root's own account, add --user root.")
+      user = person
+    } else {
+      user = own
     }
-    guard let account = getpwnam(named) else {
-      throw Refusal(.invalid, "There is no user \(named.quoted); check the spelling.")
-    }
-    user = String(cString: account.pointee.pw_name)
     otherUser = user == own ? nil : user
+  }
+
+  /// A change to the fingers cannot be taken back, so whose they are is never guessed.
+  private static func refuseToChangeFingers(of person: String, by command: Command) throws(Refusal) {
+    guard command == .enroll || command == .delete else { return }
+    throw Refusal(
+      .invalid,
+      "As root, this would change root's fingers and not \(person)'s; "
+        + "run `fingerkey \(command.rawValue)` without sudo, or say whose with --user NAME.")
   }
 
   var client: Client { Client(user: otherUser) }

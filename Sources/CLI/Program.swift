@@ -34,8 +34,17 @@ enum Program {
     switch try Parser.parse(arguments) {
     case .help(let words): try console.result(Help.text(for: words), ["help": Help.text(for: words)])
     case .version: try console.result("fingerkey \(fingerKeyVersion)", ["version": fingerKeyVersion])
-    case .run(let invocation): try await dispatch(Context(invocation, console))
+    case .run(let invocation): try await run(invocation, on: console)
     }
+  }
+
+  private static func run(_ invocation: Invocation, on console: Console) async throws {
+    let context: Context
+    do { context = try await Context(invocation, console) } catch {
+      guard invocation.command == .doctor, error == .slowAccountLookup else { throw error }
+      return try DoctorCommand.report([.slowAccountLookup], usbDevices: [], on: console)
+    }
+    try await dispatch(context)
   }
 
   private static func dispatch(_ context: Context) async throws {

@@ -45,6 +45,8 @@ public struct Status: Equatable, Sendable {
   public let listsKeys: Bool
   /// The line of the settings file that has turned the finger off.
   public let settingsError: String?
+  /// Set if fprintd or polkitd is running but does not answer. `support` is then no more than a guess.
+  package let frozen: Refusal?
 
   package init(_ fields: BusDictionary) {
     user = fields["user"]?.string?.printable ?? ""
@@ -66,6 +68,7 @@ public struct Status: Equatable, Sendable {
     protection = fields["protection"]?.string.flatMap(Protection.init(rawValue:)) ?? .hostKey
     listsKeys = fields["list-keys"]?.bool ?? false
     settingsError = fields["settings-error"]?.string?.printable
+    frozen = fields["frozen"]?.string.map { Refusal(.serviceUnavailable, $0) }
   }
 }
 

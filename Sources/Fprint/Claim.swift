@@ -3,11 +3,14 @@ import SystemdBus
 /// A reader that this connection holds. `Session.withClaim` makes it and gives it back.
 @EventLoop
 package final class Claim {
+  private static let restAfterVoidMatch: Duration = .milliseconds(100)
+
   package let reader: Reader
   private let session: Session
   /// The method that ends the action under way. fprintd wants it even after a final status.
   private var stopMethod: String?
   private var fingerIsDown: Bool = false
+  private var eventsTaken: Int = 0
 
   init(session: Session, reader: Reader) { (self.session, self.reader) = (session, reader) }
 
@@ -18,11 +21,25 @@ package final class Claim {
   package func verify(
     _ finger: Finger?, until deadline: Duration?, progress: @EventLoop (VerifyProgress) -> Void
   ) async throws(FprintError) -> VerifyResult {
+    while true {
+      if let result = try await scan(finger, until: deadline, progress: progress) { return result }
+      await EventLoop.sleep(for: Self.restAfterVoidMatch)
+    }
+  }
+
+  /// Nil for a match that came before fprintd had confirmed the scan, or before `progress` had announced it.
+  /// Nobody can have meant that touch for this prompt.
+  private func scan(
+    _ finger: Finger?, until deadline: Duration?, progress: @EventLoop (VerifyProgress) -> Void
+  ) async throws(FprintError) -> VerifyResult? {
     try await start("Verify", finger?.rawValue ?? "any")
+    let lastEarlyEvent = eventsTaken + session.events.count
+    var isAnnounced = false
     while true {
       let signal = try await nextSignal(until: deadline)
       if signal.member == "VerifyFingerSelected", !Task.isCancelled {
         progress(.waiting(for: signal[0]?.string.flatMap(Finger.init(rawValue:))))
+        isAnnounced = true
       }
       guard let (status, isFinal) = Self.status(in: signal, named: "VerifyStatus") else { continue }
       switch (status, isFinal) {
@@ -30,6 +47,8 @@ package final class Claim {
       case ("verify-match", true):
         if Task.isCancelled { throw FprintError(.cancelled) }
         if let deadline, timeSinceBoot() > deadline { throw FprintError(.timedOut) }
+        guard eventsTaken > lastEarlyEvent else { return nil }
+        guard isAnnounced else { return nil }
         return .match
       case (_, true): throw FprintError(status: status)
       case (_, false): progress(.retry(ScanHint(status: status)))
@@ -80,9 +99,12 @@ package final class Claim {
     try await start("Enroll", finger.rawValue)
     var done = 0
     progress(.waiting(done: 0, stages: stages))
+    var deadline = timeSinceBoot() + patience
     while true {
-      let signal = try await nextSignal(until: timeSinceBoot() + patience)
+      let signal = try await nextSignal(until: deadline)
       guard let (status, isFinal) = Self.status(in: signal, named: "EnrollStatus") else { continue }
+      // Only a touch that was scanned starts the wait again, and no other news of the reader.
+      deadline = timeSinceBoot() + patience
       switch (status, isFinal) {
       case ("enroll-completed", true): return
       case (_, true): throw FprintError(status: status)
@@ -106,7 +128,7 @@ package final class Claim {
     _ = try? await session.call("Release", on: reader, mayPrompt: false)
   }
 
-  /// A status can arrive before the reply to the start. It waits in the mailbox, and counts only if the start
+  /// A status can arrive before the reply to the start. It waits in the mailbox, and is read only if the start
   /// succeeds. Whatever came before, such as the no-match that echoes a stop, is dropped.
   private func start(_ action: String, _ finger: String) async throws(FprintError) {
     try await stop()
@@ -137,9 +159,10 @@ package final class Claim {
       session.bus.drain()
       event = await session.events.next(until: .zero)
     }
+    if event != nil { eventsTaken += 1 }
     switch event {
     case nil: throw .waitEnded
-    case .stopped: throw FprintError(.stopped)
+    case .stopped: throw session.interruption ?? FprintError(.stopped)
     case .sleepChanged: throw FprintError(.slept)
     case .device(let signal) where signal.path == reader.path:
       if signal.member == "PropertiesChanged", let isDown = signal[1]?.dictionary?["finger-present"]?.bool {

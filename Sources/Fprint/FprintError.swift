@@ -7,7 +7,7 @@ public struct FprintError: Error, Equatable, Sendable, CustomStringConvertible {
     case unavailable
     /// Whoever answers under fprintd's name is not root.
     case untrusted
-    /// fprintd exited or stopped answering during the call.
+    /// fprintd exited during the call, or it or polkitd stopped answering.
     case stopped
     case permissionDenied
     case invalidUser
@@ -35,11 +35,20 @@ public struct FprintError: Error, Equatable, Sendable, CustomStringConvertible {
   }
 
   public let kind: Kind
+  /// With the kind `stopped`: the program that is running but does not answer.
+  package private(set) var frozen: SystemService?
 
   public init(_ kind: Kind) { self.kind = kind }
 
+  package init(frozen service: SystemService) {
+    kind = .stopped
+    frozen = service
+  }
+
   /// One sentence: the cause and the next step.
-  public var message: String {
+  public var message: String { frozen?.frozenMessage ?? messageOfKind }
+
+  private var messageOfKind: String {
     switch kind {
     case .unavailable: "fprintd is not installed or cannot start; install it, or see `systemctl status fprintd`."
     case .untrusted: "The program that answers as fprintd does not run as root; check what is installed."
@@ -91,6 +100,9 @@ public struct FprintError: Error, Equatable, Sendable, CustomStringConvertible {
     default: kind = .readerFault
     }
   }
+
+  /// Whether the fault is one reader's, so that another may work.
+  package var concernsOneReader: Bool { [.busy, .readerFault, .noReader].contains(kind) }
 
   /// For a wait that ended with no event.
   static var waitEnded: FprintError { FprintError(Task.isCancelled ? .cancelled : .timedOut) }

@@ -36,8 +36,12 @@ public struct Fprintd: Sendable {
 
   /// The enrolled fingers. polkit may prompt if they are another user's.
   public func fingers(on reader: Reader, of user: String? = nil) async throws(FprintError) -> [Finger] {
+    try await prints(on: reader, of: user).fingers
+  }
+
+  package func prints(on reader: Reader, of user: String? = nil) async throws(FprintError) -> ReaderPrints {
     try await Session.run(address: address, interactive: true) { session throws(FprintError) in
-      try await session.fingers(of: user, on: session.find(reader))
+      try await session.prints(of: user, on: session.find(reader))
     }
   }
 
@@ -48,44 +52,54 @@ public struct Fprintd: Sendable {
     _ finger: Finger, on reader: Reader, for user: String? = nil, replacing: Bool = false,
     patience: Duration = .seconds(60), progress: @Sendable (EnrollProgress) -> Void = { _ in }
   ) async throws(FprintError) {
-    try await withClaim(of: reader, for: user) { session, claim throws(FprintError) in
-      if !replacing, try await session.fingers(of: user, on: claim.reader).contains(finger) {
+    try await withClaim(ofFirstFree: [reader], for: user) { session, claim throws(FprintError) in
+      if !replacing, try await session.prints(of: user, on: claim.reader).fingers.contains(finger) {
         throw FprintError(.alreadyEnrolled)
       }
       try await claim.enroll(finger, patience: patience, progress: progress)
     }
   }
 
-  /// Waits for one touch and compares it with `finger`, or with any enrolled finger.
+  /// Waits for one touch and compares it with `finger`, or with any enrolled finger. A match counts only after
+  /// `progress` has heard `waiting`.
   public func verify(
     _ finger: Finger? = nil, on reader: Reader, for user: String? = nil, timeout: Duration = .seconds(30),
     progress: @Sendable (VerifyProgress) -> Void = { _ in }
   ) async throws(FprintError) -> VerifyResult {
-    try await withClaim(of: reader, for: user) { _, claim throws(FprintError) in
-      try await claim.verify(finger, until: timeSinceBoot() + timeout, progress: progress)
+    try await verify(finger, onFirstFreeOf: [reader], for: user, timeout: timeout) { progress($1) }
+  }
+
+  package func verify(
+    _ finger: Finger? = nil, onFirstFreeOf readers: [Reader], for user: String?, timeout: Duration,
+    progress: @Sendable (Reader, VerifyProgress) -> Void
+  ) async throws(FprintError) -> VerifyResult {
+    try await withClaim(ofFirstFree: readers, for: user) { _, claim throws(FprintError) in
+      try await claim.verify(finger, until: timeSinceBoot() + timeout) { progress(claim.reader, $0) }
     }
   }
 
   /// Deletes one print. polkit usually prompts first.
   public func delete(_ finger: Finger, on reader: Reader, of user: String? = nil) async throws(FprintError) {
-    try await withClaim(of: reader, for: user) { session, claim throws(FprintError) in
+    try await withClaim(ofFirstFree: [reader], for: user) { session, claim throws(FprintError) in
       _ = try await session.call("DeleteEnrolledFinger", on: claim.reader, [.string(finger.rawValue)])
     }
   }
 
   /// Deletes all of the user's prints on this reader. polkit usually prompts first.
   public func deleteAll(on reader: Reader, of user: String? = nil) async throws(FprintError) {
-    try await withClaim(of: reader, for: user) { session, claim throws(FprintError) in
+    try await withClaim(ofFirstFree: [reader], for: user) { session, claim throws(FprintError) in
       _ = try await session.call("DeleteEnrolledFingers2", on: claim.reader)
     }
   }
 
   @EventLoop
   private func withClaim<Value: Sendable>(
-    of reader: Reader, for user: String?, _ body: @EventLoop (Session, Claim) async throws(FprintError) -> Value
+    ofFirstFree readers: [Reader], for user: String?,
+    _ body: @EventLoop (Session, Claim) async throws(FprintError) -> Value
   ) async throws(FprintError) -> Value {
     try await Session.run(address: address, interactive: true) { session throws(FprintError) in
-      try await session.withClaim(of: session.find(reader), for: user) { claim throws(FprintError) in
+      try await session.withClaim(ofFirstFree: readers.compactMap { try? session.find($0) }, for: user) {
+        claim throws(FprintError) in
         try await body(session, claim)
       }
     }
@@ -96,6 +110,7 @@ public struct Fprintd: Sendable {
     var reported: [String]?
     while !Task.isCancelled {
       try await Session.run(address: address, interactive: false) { session in
+        session.stopWatchingForFreeze()
         let names = session.readers.map(\.name)
         if exchange(&reported, with: names) != names { report(session.readers) }
         while let event = await session.events.next() {

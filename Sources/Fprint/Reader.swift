@@ -62,3 +62,25 @@ public enum EnrollProgress: Equatable, Sendable {
   case waiting(done: Int, stages: Int)
   case retry(ScanHint)
 }
+
+/// A user's prints on one reader.
+package struct ReaderPrints: Sendable {
+  package let reader: Reader
+  package var fingers: [Finger] = []
+  /// Prints under a name that is not one of the ten, such as one that Windows has enrolled. Safe to print.
+  package var otherNames: [String] = []
+
+  package init(reader: Reader) { self.reader = reader }
+
+  package var count: Int { fingers.count + otherNames.count }
+  package var isEmpty: Bool { count == 0 }
+  /// As they are typed on a command line.
+  package var shortNames: [String] { fingers.map(\.shortName) + otherNames }
+}
+
+extension [ReaderPrints] {
+  /// Each finger once, in fprintd's order, and then the other names.
+  package var shortNames: [String] {
+    Set(flatMap(\.fingers)).sorted().map(\.shortName) + Set(flatMap(\.otherNames)).sorted()
+  }
+}

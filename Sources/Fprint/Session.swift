@@ -12,9 +12,11 @@ package final class Session {
     case sleepChanged
   }
 
-  private static let name: String = "net.reactivated.Fprint"
+  nonisolated static let name: String = "net.reactivated.Fprint"
   private static let root: String = "/net/reactivated/Fprint"
   static let deviceInterface: String = "net.reactivated.Fprint.Device"
+  /// For a call that asks no person. A reader can take seconds to open or to close.
+  private static let callTime: Duration = .seconds(20)
 
   package private(set) var readers: [Reader] = []
   /// open-fprintd lets any user supply the matches and keeps no print store, so its word proves nothing.
@@ -26,9 +28,13 @@ package final class Session {
   /// fprintd's unique name. Every call goes to it, and every signal is checked against it.
   private var owner: String = ""
   private var logind: String?
-  private var hasClaimed: Bool = false
+  var hasClaimed: Bool = false
+  /// From the first claim on, a driver may keep fprintd busy on our behalf.
+  var hasAskedForClaim: Bool = false
+  private var callsUnderWay: Int = 0
+  private var watchdog: Task<Void, Never>?
   private(set) var isAsleep: Bool = false
-  /// Set for good once fprintd has gone or the machine has slept: no later result counts.
+  /// Set for good once fprintd has gone or is frozen, or the machine has slept: no later result counts.
   package private(set) var interruption: FprintError?
 
   /// Runs `body` on a fresh session. fprintd may exit from idleness between any two calls before a claim, so
@@ -40,11 +46,16 @@ package final class Session {
     while true {
       guard let bus = try? Bus(address: address) else { throw FprintError(.unavailable) }
       let session = Session(bus: bus, interactive: interactive)
-      defer { bus.close() }
+      session.watchdog = EventLoop.start { await session.watchForFreeze() }
+      defer {
+        session.stopWatchingForFreeze()
+        bus.close()
+      }
       do {
         try await session.discover()
         return try await body(session)
       } catch {
+        if let interruption = session.interruption, interruption.frozen != nil { throw interruption }
         guard error.kind == .stopped, !session.hasClaimed, !exchange(&isRetry, with: true) else { throw error }
       }
     }
@@ -61,63 +72,74 @@ package final class Session {
     return found
   }
 
-  package func fingers(of user: String?, on reader: Reader) async throws(FprintError) -> [Finger] {
-    do {
-      let reply = try await call("ListEnrolledFingers", on: reader, [try Self.argument(for: user)])
-      return (reply[0]?.strings ?? []).compactMap(Finger.init(rawValue:)).sorted()
-    } catch {
+  package func prints(of user: String?, on reader: Reader) async throws(FprintError) -> ReaderPrints {
+    var prints = ReaderPrints(reader: reader)
+    let names: [String]
+    do { names = try await call("ListEnrolledFingers", on: reader, [Self.argument(for: user)])[0]?.strings ?? [] } catch
+    {
       guard error.kind == .notEnrolled else { throw error }
-      return []
+      return prints
     }
+    prints.fingers = names.compactMap(Finger.init(rawValue:)).sorted()
+    prints.otherNames = names.filter { Finger(rawValue: $0) == nil }.map { String($0.prefix(100)).printable }
+    return prints
   }
 
-  /// Holds the reader for the length of `body`, and gives it back however that ends.
-  package func withClaim<Value>(
-    of reader: Reader, for user: String?, _ body: @EventLoop (Claim) async throws(FprintError) -> Value
-  ) async throws(FprintError) -> Value {
-    try await claim(reader, for: try Self.argument(for: user))
-    let claim = Claim(session: self, reader: reader)
-    let outcome: Result<Value, FprintError>
-    do { outcome = .success(try await body(claim)) } catch { outcome = .failure(error) }
-    await EventLoop.start { await claim.release() }.value  // A new task, so that cancelling cannot skip it.
-    return try outcome.get()
-  }
+  /// For a session that only waits for news, and so must not poll.
+  func stopWatchingForFreeze() { watchdog.take()?.cancel() }
 
   @discardableResult
   func call(
     _ method: String, on reader: Reader, _ values: [BusValue] = [], mayPrompt: Bool = true
   ) async throws(FprintError) -> BusMessage {
     let prompts = interactive && mayPrompt
-    let timeout: Duration = prompts ? .seconds(300) : .seconds(5)
+    let timeout: Duration = prompts ? .seconds(300) : Self.callTime
     return try await reply(bus.start(method, on: device(reader.path), values, timeout: timeout, interactive: prompts))
   }
 
   func startReadingProperties(at path: String) -> PendingCall {
-    bus.start("GetAll", on: device(path).with(interface: BusTarget.properties), [.string(Self.deviceInterface)])
+    let properties = device(path).with(interface: BusTarget.properties)
+    return bus.start("GetAll", on: properties, [.string(Self.deviceInterface)], timeout: Self.callTime)
   }
 
   func reply(_ call: PendingCall) async throws(FprintError) -> BusMessage {
-    do { return try await call.reply() } catch { throw FprintError(bus: error) }
-  }
-
-  private func claim(_ reader: Reader, for user: BusValue) async throws(FprintError) {
-    // fprintd needs a moment to close a reader whose last holder just disconnected.
-    var retries = 4
-    while true {
-      do {
-        try await call("Claim", on: reader, [user])
-        hasClaimed = true
-        return
-      } catch {
-        guard error.kind == .busy, retries > 0 else { throw error }
-        retries -= 1
-        await EventLoop.sleep(for: .milliseconds(50))
-      }
+    callsUnderWay += 1
+    defer { callsUnderWay -= 1 }
+    do { return try await call.reply() } catch {
+      if let interruption, interruption.frozen != nil { throw interruption }
+      throw FprintError(bus: error)
     }
   }
 
+  static func manager(at name: String) -> BusTarget {
+    BusTarget(name: name, path: root + "/Manager", interface: Self.name + ".Manager")
+  }
+
+  /// Ends the session if fprintd is frozen, or polkitd while a call may be waiting for it.
+  private func watchForFreeze() async {
+    while true {
+      await EventLoop.sleep(for: .seconds(1))
+      guard !Task.isCancelled else { return }
+      // Closing the connection during sleep would wedge the reader.
+      guard !isAsleep, let frozen = await frozenService(), !isAsleep else { continue }
+      interruption = FprintError(frozen: frozen)
+      events.post(.stopped)
+      return bus.close()
+    }
+  }
+
+  /// polkitd comes first, because an fprintd that is starting waits for it.
+  private func frozenService() async -> SystemService? {
+    let fprintd = EventLoop.start { [self] in
+      await SystemService.fprintd.isFrozen(on: bus, mayBeBusy: hasAskedForClaim)
+    }
+    let waitsForPolkit = callsUnderWay > 0 || owner.isEmpty
+    if waitsForPolkit, await SystemService.polkitd.isFrozen(on: bus) { return .polkitd }
+    return await fprintd.value ? .fprintd : nil
+  }
+
   private func discover() async throws(FprintError) {
-    let manager = BusTarget(name: Self.name, path: Self.root + "/Manager", interface: Self.name + ".Manager")
+    let manager = Self.manager(at: Self.name)
     do { try subscribe() } catch { throw FprintError(.unavailable) }
     let logindOwner = bus.start("GetNameOwner", on: .driver, [.string(BusTarget.logind.name)])
     let listing = bus.start("GetDevices", on: manager, timeout: .seconds(15))
@@ -172,7 +194,7 @@ package final class Session {
 
   private func noteStop() {
     isAsleep = false  // The claim went with fprintd, so there is nothing to hold until waking.
-    interruption = FprintError(.stopped)
+    if interruption?.frozen == nil { interruption = FprintError(.stopped) }
     events.post(.stopped)
   }
 
@@ -181,7 +203,7 @@ package final class Session {
   }
 
   /// fprintd takes the name as a path component, unchecked, and takes an empty one for the caller.
-  private static func argument(for user: String?) throws(FprintError) -> BusValue {
+  static func argument(for user: String?) throws(FprintError) -> BusValue {
     guard let user else { return .string("") }
     guard user.isPathComponent else { throw FprintError(.invalidUser) }
     return .string(user)

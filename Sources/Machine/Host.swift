@@ -62,7 +62,7 @@ package final class ThisMachine: Host {
   }
 
   package func origin(of caller: Caller, for user: UInt32, claims: HostClaims, settings: Settings) -> Origin {
-    let mode = claims.service.flatMap { settings.mode(of: $0.lowercased()) }
+    let mode = settings.mode(of: claims)
     return seat(of: user, settings).origin(ofProcess: caller.pid, uid: caller.uid, claims: claims, mode: mode)
   }
 

@@ -59,6 +59,9 @@ package struct Settings: Sendable {
 
   package func mode(of service: String) -> PromptMode? { PromptMode.of(service: Array(service.utf8), settings: lines) }
 
+  /// The mode of the PAM service that a caller names.
+  package func mode(of claims: HostClaims) -> PromptMode? { claims.service.flatMap { mode(of: $0.lowercased()) } }
+
   /// Returns what is wrong with the line, if anything.
   private mutating func apply(_ line: SettingsLine) -> String? {
     let name = String(decoding: line.key.prefix(40), as: UTF8.self)

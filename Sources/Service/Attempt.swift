@@ -44,7 +44,7 @@ final class Attempt {
         try check(snapshot)
         return snapshot
       }
-      guard let scanned = snapshot.facts.enrollment else { throw Refusal(.enrollmentUnknown) }
+      guard let scanned = snapshot.facts.enrollment else { throw snapshot.explained(Refusal(.enrollmentUnknown)) }
       let (stored, triesLeft) = (Set(snapshot.enrollment?.prints.map(\.finger) ?? []), triesLeft(snapshot))
       // It starts once the reader is armed, as polkit would make the scan's own check wait for it.
       var agreement: Task<Bool, Never>?
@@ -87,9 +87,10 @@ final class Attempt {
   /// Every finger that fprintd knows must be one that the digest covers.
   private func compare(_ stored: Set<Finger>, with reader: Reader, in session: Session) -> Task<Bool, Never> {
     EventLoop.start { [request] in
-      guard let listed = try? await session.fingers(of: request.owner.name, on: reader) else { return false }
-      if !stored.isSuperset(of: listed) { request.call.interrupt(Refusal(.enrollmentUnknown)) }
-      return !listed.isEmpty && stored.isSuperset(of: listed)
+      guard let listed = try? await session.prints(of: request.owner.name, on: reader) else { return false }
+      let isCovered = stored.isSuperset(of: listed.fingers) && listed.otherNames.isEmpty
+      if !isCovered { request.call.interrupt(Refusal(.enrollmentUnknown)) }
+      return isCovered && !listed.isEmpty
     }
   }
 

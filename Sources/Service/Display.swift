@@ -122,7 +122,7 @@ final class Display {
 
   private func opening(of attempt: Attempt) -> BusDictionary? {
     let request = attempt.request
-    let mode = request.claims.service.flatMap { attempt.settings.mode(of: $0.lowercased()) }
+    let mode = attempt.settings.mode(of: request.claims)
     guard mode != .fingerOnly, mode != .emptyPassword, attempt.ask.purpose != .useByPassword else { return nil }
     let texts: [String: String?] = [
       "style": mode == .terminal ? "notification" : "dialog", "program": request.caller.program,

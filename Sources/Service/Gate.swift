@@ -69,12 +69,20 @@ final class Gate {
       current = nil
       for waiter in exchange(&waiting, with: []) { waiter.post(true) }
     }
+    do { try await scan(attempt, snapshot, release: release) } catch { throw Refusal(fprint: error) }
+  }
+
+  private func scan(_ attempt: Attempt, _ snapshot: Snapshot, release: Release) async throws(FprintError) {
+    let request = attempt.request
+    let call = request.call
+    // These hosts ask for the password only after the scan, and polkit's is asked while an enrollment holds the reader.
+    let isInHurry = attempt.settings.mode(of: request.claims) == .fingerThenPassword
     try await readers.withChoice(for: request, snapshot) { session, choice throws(FprintError) in
       switch choice {
       case .failure(let refusal): call.refuse(refusal)
-      case .success(let reader):
+      case .success(let readers):
         if let obstacle = attempt.obstacle { return call.refuse(obstacle) }
-        try await session.withClaim(of: reader, for: request.owner.name) { claim in
+        try await session.withClaim(ofFirstFree: readers, for: request.owner.name, isInHurry: isInHurry) { claim in
           do throws(Refusal) {
             call.answer(try await release(attempt.match(on: claim, in: session)).values)
             // Giving the reader back keeps fprintd and the bus busy, just when the caller wants the processor.

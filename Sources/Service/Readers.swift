@@ -2,32 +2,28 @@ import Fprint
 import Machine
 import SystemdBus
 
-/// Finds the reader to scan on.
+/// Finds the readers to scan on.
 @EventLoop
 struct Readers {
   let busAddress: String?
   let bus: Bus
   let host: any Host
 
-  /// Runs `body` with the reader that suits the request, or with the reason why none does.
+  /// Runs `body` with the readers that suit the request, the best first, or with the reason why none does.
   func withChoice<Value>(
     for request: Request, _ snapshot: Snapshot, listsAlways: Bool = false,
-    _ body: @EventLoop (Session, Result<Reader, Refusal>) async throws(FprintError) -> Value
-  ) async throws(Refusal) -> Value {
+    _ body: @EventLoop (Session, Result<[Reader], Refusal>) async throws(FprintError) -> Value
+  ) async throws(FprintError) -> Value {
     let lid = EventLoop.start { await host.isLidClosed(asking: bus) }
-    do {
-      return try await Session.run(address: busAddress, interactive: false) { session throws(FprintError) in
-        let choice = try await choose(in: session, for: request, snapshot, lidIsClosed: await lid.value, listsAlways)
-        return try await body(session, choice)
-      }
-    } catch {
-      throw Refusal(fprint: error)
+    return try await Session.run(address: busAddress, interactive: false) { session throws(FprintError) in
+      let choice = try await choose(in: session, for: request, snapshot, lidIsClosed: await lid.value, listsAlways)
+      return try await body(session, choice)
     }
   }
 
   private func choose(
     in session: Session, for request: Request, _ snapshot: Snapshot, lidIsClosed: Bool, _ listsAlways: Bool
-  ) async throws(FprintError) -> Result<Reader, Refusal> {
+  ) async throws(FprintError) -> Result<[Reader], Refusal> {
     guard !session.readers.isEmpty else { return .failure(Refusal(.noReader)) }
     var readers = session.readers
     if let wanted = request.options.text(.reader) {
@@ -39,15 +35,32 @@ struct Readers {
     // Listing costs two polkit checks. In the usual case it is left to run beside the scan.
     let isTrusted = !session.isOpenFprintd && snapshot.enrollment?.prints.isEmpty == false
     if listsAlways || readers.count > 1 || lidIsClosed || !isTrusted {
-      for reader in readers where try await session.fingers(of: request.owner.name, on: reader).isEmpty {
-        readers.removeAll { $0 == reader }
-      }
+      readers = try await withPrints(of: request.owner.name, among: readers, in: session)
       if readers.isEmpty { return .failure(Refusal(.notEnrolled)) }
     }
     if lidIsClosed { readers.removeAll { !snapshot.settings.dockedReaders.contains(where: $0.name.mentions) } }
-    let preferred = snapshot.settings.reader.flatMap { name in readers.first { $0.name.mentions(name) } }
-    guard let reader = preferred ?? readers.first else { return .failure(Refusal(.lidClosed)) }
-    return isTrusted ? .success(reader) : .failure(Refusal(.enrollmentUnknown))
+    if readers.isEmpty { return .failure(Refusal(.lidClosed)) }
+    guard isTrusted else { return .failure(snapshot.explained(Refusal(.enrollmentUnknown))) }
+    let preferred = readers.filter { snapshot.settings.reader.map($0.name.mentions) ?? false }
+    return .success(preferred + readers.filter { !preferred.contains($0) })
+  }
+
+  /// One reader's fault is thrown only if no other has prints.
+  private func withPrints(of user: String, among readers: [Reader], in session: Session) async throws(FprintError)
+    -> [Reader]
+  {
+    var found: [Reader] = []
+    var fault: FprintError?
+    for reader in readers {
+      do {
+        if try await !session.prints(of: user, on: reader).isEmpty { found.append(reader) }
+      } catch {
+        guard error.concernsOneReader else { throw error }
+        fault = error
+      }
+    }
+    if found.isEmpty, let fault { throw fault }
+    return found
   }
 }
 
@@ -64,6 +77,7 @@ extension Refusal {
     case .timedOut: self.init(.timedOut)
     case .cancelled: self.init(.cancelled)
     case .slept: self.init(.readerError, "The machine went to sleep; use your password, or try again.")
+    case .stopped where error.frozen != nil: self.init(.readerError, error.message)
     case .stopped: self.init(.readerError, "fprintd stopped; use your password, or try again.")
     case .disconnected: self.init(.readerError, "The reader was disconnected or is too hot; use your password.")
     default: self.init(.readerError)

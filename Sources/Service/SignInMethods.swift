@@ -75,7 +75,7 @@ func verify(_ service: Service, _ request: Request) async throws(Refusal) {
 func signIn(_ service: Service, _ request: Request) async throws(Refusal) {
   await examineHomeAtFirstLogin(service, request)
   let attempt = try service.gate.admit(request, for: Ask(.use, .signIn))
-  guard let name = request.claims.service, attempt.settings.mode(of: name.lowercased()) != nil else {
+  guard attempt.settings.mode(of: request.claims) != nil else {
     throw Refusal(.notAllowed, "The finger is not offered to this PAM service; use your password.")
   }
   try await service.gate.run(attempt) { match throws(Refusal) in try await match.commit() }

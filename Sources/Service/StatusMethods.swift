@@ -33,7 +33,8 @@ func getStatus(_ service: Service, _ request: Request) async throws(Refusal) {
         if case .failure(let refusal) = choice { problem = refusal }
       }
     } catch {
-      problem = error
+      problem = Refusal(fprint: error)
+      status["frozen"] = error.frozen.map { .string($0.frozenMessage) }
     }
     status["readers"] = .strings(names)
     status["support"] = .string(

@@ -174,6 +174,10 @@ package struct PendingCall: Sendable {
   let replies: Mailbox<Result<BusMessage, BusError>>
   let callee: String
 
+  /// Whether a reply or an error has come by the deadline. It uses the reply up.
+  @EventLoop
+  package func isAnswered(by deadline: Duration) async -> Bool { await replies.next(until: deadline) != nil }
+
   /// Waits for the reply, once. Cancelling the task ends the wait but not the callee's work.
   @EventLoop
   @discardableResult

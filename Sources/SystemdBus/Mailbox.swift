@@ -11,6 +11,8 @@ package final class Mailbox<Event: Sendable> {
     wake()
   }
 
+  package var count: Int { events.count }
+
   package func clear() { events.removeAll() }
 
   /// The oldest event. Nil once the deadline has passed or the task is cancelled, but never while one is waiting.

@@ -1,14 +1,7 @@
 import CommandSyntax
 import FingerKey
 import Fprint
-import Glibc
 import SystemdBus
-
-/// A reader, and the user's fingers on it.
-struct ReaderPrints {
-  let reader: Reader
-  let fingers: [Finger]
-}
 
 extension Context {
   /// The readers that `--reader` leaves, those with the most fingers first. It throws rather than give none.
@@ -17,9 +10,9 @@ extension Context {
     return try await readingPrints {
       var prints: [ReaderPrints] = []
       for reader in readers {
-        prints.append(ReaderPrints(reader: reader, fingers: try await Fprintd().fingers(on: reader, of: otherUser)))
+        prints.append(try await Fprintd().prints(on: reader, of: otherUser))
       }
-      return prints.sorted { $0.fingers.count > $1.fingers.count }
+      return prints.sorted { $0.count > $1.count }
     }
   }
 
@@ -43,12 +36,6 @@ extension Context {
     }
     explain(["Any change to the fingers revokes:"] + names.map { "  - " + $0 })
     return true
-  }
-
-  /// `sudo fingerkey enroll` is an easy slip, and its finger would open nothing.
-  func warnIfRootByMistake() {
-    guard geteuid() == 0, !invocation.has(.user), let caller = environment("SUDO_USER"), caller != user else { return }
-    console.note("These are root's fingers. For those of \(caller.printable), run this without sudo.")
   }
 
   private func chosenReaders() async throws -> [Reader] {

@@ -10,13 +10,12 @@ struct DeleteCommand {
   let context: Context
 
   func run() async throws {
-    context.warnIfRootByMistake()
     let doomed = try choose(from: await context.readPrints())
     guard !doomed.isEmpty else { return context.console.note("No finger is enrolled, so there is nothing to delete.") }
     let deletesAll = context.invocation.has(.all)
     let revokes = try await context.explainRevocations()
     if revokes || deletesAll {
-      let names = Set(doomed.flatMap(\.fingers)).sorted().map(\.shortName).joined(separator: ", ")
+      let names = doomed.shortNames.joined(separator: ", ")
       try await context.confirm("Delete \(names)?")
     }
     try await delete(doomed, wholly: deletesAll)
@@ -26,15 +25,20 @@ struct DeleteCommand {
   }
 
   private func delete(_ doomed: [ReaderPrints], wholly deletesAll: Bool) async throws {
-    var deleted: [(finger: Finger, reader: Reader)] = []
+    var deleted: [ReaderPrints] = []
     // Told afterwards, so that a closed pipe cannot stop the work half-way, and told even if it fails half-way.
-    defer { for (finger, reader) in deleted { try? report(finger, on: reader) } }
+    defer { for prints in deleted { try? report(prints) } }
     try await PolkitAgent.standingBy {
       for prints in doomed {
-        if deletesAll { try await Fprintd().deleteAll(on: prints.reader, of: context.otherUser) }
+        if deletesAll {
+          try await Fprintd().deleteAll(on: prints.reader, of: context.otherUser)
+          deleted.append(prints)
+          continue
+        }
+        deleted.append(ReaderPrints(reader: prints.reader))
         for finger in prints.fingers {
-          if !deletesAll { try await Fprintd().delete(finger, on: prints.reader, of: context.otherUser) }
-          deleted.append((finger, prints.reader))
+          try await Fprintd().delete(finger, on: prints.reader, of: context.otherUser)
+          deleted[deleted.count - 1].fingers.append(finger)
         }
       }
     }
@@ -46,14 +50,22 @@ struct DeleteCommand {
     if let absent = named.first(where: { !all.flatMap(\.fingers).contains($0) }) {
       throw Refusal(.notEnrolled, "The \(absent.spokenName) is not enrolled; `fingerkey list` shows what is.")
     }
-    return all.map {
-      ReaderPrints(reader: $0.reader, fingers: named.isEmpty ? $0.fingers : $0.fingers.filter(named.contains))
+    if named.isEmpty { return all.filter { !$0.isEmpty } }
+    return all.compactMap { prints in
+      var chosen = ReaderPrints(reader: prints.reader)
+      chosen.fingers = prints.fingers.filter(named.contains)
+      return chosen.isEmpty ? nil : chosen
     }
-    .filter { !$0.fingers.isEmpty }
   }
 
-  private func report(_ finger: Finger, on reader: Reader) throws {
-    try context.console.result(
-      "Deleted the \(finger.spokenName) from \(reader.name).", ["deleted": finger.rawValue, "reader": reader.name])
+  private func report(_ prints: ReaderPrints) throws {
+    let reader = prints.reader.name
+    for finger in prints.fingers {
+      try context.console.result(
+        "Deleted the \(finger.spokenName) from \(reader).", ["deleted": finger.rawValue, "reader": reader])
+    }
+    for name in prints.otherNames {
+      try context.console.result("Deleted the print \(name) from \(reader).", ["deleted": name, "reader": reader])
+    }
   }
 }

@@ -20,7 +20,6 @@ struct EnrollCommand {
   }
 
   func enroll() async throws {
-    context.warnIfRootByMistake()
     let all = try await context.readPrints()
     let finger = try context.invocation.fingers.first ?? unnamedFinger(enrolled: all.flatMap(\.fingers))
     guard let target = all.first(where: { $0.fingers.contains(finger) }) ?? all.first else {
@@ -32,7 +31,10 @@ struct EnrollCommand {
     try await getConsent(replacing: replaces)
     do { try await scan(finger, on: reader, replacing: replaces) } catch {
       // A new task, so that the loss is told after Ctrl-C too.
-      let left = await Task { replaces ? try? await Fprintd().fingers(on: reader, of: context.otherUser) : nil }.value
+      let canAsk = (error as? FprintError)?.frozen == nil
+      let left = await Task {
+        replaces && canAsk ? try? await Fprintd().fingers(on: reader, of: context.otherUser) : nil
+      }.value
       if left?.contains(finger) == false {
         context.console.note("The old print is gone; run `fingerkey enroll \(finger.shortName)` to have one again.")
       }

@@ -8,7 +8,7 @@ enum NextStep {
   static func after(_ status: Status, readerFault: String?, isSetUp: Bool) -> String {
     if status.settingsError != nil { return "Mend that line as root. Until then, use your password." }
     if status.user == "root" { return "Root never signs in by finger; run this as yourself, or add --user NAME." }
-    if let bar = status.bar { return bar.message }
+    if let refusal = status.frozen ?? status.bar { return refusal.message }
     if status.support == .noReader {
       return readerFault ?? "Plug in a reader, or run `fingerkey doctor` if there is one."
     }

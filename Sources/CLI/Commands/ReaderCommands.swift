@@ -17,10 +17,10 @@ struct ReaderCommands {
   }
 
   func list() async throws {
-    context.warnIfRootByMistake()
     let rows: [(cells: [String], json: JSON)] = try await context.readPrints().flatMap { prints in
-      prints.fingers.map {
-        ([$0.shortName, prints.reader.name], ["finger": $0.rawValue, "reader": prints.reader.name])
+      let fullNames = prints.fingers.map(\.rawValue) + prints.otherNames
+      return zip(prints.shortNames, fullNames).map { shortName, fullName -> ([String], JSON) in
+        ([shortName, prints.reader.name], ["finger": fullName, "reader": prints.reader.name])
       }
     }
     try context.console.table(

@@ -42,6 +42,7 @@ struct SignInCommands {
   func unlock() async throws {
     // Asked first, so that nobody types a password for a service that is not there.
     let status = try await context.client.status(readers: false)
+    if status.obstacle == .accountHasNoPassword { throw Refusal.accountHasNoPassword }
     try await context.client.unlock(password: await context.readPassword())
     try context.console.result("The finger is unlocked.", ["locked": false])
     if status.signIn == .revoked { context.console.note("Sign-in stays revoked until you run `fingerkey enable`.") }
@@ -75,6 +76,7 @@ struct SignInCommands {
   private func readyStatus() async throws -> Status {
     let status = try await context.client.status()
     if let bar = status.bar { throw bar }
+    if let frozen = status.frozen { throw frozen }
     guard status.support == .noReader else { return status }
     _ = try await Fprintd().readers()  // Its error tells a missing fprintd from a missing reader.
     throw FprintError(.noReader)

@@ -18,8 +18,8 @@ struct StatusCommand {
     }
     let credentials = try? await context.client.credentials()
     let live = credentials?.filter { $0.revocation == nil }
-    var readerFault: String?
-    if status.support == .noReader {
+    var readerFault = status.frozen?.message
+    if status.support == .noReader, readerFault == nil {
       do { _ = try await Fprintd().readers() } catch { readerFault = error.message }
     }
     let next = NextStep.after(status, readerFault: readerFault, isSetUp: isSetUp)
@@ -41,14 +41,12 @@ struct StatusCommand {
   }
 
   private func fingerNames(in status: Status) async -> [String]? {
-    guard status.enrollment != nil else { return await fingersFromFprintd()?.map(\.shortName) }
+    guard status.enrollment != nil else {
+      return status.frozen == nil ? try? await context.readPrints().shortNames : nil
+    }
     return status.fingers.map {
       $0.finger.shortName + ($0.change == .same || !status.hasTrustedFingers ? "" : " (\($0.change.rawValue))")
     }
-  }
-
-  private func fingersFromFprintd() async -> [Finger]? {
-    (try? await context.readPrints()).map { Set($0.flatMap(\.fingers)).sorted() }
   }
 
   private func rows(for status: Status, credentials: [Credential]?, next: String) -> [[String]] {
@@ -80,19 +78,27 @@ struct StatusCommand {
   private func reportWithoutService(_ refusal: Refusal) async throws {
     var next = "See `systemctl status fingerkeyd`, or run `fingerkey doctor`. Your password works as usual."
     var readers: [String]?
-    do { readers = try await Fprintd().readers().map(\.name) } catch { next = error.message + " " + next }
-    let fingers = await fingersFromFprintd()
+    var prints: [ReaderPrints]?
+    do {
+      readers = try await Fprintd().readers().map(\.name)
+      prints = try await context.readPrints()
+    } catch let error as FprintError where readers == nil || error.frozen != nil {
+      next = error.message + " " + next
+    } catch {
+      // The rows say that there is no reader, or that the fingers are unknown.
+    }
+    let fingers = prints.map { Set($0.flatMap(\.fingers)).sorted() }
     guard !Task.isCancelled else { throw Refusal.stopped }
     let json: JSON = [
       "user": context.user, "reason": refusal.reason.rawValue, "message": refusal.message, "readers": readers,
       "fingers": fingers?.map { ["finger": $0.rawValue] as JSON }, "set_up": isSetUp, "next": next,
     ]
     let signIn = ["Sign-in", "unavailable: the fingerkey service does not answer"]
-    try show(hardware(readers: readers, fingers: fingers?.map(\.shortName)) + [signIn, setUpRow], next: next, json)
+    try show(hardware(readers: readers, fingers: prints?.shortNames) + [signIn, setUpRow], next: next, json)
   }
 
   private func hardware(readers: [String]?, fingers: [String]?) -> [[String]] {
-    let names = readers.map { $0.isEmpty ? ["none found"] : $0 } ?? ["unknown: fprintd does not answer"]
+    let names = readers.map { $0.isEmpty ? ["none found"] : $0 } ?? ["unknown"]
     return [["User", context.user]] + names.map { ["Reader", $0] }
       + [["Fingers", fingers.map { $0.isEmpty ? "none" : $0.joined(separator: ", ") } ?? "unknown"]]
   }

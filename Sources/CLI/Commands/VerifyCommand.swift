@@ -21,13 +21,16 @@ struct VerifyCommand {
       throw Refusal(.invalid, "\(idle.flag) does not apply to the single scan of --direct; leave one of them out.")
     }
     let all = try await context.readPrints()
-    guard let reader = all.first(where: { !$0.fingers.isEmpty })?.reader else { throw Refusal(.notEnrolled) }
+    let readers = all.filter { !$0.isEmpty }.map(\.reader)
+    guard !readers.isEmpty else { throw Refusal(.notEnrolled) }
     let console = context.console
-    if all.count > 1 { console.note("Using \(reader.name); for another reader, use --reader.") }
+    let timeout = context.timeout ?? .seconds(30)
     let result = try await context.readingPrints {
-      try await Fprintd().verify(on: reader, for: context.otherUser, timeout: context.timeout ?? .seconds(30)) {
-        switch $0 {
-        case .waiting(let finger): console.note(reader.instruction(for: finger))
+      try await Fprintd().verify(onFirstFreeOf: readers, for: context.otherUser, timeout: timeout) { reader, progress in
+        switch progress {
+        case .waiting(let finger):
+          if all.count > 1 { console.note("Using \(reader.name); for another reader, use --reader.") }
+          console.note(reader.instruction(for: finger))
         case .retry(let hint): console.note(Style.warning.apply(to: hint.message, on: .error))
         }
       }

@@ -12,7 +12,10 @@ struct DoctorCommand {
     guard context.otherUser == nil || geteuid() == 0 else { throw Refusal(.notAllowed) }
     let facts = await Facts.gather(user: context.user, otherUser: context.otherUser)
     guard !Task.isCancelled else { throw Refusal.stopped }
-    let findings = facts.findings
+    try Self.report(facts.findings, usbDevices: facts.usbDevices, on: context.console)
+  }
+
+  static func report(_ findings: [Finding], usbDevices: [USBDevice], on console: Console) throws {
     let problems = findings.count { $0.level == .problem }
     let verdict = problems == 0 ? "No problems found." : "\(Layout.count(problems, "problem")) found. Start at the top."
     let details: [JSON] = findings.map {
@@ -20,9 +23,9 @@ struct DoctorCommand {
     }
     let json: JSON = [
       "version": fingerKeyVersion, "problems": problems,
-      "usb_readers": facts.usbDevices.filter(\.looksLikeReader).map(\.id), "findings": details,
+      "usb_readers": usbDevices.filter(\.looksLikeReader).map(\.id), "findings": details,
     ]
-    try context.console.result((findings.flatMap(Self.lines) + ["", verdict]).joined(separator: "\n"), json)
+    try console.result((findings.flatMap(Self.lines) + ["", verdict]).joined(separator: "\n"), json)
     if problems > 0 { throw QuietExit(code: 1) }
   }
 

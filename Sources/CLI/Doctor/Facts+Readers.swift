@@ -6,6 +6,7 @@ extension Facts {
     switch readers {
     case .failure(let error): return [fprintdFault(error)]
     case .success(let states):
+      if let fault = states.compactMap(\.fault).first(where: { $0.frozen != nil }) { return [fprintdFault(fault)] }
       let fprintd: Finding =
         isOpenFprintd
         ? .problem(
@@ -17,6 +18,14 @@ extension Facts {
   }
 
   private func fprintdFault(_ error: FprintError) -> Finding {
+    if error.frozen == .fprintd {
+      return .problem(
+        "fprintd-frozen", "fprintd is running but does not answer.", fix: "Run `sudo systemctl restart fprintd`.")
+    }
+    if error.frozen == .polkitd {
+      return .problem(
+        "polkit-frozen", "polkitd is running but does not answer.", fix: "Run `sudo systemctl restart polkit`.")
+    }
     if error.kind == .unavailable, !isFprintdInstalled {
       return .problem("no-fprintd", "fprintd is not installed.", fix: "Install it: `sudo apt install fprintd`.")
     }
@@ -55,8 +64,16 @@ extension Facts {
             + "and the rules in /etc/polkit-1/rules.d.")
       ]
     }
-    let fingers = Set(states.flatMap(\.fingers)).sorted().map(\.shortName).joined(separator: ", ")
-    var found = states.map(Self.finding(on:))
+    let otherNames = Set(states.flatMap(\.otherNames)).sorted()
+    let names = Set(states.flatMap(\.fingers)).sorted().map(\.shortName) + otherNames
+    let fingers = names.joined(separator: ", ")
+    let hasWorkingReader = states.contains { $0.fault == nil && !$0.fingers.isEmpty }
+    var found = states.map { Self.finding(on: $0, level: hasWorkingReader ? .warning : .problem) }
+    found += otherNames.map {
+      .warning(
+        "unknown-print", "The print \($0) is none of the ten fingers, so the service cannot tell whose it is.",
+        fix: "Run `fingerkey delete --all`, then `fingerkey enroll`.")
+    }
     if !fingers.isEmpty {
       found.append(.ok("enrolled", "\(user.printable) has enrolled: \(fingers)."))
     } else if user != "root" {
@@ -66,16 +83,18 @@ extension Facts {
     return found
   }
 
-  private static func finding(on reader: ReaderState) -> Finding {
+  /// `level` is that of a fault, which is only a warning while sign-in can go on to another reader.
+  private static func finding(on reader: ReaderState, level: Finding.Level) -> Finding {
     switch reader.fault?.kind {
     case nil: .ok("reader", "The reader \(reader.name) is ready.")
     case .busy:
-      .problem(
-        "reader-busy", "Another program is using the reader \(reader.name).",
+      Finding(
+        level: level, code: "reader-busy", message: "Another program is using the reader \(reader.name).",
         fix: "Close its fingerprint prompt. If you find none, run `sudo systemctl restart fprintd`.")
     default:
-      .problem(
-        "reader-wedged", "The reader \(reader.name) does not open. That can follow a sleep during a scan.",
+      Finding(
+        level: level, code: "reader-wedged",
+        message: "The reader \(reader.name) does not open. That can follow a sleep during a scan.",
         fix: "Run `sudo systemctl restart fprintd`. If it stays so, plug it in again or power the machine off and on.")
     }
   }

@@ -15,6 +15,7 @@ extension Facts {
 
   /// The service has one reason for all of these, so only its sentence tells them apart.
   private static func serviceFault(_ refusal: Refusal) -> Finding {
+    if refusal == .slowAccountLookup { return .slowAccountLookup }
     let cause = String(refusal.message.prefix { $0 != ";" }) + "."
     let damaged = [("database is damaged", "state.db*"), ("host key is damaged", "host.key")]
     if let file = damaged.first(where: { cause.mentions($0.0) })?.1 {

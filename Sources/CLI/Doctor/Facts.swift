@@ -9,6 +9,7 @@ struct Facts {
   struct ReaderState {
     let name: String
     var fingers: [Finger] = []
+    var otherNames: [String] = []
     /// What stopped us from listing the user's fingers, or from opening the reader.
     var fault: FprintError?
   }
@@ -28,6 +29,8 @@ struct Facts {
   static func gather(user: String, otherUser: String?) async -> Facts {
     var unreadable: [SetupError] = []
     let stacks = Stacks(files: Installation.stackFiles(unreadable: &unreadable), settings: Installation.settings)
+    // The service is asked meanwhile, so that a frozen fprintd or polkitd is waited for only once.
+    async let status = askService(about: otherUser)
     var isOpenFprintd = false
     let readers: Result<[ReaderState], FprintError>
     do {
@@ -39,15 +42,18 @@ struct Facts {
       }
       readers = .success(states)
     } catch { readers = .failure(error) }
-    let status: Result<Status, Refusal>
-    do { status = .success(try await Client(user: otherUser).status()) } catch { status = .failure(error) }
     let isInstalled = ["/usr/share", "/usr/local/share"].contains {
       access($0 + "/dbus-1/system-services/net.reactivated.Fprint.service", F_OK) == 0
     }
     return Facts(
       user: user, usbDevices: USBDevice.all(), isFprintdInstalled: isInstalled, isOpenFprintd: isOpenFprintd,
-      readers: readers, status: status, hasModule: Installation.hasModule, stacks: stacks,
+      readers: readers, status: await status, hasModule: Installation.hasModule, stacks: stacks,
       unreadableStacks: unreadable.compactMap { if case .failed(let why) = $0 { why.printable } else { nil } })
+  }
+
+  @EventLoop
+  private static func askService(about user: String?) async -> Result<Status, Refusal> {
+    do { return .success(try await Client(user: user).status()) } catch { return .failure(error) }
   }
 
   /// Only a claim shows a reader to be busy or wedged. It starts no scan, and is given back at once.
@@ -55,8 +61,10 @@ struct Facts {
   private static func examine(_ reader: Reader, for user: String?, in session: Session) async -> ReaderState {
     var state = ReaderState(name: reader.name)
     do throws(FprintError) {
-      state.fingers = try await session.fingers(of: user, on: reader)
-      try await session.withClaim(of: reader, for: user) { _ in }
+      let prints = try await session.prints(of: user, on: reader)
+      state.fingers = prints.fingers
+      state.otherNames = prints.otherNames
+      try await session.withClaim(ofFirstFree: [reader], for: user) { _ in }
     } catch { state.fault = error }
     return state
   }

@@ -10,6 +10,10 @@ struct Finding: Equatable {
   let message: String
   let fix: String?
 
+  static let slowAccountLookup: Finding = .problem(
+    "slow-lookup", "Looking up the account takes too long, as when a directory server is down.",
+    fix: "Check the network, and the sources on the `passwd` and `shadow` lines of /etc/nsswitch.conf.")
+
   static func ok(_ code: String, _ message: String) -> Finding {
     Finding(level: .ok, code: code, message: message, fix: nil)
   }

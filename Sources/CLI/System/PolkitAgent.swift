@@ -1,3 +1,4 @@
+import Fprint
 import Glibc
 import SystemdBus
 
@@ -8,8 +9,12 @@ enum PolkitAgent {
 
   /// Runs `body` with a terminal agent standing by. A desktop's own agent still comes first.
   static func standingBy<Value>(_ body: @EventLoop () async throws -> Value) async throws -> Value {
-    guard geteuid() != 0, let terminal = Terminal.controlling, let usual = terminal.modes, let agent = await start()
-    else { return try await body() }
+    guard geteuid() != 0, let terminal = Terminal.controlling, let usual = terminal.modes else {
+      return try await body()
+    }
+    // The agent would wait for it in silence.
+    try await SystemService.polkitd.requireAnswer()
+    guard let agent = await start() else { return try await body() }
     let outcome: Result<Value, any Error>
     do { outcome = .success(try await body()) } catch { outcome = .failure(error) }
     await agent.stop()

@@ -18,7 +18,7 @@ extension Flows {
           }
           finish()
         } catch {
-          fail("Removing Failed", error.message)
+          fail("Removing Failed", error.message) { self.remove(finger) }
         }
       }
     }
@@ -61,7 +61,9 @@ extension Flows {
       do throws(FprintError) {
         try await Fprintd().enroll(finger, on: reader) { progress in GTKLoop.post { show(progress) } }
       } catch {
-        return fail("No Finger Was Added", error.message)
+        return fail("No Finger Was Added", error.message) {
+          self.begin { self.chooseFinger($0, thenEnable: thenEnable) }
+        }
       }
       guard thenEnable, !Task.isCancelled else { return finish() }
       onChange()

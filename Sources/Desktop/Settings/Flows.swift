@@ -19,6 +19,7 @@ final class Flows {
     dialog.run { [self] in
       do throws(Refusal) {
         let snapshot = try await Snapshot()
+        if let frozen = snapshot.status.frozen { throw frozen }
         if !Task.isCancelled { step(snapshot) }
       } catch {
         fail("The Status Cannot Be Read", error.message)
@@ -31,9 +32,9 @@ final class Flows {
     onChange()
   }
 
-  /// A flow that the user has cancelled says no more.
-  func fail(_ heading: String, _ text: String) {
-    if !Task.isCancelled { dialog.tell(heading, text) }
+  /// A flow that the user has cancelled says no more. With `retry`, it offers another try.
+  func fail(_ heading: String, _ text: String, retry: (@GTKLoop () -> Void)? = nil) {
+    if !Task.isCancelled { dialog.tell(heading, text, retry: retry) }
     onChange()
   }
 

@@ -19,6 +19,7 @@ final class SettingsWindow {
   private let addFinger: Button
   private let problems: List<Overview.Problem> = List(Group())
   private let fingers: List<FingerItem>
+  private let otherPrints: List<String> = List(Group("Other Prints"))
   private let apps: List<Credential> = List(Group("Apps"), ifEmpty: "No app uses your finger yet")
   private let keys: List<Credential> = List(Group("Keys"), ifEmpty: "No app has a key")
   private let protection: List<Protection> = List(Group("Secrets"))
@@ -36,7 +37,9 @@ final class SettingsWindow {
     fingers = List(Group("Fingers", action: addFinger), ifEmpty: "No finger is enrolled")
     window = PageWindow(
       title: "Fingerprint",
-      groups: [top, problems.group, fingers.group, apps.group, keys.group, protection.group, activity.group])
+      groups: [
+        top, problems.group, fingers.group, otherPrints.group, apps.group, keys.group, protection.group, activity.group,
+      ])
     flows = Flows(over: window)
     toggle.isEnabled = false
     toggle.onAsk = { [flows] in $0 ? flows.enable() : flows.disable() }
@@ -88,6 +91,7 @@ final class SettingsWindow {
     }
     fingers.show(snapshot?.prints.isEmpty == false ? items : nil, row: row)
     addFinger.isEnabled = snapshot?.prints.contains { $0.fingers.count < Finger.allCases.count } == true
+    otherPrints.show(snapshot?.otherPrintNames) { Row($0, "Remove it with “fingerkey delete --all” in a terminal.") }
     apps.show(snapshot?.credentials.filter { $0.kind == .token }, row: row)
     keys.show(snapshot?.status.listsKeys == true ? snapshot?.credentials.filter { $0.kind == .key } : nil, row: row)
     protection.show(snapshot.map { [$0.status.protection] }) { Row($0.title, $0.subtitle) }

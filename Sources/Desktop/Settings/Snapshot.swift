@@ -4,26 +4,23 @@ import PAMStack
 
 /// Everything that the window shows, as it was at one moment.
 struct Snapshot: Sendable {
-  struct Prints: Sendable {
-    let reader: Reader
-    let fingers: [Finger]
-  }
-
   let isSetUp: Bool = Installation.isSetUp
   let status: Status
   let credentials: [Credential]
   /// The reader with the most fingers comes first. fprintd is asked, since the print store may be unreadable.
-  let prints: [Prints]
+  let prints: [ReaderPrints]
 
   init() async throws(Refusal) {
     status = try await Client().status()
     credentials = try await Client().credentials()
-    var prints: [Prints] = []
-    for reader in (try? await Fprintd().readers()) ?? [] {
-      prints.append(Prints(reader: reader, fingers: (try? await Fprintd().fingers(on: reader)) ?? []))
+    var prints: [ReaderPrints] = []
+    let readers = status.frozen == nil ? try? await Fprintd().readers() : nil
+    for reader in readers ?? [] {
+      prints.append((try? await Fprintd().prints(on: reader)) ?? ReaderPrints(reader: reader))
     }
-    self.prints = prints.sorted { $0.fingers.count > $1.fingers.count }
+    self.prints = prints.sorted { $0.count > $1.count }
   }
 
+  var otherPrintNames: [String] { Set(prints.flatMap(\.otherNames)).sorted() }
   var fingers: [Finger] { Set(prints.flatMap(\.fingers)).sorted() }
 }

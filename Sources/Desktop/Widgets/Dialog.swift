@@ -85,9 +85,11 @@ package final class Dialog: Window {
     present()
   }
 
-  /// Shows a step that only has something to say.
-  package func tell(_ heading: String, _ text: String) {
-    setStep(heading, text, icon: "dialog-warning-symbolic", tone: .warning, buttons: [cancelButton("_Close")])
+  /// Shows a step that has something to say, and perhaps offers another try.
+  package func tell(_ heading: String, _ text: String, retry: (@GTKLoop () -> Void)? = nil) {
+    var buttons = [cancelButton("_Close")]
+    if let retry { buttons.append(Button("_Try Again", action: retry).styled("suggested-action")) }
+    setStep(heading, text, icon: "dialog-warning-symbolic", tone: .warning, buttons: buttons)
     present()
   }
 

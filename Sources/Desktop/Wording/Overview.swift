@@ -42,6 +42,9 @@ package struct Overview: Equatable, Sendable {
     remedy: nil)
 
   private static func problem(in status: Status) -> Problem? {
+    if let frozen = status.frozen {
+      return Problem(title: "Fingerprint Cannot Be Used Now", detail: frozen.message, remedy: .retry)
+    }
     if let bar = status.bar {
       return Problem(title: "Fingerprint Cannot Be Used", detail: status.settingsError ?? bar.message, remedy: nil)
     }

@@ -11,8 +11,11 @@ final class StandIn {
 
   /// Runs just before a method is answered.
   var before: [String: @EventLoop () throws -> Void] = [:]
+  /// Runs once a scan has been confirmed and announced.
+  var whenArmed: @EventLoop () throws -> Void = {}
   /// The last part of the error's name, for methods that are to fail.
   var errors: [String: String] = [:]
+  var announcesScans = true
   var fingers = ["right-index-finger"]
   private(set) var calls: [String] = []
   private(set) var claimer = ""
@@ -43,7 +46,13 @@ final class StandIn {
     try? before[call.member]?()
     if let error = errors[call.member] { return call.fail(BusError(name: Self.name + ".Error." + error, message: "")) }
     call.reply(call.member == "ListEnrolledFingers" ? [.strings(fingers)] : [])
-    if call.member == "VerifyStart" { try? emit("VerifyFingerSelected", .string("any")) }
+    guard call.member == "VerifyStart" else { return }
+    if announcesScans { try? emit("VerifyFingerSelected", .string("any")) }
+    // A moment later, as a finger would. The client may take the reply on another thread.
+    EventLoop.start {
+      await EventLoop.sleep(for: .milliseconds(50))
+      try? self.whenArmed()
+    }
   }
 }
 

@@ -14,14 +14,14 @@ struct OddFprintdTests {
   @Test func onlyAnExactFinalMatchCounts() async throws {
     try await withStandIn { bench, fprintd, reader throws in
       let match = BusValue.string("verify-match")
-      fprintd.before["VerifyStart"] = { try fprintd.status("verify-match") }
+      fprintd.whenArmed = { try fprintd.status("verify-match") }
       #expect(try await bench.client.verify(on: reader) == .match)
       let odd: [[BusValue]] = [
         [], [match], [match, .uint32(1)], [match, .bool(true), match], [.string("verify-match "), .bool(true)],
         [.string("verify-matched"), .bool(true)], [.string("enroll-completed"), .bool(true)],
       ]
       for values in odd {
-        fprintd.before["VerifyStart"] = { try fprintd.bus.broadcast("VerifyStatus", from: StandIn.device, values) }
+        fprintd.whenArmed = { try fprintd.bus.broadcast("VerifyStatus", from: StandIn.device, values) }
         await #expect(throws: FprintError(.readerFault), "\(values)") { try await bench.client.verify(on: reader) }
       }
     }
@@ -50,6 +50,45 @@ struct OddFprintdTests {
       }
       #expect(try await bench.client.verify(on: reader) == .noMatch)
       #expect(fprintd.calls == ["Claim", "VerifyStart", "VerifyStop", "Release"])
+    }
+  }
+
+  @Test(arguments: [true, false])
+  func aMatchBeforeTheScanWasConfirmedIsVoidAndTheScanStartsAgain(isAnnounced: Bool) async throws {
+    try await withStandIn { bench, fprintd, reader throws in
+      fprintd.before["VerifyStart"] = {
+        fprintd.before["VerifyStart"] = { try fprintd.status("verify-no-match") }
+        if isAnnounced { try fprintd.emit("VerifyFingerSelected", .string("any")) }
+        try fprintd.status("verify-match")
+      }
+      #expect(try await bench.client.verify(on: reader) == .noMatch)
+      #expect(fprintd.calls == ["Claim", "VerifyStart", "VerifyStop", "VerifyStart", "VerifyStop", "Release"])
+    }
+  }
+
+  @Test func aMatchBeforeTheScanWasAnnouncedIsVoid() async throws {
+    try await withStandIn { bench, fprintd, reader throws in
+      fprintd.announcesScans = false
+      fprintd.whenArmed = {
+        fprintd.whenArmed = { try fprintd.status("verify-no-match") }
+        try fprintd.status("verify-match")
+      }
+      #expect(try await bench.client.verify(on: reader) == .noMatch)
+    }
+  }
+
+  @Test func newsThatIsNoTouchDoesNotProlongAnEnrollment() async throws {
+    try await withStandIn { bench, fprintd, reader throws in
+      let noise = EventLoop.start {
+        while !Task.isCancelled {
+          try? fprintd.emit("PropertiesChanged", .string(""), .dictionary(["finger-present": .bool(true)]))
+          await EventLoop.sleep(for: .milliseconds(50))
+        }
+      }
+      defer { noise.cancel() }
+      await #expect(throws: FprintError(.timedOut)) {
+        try await bench.client.enroll(.leftThumb, on: reader, patience: .seconds(1))
+      }
     }
   }
 

@@ -98,14 +98,17 @@ struct ObstacleTests {
   }
 
   @Test(
-    arguments: [(false, false, nil), (true, false, .enrollmentUnknown), (false, true, .enrollmentUnknown)]
-      as [(Bool, Bool, Reason?)])
-  func aMatchCountsOnlyIfThePrintStoreVouchesForIt(isOpenFprintd: Bool, listsMore: Bool, expected: Reason?) async throws
+    arguments: [
+      (false, [], nil), (true, [], .enrollmentUnknown), (false, ["left-thumb"], .enrollmentUnknown),
+      (false, ["WINBIO_FINGER_UNSPECIFIED_POS_01"], .enrollmentUnknown),
+    ] as [(Bool, [String], Reason?)])
+  func aMatchCountsOnlyIfThePrintStoreVouchesForIt(isOpenFprintd: Bool, alsoListed: [String], expected: Reason?)
+    async throws
   {
     try await Desk.run(readers: nil) { desk in
       let fprintd = try await desk.standIn(isOpenFprintd: isOpenFprintd)
-      if listsMore { fprintd.fingers.append("left-thumb") }
-      fprintd.before["VerifyStart"] = { try fprintd.status("verify-match") }
+      fprintd.fingers += alsoListed
+      fprintd.whenArmed = { try fprintd.status("verify-match") }
       #expect(await refusal { try await desk.begin(.store("new")).value }?.reason == expected)
     }
   }

@@ -1,0 +1,67 @@
+import SystemdBus
+
+/// A program that a call to fprintd waits for.
+///
+/// A slow reader and a person at a polkit prompt can both keep a call waiting, so a time-out cannot tell that one of
+/// these is frozen. A question that it answers at once can.
+package enum SystemService: String, Sendable {
+  case fprintd, polkitd
+
+  /// With the second that `Session` waits before it asks, a command still ends within 5 s.
+  private static let patience: Duration = .milliseconds(2500)
+  private static let properties: String = BusTarget.properties
+
+  package var frozenMessage: String {
+    switch self {
+    case .fprintd:
+      "fprintd is running but does not answer; use your password, and run `sudo systemctl restart fprintd`."
+    case .polkitd: "polkitd is running but does not answer; use your password, and run `sudo systemctl restart polkit`."
+    }
+  }
+
+  /// Throws if it is frozen. It starts nothing.
+  @EventLoop
+  package func requireAnswer() async throws(FprintError) {
+    guard let bus = try? Bus(address: nil) else { return }
+    defer { bus.close() }
+    if await isFrozen(on: bus) { throw FprintError(frozen: self) }
+  }
+
+  /// A program that is not running, or is still starting, is not frozen.
+  ///
+  /// A driver may keep fprintd's main loop busy for seconds. With `mayBeBusy`, only its bus thread has to answer.
+  @EventLoop
+  func isFrozen(on bus: Bus, mayBeBusy: Bool = false) async -> Bool {
+    guard let owner = try? await bus.call("GetNameOwner", on: .driver, [.string(busName)])[0]?.string else {
+      return false
+    }
+    let question = ask(owner, on: bus, mayBeBusy: mayBeBusy)
+    if await question.isAnswered(by: timeSinceBoot() + Self.patience) { return false }
+    // The answer may only be stuck behind someone's flood. The bus replies after all that it has routed to us.
+    guard (try? await bus.call("GetId", on: .driver, timeout: .seconds(60))) != nil else { return false }
+    return await !question.isAnswered(by: .zero) && !Task.isCancelled
+  }
+
+  private var busName: String {
+    switch self {
+    case .fprintd: Session.name
+    case .polkitd: "org.freedesktop.PolicyKit1"
+    }
+  }
+
+  /// An error is an answer too.
+  @EventLoop
+  private func ask(_ owner: String, on bus: Bus, mayBeBusy: Bool) -> PendingCall {
+    let never = Duration.seconds(3600)
+    switch self {
+    case .fprintd where mayBeBusy:
+      // fprintd's bus policy does not let Ping through. GDBus refuses an unknown object on the same thread.
+      let nothing = BusTarget(name: owner, path: "/none", interface: Self.properties)
+      return bus.start("GetAll", on: nothing, [.string(Session.deviceInterface)], timeout: never)
+    case .fprintd: return bus.start("GetDevices", on: Session.manager(at: owner), timeout: never)
+    case .polkitd:
+      let authority = BusTarget(name: owner, path: "/org/freedesktop/PolicyKit1/Authority", interface: Self.properties)
+      return bus.start("GetAll", on: authority, [.string(busName + ".Authority")], timeout: never)
+    }
+  }
+}
