@@ -28,6 +28,11 @@ public struct Client: Sendable {
     Status(try await call("GetStatus", options: ["readers": .bool(readers)]).first?.dictionary ?? [:])
   }
 
+  /// Also has the service try the TPM, which can take seconds.
+  package func statusWithTPMCheck() async throws(Refusal) -> Status {
+    Status(try await call("GetStatus", options: ["check-tpm": .bool(true)]).first?.dictionary ?? [:])
+  }
+
   /// Turns system sign-in on: checks the account password, then prompts for a touch.
   ///
   /// Pass the `enrollment` of the status whose fingers the user was shown, so that no other finger is trusted.

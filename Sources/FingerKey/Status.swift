@@ -47,6 +47,10 @@ public struct Status: Equatable, Sendable {
   public let settingsError: String?
   /// Set if fprintd or polkitd is running but does not answer. `support` is then no more than a guess.
   package let frozen: Refusal?
+  /// Why `enrollment` is nil, if the print store is at fault.
+  package let printStoreFault: Refusal?
+  /// Why storing a secret would fail. Only `Client.statusWithTPMCheck` finds that out.
+  package let tpmFault: Refusal?
 
   package init(_ fields: BusDictionary) {
     user = fields["user"]?.string?.printable ?? ""
@@ -69,6 +73,8 @@ public struct Status: Equatable, Sendable {
     listsKeys = fields["list-keys"]?.bool ?? false
     settingsError = fields["settings-error"]?.string?.printable
     frozen = fields["frozen"]?.string.map { Refusal(.serviceUnavailable, $0) }
+    printStoreFault = fields["print-store-error"]?.string.map { Refusal(.enrollmentUnknown, $0) }
+    tpmFault = fields["tpm-error"]?.string.map { Refusal(.keyUnavailable, $0) }
   }
 }
 

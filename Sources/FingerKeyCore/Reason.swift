@@ -33,6 +33,8 @@ public enum Reason: String, CaseIterable, Sendable {
   case cancelled
 
   /// Whether the credential's secret has been erased. A password does not undo that; only enabling again does.
+  ///
+  /// An expired one is erased an hour later, so that it comes back if a wrong date is corrected before then.
   public var isRevocation: Bool {
     [.enrollmentChanged, .passwordChanged, .expired, .revoked, .keyLost].contains(self)
   }

@@ -22,28 +22,35 @@ public struct Refusal: Error, Equatable, Sendable, CustomStringConvertible {
     .serviceUnavailable,
     "Looking up the account takes too long, as when a directory server is down; check the network, then try again.")
 
+  /// A revocation in other words than the usual ones. `cause` begins the sentence.
+  package static func revocation(_ reason: Reason, of kind: CredentialKind, because cause: String) -> Refusal {
+    Refusal(reason, "\(cause), so \(consequence(for: kind)).")
+  }
+
+  private static func consequence(for kind: CredentialKind) -> String {
+    kind == .signIn
+      ? "fingerprint sign-in is off; use your password, then run `fingerkey enable`"
+      : "the \(kind.rawValue) was erased; sign in to the app with its password and set it up again"
+  }
+
   private static func sentence(for reason: Reason, of kind: CredentialKind) -> String {
-    let (lost, renew) =
-      kind == .signIn
-      ? ("fingerprint sign-in is off", "use your password, then run `fingerkey enable`")
-      : ("the \(kind.rawValue) was erased", "sign in to the app with its password and set it up again")
-    return switch reason {
+    switch reason {
     case .tooLarge: "The input is too large; send less."
     case .invalid: "The request is malformed; check its arguments."
     case .notAllowed: "That belongs to another user; ask as that user, or as root."
     case .disabledByAdmin: "An administrator has turned fingerprint sign-in off; use your password."
     case .accountLocked: "The account is locked or has expired; ask an administrator to open it."
     case .notLocal: "The finger works only in your own active session at this machine; use your password."
-    case .enrollmentChanged: "The enrolled fingers changed, so \(lost); \(renew)."
-    case .passwordChanged: "The account password was changed or must be reset, so \(lost); \(renew)."
-    case .expired: "It was too old or unused for too long, so \(lost); \(renew)."
-    case .revoked: "An administrator revoked it, so \(lost); \(renew)."
-    case .keyLost: "This machine's key is gone or has changed, so \(lost); \(renew)."
+    case .enrollmentChanged: "The enrolled fingers changed, so \(consequence(for: kind))."
+    case .passwordChanged: "The account password was changed or must be reset, so \(consequence(for: kind))."
+    case .expired: "It was too old or unused for too long, so \(consequence(for: kind))."
+    case .revoked: "An administrator revoked it, so \(consequence(for: kind))."
+    case .keyLost: "This machine's key is gone or has changed, so \(consequence(for: kind))."
     case .notEnabled where kind == .signIn: "Fingerprint sign-in is off; turn it on with `fingerkey enable`."
     case .notEnabled: "This app has no \(kind.rawValue) here; sign in to the app with its password and set one up."
     case .lockedOut: "The finger is locked; sign in with your account password, or run `fingerkey unlock`."
     case .tooManyAttempts: "Too many misses; use your password."
-    case .idle: "The finger was unused for too long or the clock went back; sign in once with your account password."
+    case .idle: "The finger was unused for too long or the date has jumped; sign in once with your account password."
     case .firstLogin: "This login must unlock your keyring or encrypted home; use your password this time."
     case .noReader: "No fingerprint reader was found; use your password, or run `fingerkey doctor`."
     case .notEnrolled: "No finger is enrolled on this reader; add one with `fingerkey enroll`."

@@ -60,7 +60,7 @@ struct World {
   mutating func acceptMatch(for ask: Ask, _ options: BusDictionary) throws(Refusal) {
     let binding = try ledger.acceptMatch(of: facts.enrollment ?? [], for: ask, given: facts)
     guard ask.purpose == .create, let app = ask.id.app else { return }
-    var record = Record(.bound(binding), created: facts.now.date)
+    var record = Record(binding, given: facts)
     (record.lifetime, record.account) = (options["lifetime"]?.integer, options["account"]?.string)
     (record.protection, record.allowsPassword) = (protection, options["allow-password"]?.bool ?? false)
     if ask.id.kind == .key {
@@ -94,7 +94,7 @@ struct World {
   /// Empty if there is no such credential.
   func describe(_ id: CredentialID) -> BusDictionary {
     guard let record = ledger.records[id] else { return [:] }
-    let (key, revocation) = (keyID(of: id), record.revocation.map { Refusal($0, of: id.kind) })
+    let (key, revocation) = (keyID(of: id), ledger.revocation(of: id, given: facts))
     let fields: [String: BusValue?] = [
       "kind": .string(id.kind.rawValue), "app": id.app.map { .string($0.name) },
       "account": record.account.map(BusValue.string), "allows-password": .bool(record.allowsPassword),

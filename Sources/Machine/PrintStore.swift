@@ -14,40 +14,80 @@ package struct Enrollment: Sendable {
     package let contents: Secret
   }
 
+  /// Why the prints cannot be checked, as the end of a sentence: "/var/lib/fprint/ann does not belong to root".
+  package struct Fault: Error, Sendable {
+    package let cause: String
+  }
+
+  /// A reader's template has a few kilobytes. Some makers' drivers keep whole pictures.
+  private static let largestPrint: Int = 16 << 20
+
   package private(set) var prints: [Print] = []
   /// Each directory with its modification time. A finger that was added and removed again shows only in these.
-  private var directories: [String] = []
+  private var directories: [(path: String, time: timespec)] = []
+  private let folder: String
 
-  /// Nil if anything cannot be read, is a link, is not root's or is oversized. A user with no directory has no prints.
-  package init?(of account: Account, in root: String) {
-    do throws(Errno) {
-      let store = try File(root, flags: O_DIRECTORY)
-      var status = stat()
-      if fstatat(store.descriptor, account.name, &status, AT_SYMLINK_NOFOLLOW) != 0, errno == ENOENT { return }
-      try read(account.name, in: store, path: "", depth: 0)
-    } catch {
-      return nil
-    }
+  /// Throws if anything cannot be read, is a link, is not root's or is oversized. A user with no directory has no prints.
+  package init(of account: Account, in root: String) throws(Fault) {
+    folder = "\(root)/\(account.name)"
+    let store = try Self.open(root, in: AT_FDCWD, flags: O_DIRECTORY, shownAs: root)
+    var status = stat()
+    if fstatat(store.descriptor, account.name, &status, AT_SYMLINK_NOFOLLOW) != 0, errno == ENOENT { return }
+    try read(account.name, in: store, path: "", depth: 0)
   }
 
   /// What the enrollment digest is taken over.
-  package var parts: [Secret] {
-    directories.map { Secret($0) } + prints.flatMap { [Secret("print " + $0.path), $0.contents] }
+  package var parts: [Secret] { parts(keepingNanoseconds: true) }
+
+  /// The same, as it would be after a restore from a backup that keeps only whole seconds.
+  package var partsAfterRestore: [Secret] { parts(keepingNanoseconds: false) }
+
+  package var hasOnlyWholeSeconds: Bool { !directories.isEmpty && directories.allSatisfy { $0.time.tv_nsec == 0 } }
+
+  private func parts(keepingNanoseconds: Bool) -> [Secret] {
+    let times = directories.map { path, time in
+      Secret("directory \(time.tv_sec).\(keepingNanoseconds ? time.tv_nsec : 0) \(path)")
+    }
+    return times + prints.flatMap { [Secret("print " + $0.path), $0.contents] }
   }
 
-  private mutating func read(_ name: String, in parent: borrowing File, path: String, depth: Int) throws(Errno) {
-    let file = try File(name, in: parent.descriptor, flags: O_RDONLY | O_NOFOLLOW)
+  private mutating func read(_ name: String, in parent: borrowing File, path: String, depth: Int) throws(Fault) {
+    let file = try Self.open(name, in: parent.descriptor, flags: O_NOFOLLOW, shownAs: folder + path)
+    let entries: [String]
+    do { entries = try record(file, named: name, path: path, depth: depth) } catch {
+      throw Self.fault(error, at: folder + path)
+    }
+    for entry in entries { try read(entry, in: file, path: path + "/" + entry, depth: depth + 1) }
+  }
+
+  /// Records a print or a directory, and returns the entries below it that matter.
+  private mutating func record(_ file: borrowing File, named name: String, path: String, depth: Int) throws(Errno)
+    -> [String]
+  {
     let status = try file.status()
     guard status.st_uid == 0 else { throw Errno(EPERM) }
     if depth == 3, let finger = Self.finger(named: name) {
-      prints.append(
-        Print(finger: finger, path: path, date: status.st_mtim.tv_sec, contents: try file.read(limit: 1 << 20)))
-    } else if status.st_mode & S_IFMT == S_IFDIR {
-      directories.append("directory \(status.st_mtim.tv_sec).\(status.st_mtim.tv_nsec) \(path)")
-      // Beside the prints lie fprintd's temporary files, which it never loads.
-      for entry in try file.entries() where depth < 2 || Self.finger(named: entry) != nil {
-        try read(entry, in: file, path: path + "/" + entry, depth: depth + 1)
-      }
+      let contents = try file.read(limit: Self.largestPrint)
+      prints.append(Print(finger: finger, path: path, date: status.st_mtim.tv_sec, contents: contents))
+      return []
+    }
+    guard status.st_mode & S_IFMT == S_IFDIR else { return [] }
+    directories.append((path, status.st_mtim))
+    // Beside the prints lie fprintd's temporary files, which it never loads.
+    return try file.entries().filter { depth < 2 || Self.finger(named: $0) != nil }
+  }
+
+  private static func open(_ name: String, in directory: CInt, flags: CInt, shownAs path: String) throws(Fault) -> File
+  {
+    do { return try File(name, in: directory, flags: flags) } catch { throw fault(error, at: path) }
+  }
+
+  private static func fault(_ error: Errno, at path: String) -> Fault {
+    switch error.code {
+    case EPERM: Fault(cause: "\(path) does not belong to root")
+    case ELOOP: Fault(cause: "\(path) is a symbolic link")
+    case EFBIG: Fault(cause: "\(path) is over \(largestPrint >> 20) MiB")
+    default: Fault(cause: "\(path) cannot be read (\(error))")
     }
   }
 

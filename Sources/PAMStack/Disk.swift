@@ -3,7 +3,8 @@ import Glibc
 
 /// Reads and writes whole files.
 package enum Disk {
-  private static let sizeLimit: Int = 1024 * 1024
+  /// Setup's record is read through here too, and it holds copies of the files that setup changes.
+  private static let sizeLimit: Int = 16 << 20
 
   /// The entries of a folder, less hidden ones; none if it cannot be listed.
   package static func names(in folder: String) -> [String] {
@@ -19,6 +20,7 @@ package enum Disk {
       let content = try file.read(limit: sizeLimit).withBytes { Array($0) }
       return FileImage(content: content, mode: mode & 0o777, link: File.destination(ofLink: path))
     } catch {
+      if error.code == EFBIG { throw .failed("Cannot read \(path): it is over \(sizeLimit >> 20) MiB") }
       guard [ENOENT, ENOTDIR, ELOOP].contains(error.code) else { throw .failed("Cannot read \(path): \(error)") }
       return nil
     }

@@ -6,6 +6,11 @@ package enum Installation {
   /// The stacks, and the files that they include from elsewhere. A file that cannot be read goes to `unreadable`.
   package static func stackFiles(unreadable: inout [SetupError]) -> Files {
     var files = Files()
+    for folder in Stacks.folders {
+      do { _ = try File(folder).entries() } catch {
+        if error.code != ENOENT { unreadable.append(.failed("Cannot read \(folder): \(error)")) }
+      }
+    }
     var paths = Stacks.folders.flatMap { folder in Disk.names(in: folder).map { "\(folder)/\($0)" } }
     while let path = paths.popLast() {
       guard files[path] == nil, !path.hasSuffix("~") else { continue }
@@ -34,14 +39,17 @@ package enum Installation {
     SettingsLine.all(in: (try? Disk.read(SettingsLine.path))?.content ?? [])
   }
 
-  /// Whether the module is where libpam looks, which is beside its own modules.
-  package static var hasModule: Bool {
+  package static var hasModule: Bool { modulePath != nil }
+
+  /// The module, if it is where libpam looks, which is beside its own modules.
+  package static var modulePath: String? {
     let folders = ["/usr/lib", "/usr/lib64", "/lib", "/lib64"].flatMap { base in
       [base] + Disk.names(in: base).filter { $0.mentions("-linux-") }.map { "\(base)/\($0)" }
     }
-    return folders.contains { folder in
+    let found = folders.first { folder in
       ["pam_permit.so", Rule.fingerkey].allSatisfy { access("\(folder)/security/\($0)", F_OK) == 0 }
     }
+    return found.map { "\($0)/security/\(Rule.fingerkey)" }
   }
 
   /// Our pam-auth-update profiles by name. They are installed where pam-auth-update does not see them.

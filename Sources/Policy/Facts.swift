@@ -24,6 +24,16 @@ package struct Moment: Equatable, Sendable {
   package var uptime: Duration
 
   package init(date: Int, boot: String, uptime: Duration) { (self.date, self.boot, self.uptime) = (date, boot, uptime) }
+
+  /// The date at which this boot began, by this reading. It changes only when the clock is set.
+  var bootDate: Int { date - secondsSinceBoot }
+  var secondsSinceBoot: Int { Int(uptime.components.seconds) }
+
+  /// The time since `earlier`, by the clock that cannot be set. Nil if that was in another boot.
+  func seconds(since earlier: Moment?) -> Int? {
+    guard let earlier, earlier.boot == boot else { return nil }
+    return max(Int((uptime - earlier.uptime).components.seconds), 0)
+  }
 }
 
 /// How things stand for one user and one caller. As made, it allows nothing: each fact has to be shown.
@@ -35,6 +45,8 @@ package struct Facts: Sendable {
   package var machine: Digest
   /// Stands for the user's prints. Nil if the print store cannot be read.
   package var enrollment: Digest?
+  /// What `enrollment` would be after a restore from a backup that keeps only whole seconds, as tar's does.
+  package var enrollmentAfterRestore: Digest?
   /// Stands for the account's password hash. Nil if there is none to be seen.
   package var password: Digest?
   /// Whether that hash is one that a password could match, as opposed to a placeholder.

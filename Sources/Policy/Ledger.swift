@@ -30,6 +30,9 @@ package struct Ledger: Equatable, Sendable {
   package var wrongPasswords: WrongPasswords = WrongPasswords()
   /// Whether sign-in has been offered, or its latest revocation pointed out.
   package var hasBeenTold: Bool = false
+  /// Credentials that were made when this name had another uid, each with that uid. They may be another person's, so
+  /// they open nothing unless the uid is changed back. Removing one from here erases it.
+  package var setAside: [CredentialID: UInt32] = [:]
 
   package init() {}
 
@@ -40,17 +43,30 @@ package struct Ledger: Equatable, Sendable {
     for (id, record) in records where record.binding != nil {
       if let reason = record.reasonToRevoke(as: id.kind, given: facts) {
         revoke(id, because: reason)
-      } else if record.hasGoneIdle(as: id.kind, given: facts) {
-        records[id]?.isIdle = true
+        continue
       }
+      // An older release did not keep this.
+      if record.enrollmentAfterRestore == nil { records[id]?.enrollmentAfterRestore = facts.enrollmentAfterRestore }
+      if let rules = facts.rules { reviewAge(of: id, under: rules, at: facts.now) }
     }
+  }
+
+  /// Why the credential can no longer be used, if it was revoked or has expired.
+  package func revocation(of id: CredentialID, given facts: Facts) -> Refusal? {
+    guard let record = records[id] else { return nil }
+    if let reason = record.revocation { return Refusal(reason, of: id.kind) }
+    guard let rules = facts.rules, record.hasExpired(as: id.kind, under: rules, at: facts.now) else { return nil }
+    return Refusal(
+      .expired,
+      "The \(id.kind.rawValue) is too old or was unused for too long; sign in to the app with its password and set it "
+        + "up again, or correct the date if it is wrong.")
   }
 
   /// The first reason not to scan, after a review. Nil means that a scan may start.
   package mutating func refusal(for ask: Ask, given facts: Facts) -> Refusal? {
     review(facts)
     return refusalOfCaller(for: ask, given: facts) ?? refusalOfCredential(for: ask, given: facts)
-      ?? refusalOfFinger(for: ask, given: facts) ?? refusalOfAccount(for: ask)
+      ?? refusalOfFinger(for: ask, given: facts) ?? refusalOfAccount(for: ask, given: facts)
   }
 
   /// Takes a match against the prints that `scanned` stands for. All is decided again, as anything may have changed
@@ -59,9 +75,7 @@ package struct Ledger: Equatable, Sendable {
     if let refusal = refusal(for: ask, given: facts) { throw refusal }
     guard facts.enrollment == scanned else { throw Refusal(.enrollmentChanged, of: ask.id.kind) }
     misses = Misses()
-    if ask.purpose != .create, let lastUsed = records[ask.id]?.lastUsed {
-      records[ask.id]?.lastUsed = max(lastUsed, facts.now.date)
-    }
+    if ask.purpose == .create { setAside[ask.id] = nil } else { records[ask.id]?.noteUse(at: facts.now) }
     return Binding(machine: facts.machine, enrollment: scanned, password: ask.id == .signIn ? facts.password : nil)
   }
 
@@ -75,7 +89,7 @@ package struct Ledger: Equatable, Sendable {
     review(facts)
     misses = Misses()
     wrongPasswords = WrongPasswords()
-    for (id, record) in records where record.isIdle { records[id]?.wake(as: id.kind, on: facts.now.date) }
+    for (id, record) in records where record.isIdle { records[id]?.wake(as: id.kind, at: facts.now) }
   }
 
   /// The first reason stays.
@@ -84,6 +98,7 @@ package struct Ledger: Equatable, Sendable {
     records[id]?.state = .revoked(reason)
     records[id]?.isIdle = false
     records[id]?.protection = nil
+    records[id]?.enrollmentAfterRestore = nil
     if id == .signIn { hasBeenTold = false }
   }
 
@@ -103,13 +118,20 @@ package struct Ledger: Equatable, Sendable {
     return facts.origin.refusalOfTouch
   }
 
+  private mutating func reviewAge(of id: CredentialID, under rules: Rules, at now: Moment) {
+    guard var record = records[id] else { return }
+    record.observeClocks(as: id.kind, under: rules, at: now)
+    records[id] = record
+    if record.hasExpiredForGood(as: id.kind, under: rules, at: now) { revoke(id, because: .expired) }
+  }
+
   private func refusalOfCredential(for ask: Ask, given facts: Facts) -> Refusal? {
     let (kind, record) = (ask.id.kind, ask.purpose == .create ? nil : records[ask.id])
-    if let reason = record?.revocation { return Refusal(reason, of: kind) }
+    if ask.purpose != .create, let revocation = revocation(of: ask.id, given: facts) { return revocation }
     if ask.purpose == .create, facts.resetIsForced {
       return Refusal(.passwordChanged, "The account password must be reset first; run `passwd`, then try again.")
     }
-    if ask.purpose == .use || ask.purpose == .useByPassword, record == nil { return Refusal(.notEnabled, of: kind) }
+    if ask.purpose == .use || ask.purpose == .useByPassword, record == nil { return refusalOfMissing(ask.id) }
     if ask.purpose == .useByPassword, record?.allowsPassword != true {
       return Refusal(
         .notAllowed, "Only a touch opens this \(kind.rawValue); use the finger, or the app's own password.")
@@ -124,6 +146,15 @@ package struct Ledger: Equatable, Sendable {
     return nil
   }
 
+  private func refusalOfMissing(_ id: CredentialID) -> Refusal {
+    guard let formerUID = setAside[id] else { return Refusal(.notEnabled, of: id.kind) }
+    let step = id == .signIn ? "run `fingerkey enable`" : "set it up again in the app"
+    return Refusal(
+      .notEnabled,
+      "This account had uid \(formerUID) when its \(id.kind.rawValue) was set up, and that works under no other; "
+        + "\(step), or have the uid changed back.")
+  }
+
   private func refusalOfFinger(for ask: Ask, given facts: Facts) -> Refusal? {
     if let refusal = misses.refusal(under: facts.rules ?? Rules(), at: facts.now) { return refusal }
     if ask.purpose != .create, records[ask.id]?.isIdle == true { return Refusal(.idle) }
@@ -132,10 +163,11 @@ package struct Ledger: Equatable, Sendable {
     return nil
   }
 
-  private func refusalOfAccount(for ask: Ask) -> Refusal? {
+  private func refusalOfAccount(for ask: Ask, given facts: Facts) -> Refusal? {
     guard let held = records[ask.id] else { return nil }
     // A new token replaces anyone's. A key that a server may still trust makes way only for its own account.
-    let mustAgree = ask.purpose == .create ? ask.id.kind == .key && held.binding != nil : ask.account != nil
+    let isLiveKey = ask.id.kind == .key && revocation(of: ask.id, given: facts) == nil
+    let mustAgree = ask.purpose == .create ? isLiveKey : ask.account != nil
     let agrees = held.account.map { Array($0.utf8) } == ask.account.map { Array($0.utf8) }
     return mustAgree && !agrees ? Refusal(.accountMismatch, of: ask.id.kind) : nil
   }

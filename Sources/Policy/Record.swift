@@ -42,40 +42,34 @@ package struct Record: Equatable, Sendable {
   /// The app lets the account password stand in for the touch.
   package var allowsPassword: Bool = false
   package var publicKey: [UInt8]?
+  /// `Facts.enrollmentAfterRestore` for the prints that it is bound to.
+  package var enrollmentAfterRestore: Digest?
+  package var clocks: ClockReadings = ClockReadings()
 
   package init(_ state: State, created: Int) { (self.state, self.created, lastUsed) = (state, created, created) }
 
+  /// A credential that is made now.
+  package init(_ binding: Binding, given facts: Facts) {
+    self.init(.bound(binding), created: facts.now.date)
+    enrollmentAfterRestore = facts.enrollmentAfterRestore
+    clocks.created = facts.now
+    clocks.lastUsed = facts.now
+  }
+
   package var binding: Binding? { if case .bound(let binding) = state { binding } else { nil } }
   package var revocation: Reason? { if case .revoked(let reason) = state { reason } else { nil } }
-
-  /// Only a token has an end date.
-  package func expiry(as kind: CredentialKind, under rules: Rules) -> Int? {
-    kind == .token && lifetime != 0 ? created + min(lifetime ?? .max, rules.tokenLifetime) : nil
-  }
 
   /// A fact that cannot be read revokes nothing.
   func reasonToRevoke(as kind: CredentialKind, given facts: Facts) -> Reason? {
     guard let binding else { return nil }
     // First, because under another host key every other digest differs too.
     if facts.machine != binding.machine { return .keyLost }
-    if let enrollment = facts.enrollment, enrollment != binding.enrollment { return .enrollmentChanged }
+    if let enrollment = facts.enrollment, ![binding.enrollment, enrollmentAfterRestore].contains(enrollment) {
+      return .enrollmentChanged
+    }
     if kind == .signIn, let password = facts.password, password != binding.password { return .passwordChanged }
     if facts.resetIsForced { return .passwordChanged }
-    guard let rules = facts.rules, kind != .signIn, lifetime != 0 else { return nil }
-    let end = min(lastUsed + rules.idleLimit, expiry(as: kind, under: rules) ?? .max)
-    return facts.now.date >= end ? .expired : nil
-  }
-
-  func hasGoneIdle(as kind: CredentialKind, given facts: Facts) -> Bool {
-    if facts.now.date < lastUsed - 86400 { return true }
-    return kind == .signIn && facts.rules.map { facts.now.date >= lastUsed + $0.idleLimit } == true
-  }
-
-  /// Takes the date as it now is. A token gains no time by that: its age moves back with the clock.
-  mutating func wake(as kind: CredentialKind, on date: Int) {
-    isIdle = false
-    created -= max(lastUsed - date, 0)
-    lastUsed = kind == .signIn ? date : min(lastUsed, date)
+    return nil
   }
 }
 

@@ -32,7 +32,7 @@ func use(
 func newRecord(_ binding: Binding, _ key: SealingKey, for request: Request, in snapshot: inout Snapshot, app: AppID?)
   -> Record
 {
-  var record = Record(.bound(binding), created: snapshot.facts.now.date)
+  var record = Record(binding, given: snapshot.facts)
   (record.lifetime, record.account) = (request.options.number(.lifetime), request.options.text(.account))
   (record.protection, record.allowsPassword) = (key.protection, request.options.flag(.allowPassword) ?? false)
   if let app { snapshot.ledger.apps[app]?.isDeclined = false }
@@ -42,8 +42,14 @@ func newRecord(_ binding: Binding, _ key: SealingKey, for request: Request, in s
 @EventLoop
 func delete(_ kind: CredentialKind, _ service: Service, _ request: Request) throws(Refusal) {
   let id = CredentialID(kind, try request.app())
-  let existed = try service.store.look(at: request).ledger.records[id] != nil
-  if existed { try service.store.change(for: request) { $0.ledger.records[id] = nil } }
+  let ledger = try service.store.look(at: request).ledger
+  let existed = ledger.records[id] != nil || ledger.setAside[id] != nil
+  if existed {
+    try service.store.change(for: request) {
+      $0.ledger.records[id] = nil
+      $0.ledger.setAside[id] = nil
+    }
+  }
   request.call.answer([.bool(existed)])
   if existed { service.audit.record(.disabled, request, id) }
 }
@@ -87,10 +93,11 @@ func listCredentials(_ service: Service, _ request: Request) async throws(Refusa
 func describe(_ id: CredentialID, in snapshot: Snapshot) -> BusDictionary {
   guard let record = snapshot.ledger.records[id] else { return [:] }
   let key = record.publicKey.flatMap(PublicKey.init)
+  let revocation = snapshot.ledger.revocation(of: id, given: snapshot.facts).map { snapshot.explained($0, of: id.kind) }
   let texts: [String: String?] = [
     "kind": id.kind.rawValue, "app": id.app?.name, "account": record.account,
     "protection": record.protection?.rawValue, "public-key": key?.pem, "jwk": key?.jwk, "key-id": key?.id,
-    "revoked": record.revocation?.rawValue, "message": record.revocation.map { Refusal($0, of: id.kind).message },
+    "revoked": revocation?.reason.rawValue, "message": revocation?.message,
   ]
   var fields = texts.compactMapValues { $0.map(BusValue.string) }
   (fields["created"], fields["last-used"]) = (.time(record.created), .time(record.lastUsed))

@@ -28,8 +28,10 @@ struct Prepared<Value: Sendable> {
   fileprivate let outcome: Mailbox<Result<Value, Refusal>> = Mailbox()
 
   /// Waits for it, once.
-  func value() async throws(Refusal) -> Value {
-    guard let result = await outcome.next() else { throw Refusal(.cancelled) }
+  func value(within patience: Duration? = nil) async throws(Refusal) -> Value {
+    guard let result = await outcome.next(until: patience.map { timeSinceBoot() + $0 }) else {
+      throw Refusal(Task.isCancelled ? .cancelled : .keyUnavailable)
+    }
     return try result.get()
   }
 }
@@ -79,9 +81,22 @@ final class Keys {
     }
   }
 
+  /// Tries what storing a secret would do, and keeps nothing. Nil where the host key would seal it.
+  func check(for request: Request, _ settings: Settings) -> Prepared<Void>? {
+    guard let tpm = settings.chosenTPM else {
+      guard settings.requiresTPM else { return nil }
+      let prepared = Prepared<Void>()
+      prepared.outcome.post(.failure(Self.tpmIsRequired))
+      return prepared
+    }
+    return prepare(for: request, losing: nil, endsCall: false) { () throws(TPMError) in
+      _ = try tpm.seal(Secret("test"), pcrs: settings.tpmPCRs)
+    }
+  }
+
   /// Runs a TPM job for the request. If it fails, the prompt ends at once, so that no touch is wasted.
   func prepare<Value: Sendable>(
-    for request: Request, losing credential: (id: CredentialID, sealed: Sealed)?,
+    for request: Request, losing credential: (id: CredentialID, sealed: Sealed)?, endsCall: Bool = true,
     _ work: @escaping @Sendable () throws(TPMError) -> Value
   ) -> Prepared<Value> {
     let prepared = Prepared<Value>()
@@ -91,10 +106,10 @@ final class Keys {
       do throws(TPMError) {
         prepared.outcome.post(.success(try await EventLoop.offload(work)))
       } catch {
-        var refusal = Refusal(.keyUnavailable)
+        var refusal = Refusal(tpm: error)
         if error == .lost, let credential { refusal = lose(credential.id, credential.sealed, request) }
         prepared.outcome.post(.failure(refusal))
-        request.call.interrupt(refusal)
+        if endsCall { request.call.interrupt(refusal) }
       }
     }
     return prepared
@@ -129,6 +144,8 @@ final class Keys {
     (snapshot.ledger.records[id], snapshot.attachment) = (record, .secret(sealed, of: id))
   }
 
+  private static let tpmIsRequired: Refusal = Refusal(
+    .keyUnavailable, "A TPM is required for this, and none is in use; use your password.")
   private static let replaced: Refusal = Refusal(.busy, "The credential was replaced just now; try again.")
 
   private func hostKey(for attempt: Attempt, isAllowed: Bool) throws(Refusal) -> Prepared<SealingKey> {
@@ -136,9 +153,8 @@ final class Keys {
     if isAllowed {
       prepared.outcome.post(.success(SealingKey(key: try store.withVault { $0.hostKey.sealingKey }, wrapped: nil)))
     } else {
-      let refusal = Refusal(.keyUnavailable, "A TPM is required for this, and none is in use; use your password.")
-      attempt.obstacle = refusal
-      prepared.outcome.post(.failure(refusal))
+      attempt.obstacle = Self.tpmIsRequired
+      prepared.outcome.post(.failure(Self.tpmIsRequired))
     }
     return prepared
   }
@@ -159,5 +175,22 @@ final class Keys {
 
   private func stored(_ id: CredentialID, _ owner: Owner) throws(Refusal) -> Sealed? {
     try store.withVault { vault throws(VaultError) in try vault.secret(of: id, owner) }
+  }
+}
+
+extension Refusal {
+  fileprivate init(tpm error: TPMError) {
+    switch error {
+    case .ownerPassword:
+      self.init(
+        .keyUnavailable,
+        "The TPM has an owner password, which keeps fingerkey from making its storage key; "
+          + "use your password, and see “A TPM with an owner password” in the troubleshooting guide.")
+    case .noPersistentKey:
+      self.init(
+        .keyUnavailable,
+        "The TPM's storage key is gone, as after clearing the TPM; use your password, and set the app up again.")
+    case .lost, .unavailable, .pcrChanged: self.init(.keyUnavailable)
+    }
   }
 }

@@ -34,7 +34,7 @@ struct Match {
       do throws(Refusal) {
         binding = try snapshot.ledger.acceptMatch(of: scanned, for: ask, given: snapshot.facts)
       } catch {
-        throw snapshot.explained(error)
+        throw snapshot.explained(error, of: ask.id.kind)
       }
       return Grant(try body(&snapshot, binding))
     }

@@ -39,7 +39,7 @@ struct Method: Sendable {
   ]
 
   static let all: [Method] = [
-    Method("GetStatus", gives: ["status": "a{sv}"], options: [.user, .readers], isForApps: true, getStatus),
+    Method("GetStatus", gives: ["status": "a{sv}"], options: [.user, .readers, .checkTPM], isForApps: true, getStatus),
     Method("Enable", password, options: Option.forTouch + [.enrollment], enable),
     Method("Disable", password, disable),
     Method("Lock", options: [.user], isUrgent: true, lock),

@@ -7,6 +7,7 @@ package enum Option: String, CaseIterable, Sendable {
   case service, terminal, enrollment, readers, limit, prompts
   case account, context, lifetime, refresh, password, challenge, action, declined
   case allowPassword = "allow-password"
+  case checkTPM = "check-tpm"
   case lastAccount = "last-account"
   case remoteHost = "remote-host"
   case peerUID = "peer-uid"
@@ -19,7 +20,8 @@ package enum Option: String, CaseIterable, Sendable {
 
   func check(_ value: BusValue) throws(Refusal) {
     switch self {
-    case .readers, .prompts, .refresh, .canShow, .passwordChosen, .requireHardware, .allowPassword, .declined:
+    case .readers, .prompts, .refresh, .canShow, .passwordChosen, .requireHardware, .allowPassword, .declined,
+      .checkTPM:
       guard value.bool != nil else { throw wrong("a boolean") }
     case .timeout, .attempts, .limit, .lifetime, .peerUID, .peerPID:
       let least = [.lifetime, .peerUID, .peerPID].contains(self) ? 0 : 1

@@ -20,7 +20,7 @@ func enable(_ service: Service, _ request: Request) async throws(Refusal) {
     try await match.commit { snapshot, binding throws(Refusal) in
       guard binding.password == checked else { throw Refusal(.wrongPassword) }
       try requireShownFingers(binding.enrollment)
-      snapshot.ledger.records[.signIn] = Record(.bound(binding), created: snapshot.facts.now.date)
+      snapshot.ledger.records[.signIn] = Record(binding, given: snapshot.facts)
       snapshot.ledger.hasBeenTold = true
       snapshot.attachment = .trustedPrints(try service.store.digests(of: snapshot.enrollment, request.owner))
       return []
@@ -59,7 +59,8 @@ func revoke(_ service: Service, _ request: Request) async throws(Refusal) {
   guard request.caller.uid == 0 else { throw Refusal(.notAllowed, "Only root can revoke; run it with sudo.") }
   var count = 0
   try service.store.look(at: request) { snapshot in
-    count = snapshot.ledger.records.values.count { $0.binding != nil }
+    count = snapshot.ledger.records.values.count { $0.binding != nil } + snapshot.ledger.setAside.count
+    snapshot.ledger.setAside = [:]
     for id in snapshot.ledger.records.keys { snapshot.ledger.revoke(id, because: .revoked) }
   }
   request.call.answer([.count(count)])
@@ -121,6 +122,7 @@ extension Snapshot {
 private func notice(for snapshot: Snapshot) -> String? {
   let refusal = snapshot.refusal(for: Ask(.use, .signIn))
   if refusal?.reason.isRevocation == true { return refusal?.message }
+  if refusal?.reason == .notEnabled, snapshot.ledger.setAside[.signIn] != nil { return refusal?.message }
   guard refusal?.reason == .notEnabled, snapshot.enrollment?.prints.isEmpty == false,
     snapshot.refusal(for: Ask(.create, .signIn)) == nil
   else { return nil }

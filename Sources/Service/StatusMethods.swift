@@ -23,6 +23,10 @@ func getStatus(_ service: Service, _ request: Request) async throws(Refusal) {
   ]
   status["enrollment"] = facts.enrollment.map { .string($0.hex) }
   status["settings-error"] = snapshot.settingsError.map { .string($0.message) }
+  if snapshot.printStoreFault != nil {
+    status["print-store-error"] = .string(snapshot.explained(Refusal(.enrollmentUnknown)).message)
+  }
+  let tpmCheck = request.options.flag(.checkTPM) == true ? service.keys.check(for: request, snapshot.settings) : nil
   if request.options.flag(.readers) ?? true {
     // A scan begins with a write, so a full disk has to show here as well.
     if !ledger.records.isEmpty { try service.store.change(for: request, durable: false) { _ in } }
@@ -40,6 +44,10 @@ func getStatus(_ service: Service, _ request: Request) async throws(Refusal) {
     status["support"] = .string(
       names.isEmpty ? "no-reader" : problem?.reason == .notEnrolled ? "not-enrolled" : "ready")
     if obstacle == nil || obstacle?.reason == .enrollmentUnknown { obstacle = problem ?? obstacle }
+  }
+  // A frozen program has used up the caller's patience already.
+  if let tpmCheck, status["frozen"] == nil {
+    do { try await tpmCheck.value(within: .seconds(8)) } catch { status["tpm-error"] = .string(error.message) }
   }
   status["reason"] = obstacle.map { .string($0.reason.rawValue) }
   status["message"] = obstacle.map { .string($0.message) }
@@ -63,11 +71,15 @@ private func fingers(in snapshot: Snapshot, of owner: Owner, _ store: Store) thr
 
 extension Store {
   func digests(of enrollment: Enrollment?, _ owner: Owner) throws(Refusal) -> [TrustedPrint] {
-    try withVault { vault throws(VaultError) in
-      try (enrollment?.prints ?? []).map { print throws(VaultError) in
-        let digest = try vault.hostKey.digest("print", of: [Secret(print.path), print.contents], for: owner)
-        return TrustedPrint(finger: print.finger, digest: digest)
-      }
+    try withVault { vault throws(VaultError) in try enrollment?.digests(for: owner, under: vault.hostKey) ?? [] }
+  }
+}
+
+extension Enrollment {
+  func digests(for owner: Owner, under key: HostKey) throws(VaultError) -> [TrustedPrint] {
+    try prints.map { print throws(VaultError) in
+      let digest = try key.digest("print", of: [Secret(print.path), print.contents], for: owner)
+      return TrustedPrint(finger: print.finger, digest: digest)
     }
   }
 }

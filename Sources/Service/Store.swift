@@ -4,19 +4,6 @@ import Policy
 import SystemdBus
 import Vault
 
-/// The facts about one request at one moment, and the user's ledger as reviewed under them.
-struct Snapshot {
-  var ledger: Ledger
-  /// Stored together with the ledger.
-  var attachment: Vault.Attachment?
-  let facts: Facts
-  let account: Account
-  /// The defaults if the file cannot be used. `facts` then refuses every touch.
-  let settings: Settings
-  let settingsError: SettingsError?
-  let enrollment: Enrollment?
-}
-
 /// Brings the machine's facts, the policy and the vault together. No ledger is handed out unreviewed, and nothing
 /// here waits, so a decision and its record are one step.
 @EventLoop
@@ -64,6 +51,7 @@ final class Store {
         try vault.save(snapshot.ledger, over: stored, of: owner, durable: true)
       }
       (unsaved[owner], latest) = (nil, (owner, snapshot.ledger))
+      snapshot.onlyFolderTimesChanged = try onlyFolderTimesChanged(in: snapshot, of: owner, vault)
       return snapshot
     }
   }
@@ -122,11 +110,18 @@ final class Store {
     var (settings, settingsError): (Settings, SettingsError?) = (Settings(), nil)
     do { settings = try host.settings() } catch { settingsError = error }
     // Broken settings may have named another print store, so the default one proves nothing.
-    let enrollment = settingsError == nil ? Enrollment(of: account, in: settings.printStore) : nil
+    var enrollment: Enrollment?
+    var printStoreFault: Enrollment.Fault?
+    if settingsError == nil {
+      do { enrollment = try Enrollment(of: account, in: settings.printStore) } catch { printStoreFault = error }
+    }
 
     var facts = Facts(now: host.now(), machine: key.machine)
     facts.rules = settingsError == nil ? settings.rules : nil
-    if let enrollment { facts.enrollment = try key.digest("enrollment", of: enrollment.parts, for: request.owner) }
+    if let enrollment {
+      facts.enrollment = try key.digest("enrollment", of: enrollment.parts, for: request.owner)
+      facts.enrollmentAfterRestore = try key.digest("enrollment", of: enrollment.partsAfterRestore, for: request.owner)
+    }
     if let hash = account.passwordHash { facts.password = try key.digest("password", of: [hash], for: request.owner) }
     facts.passwordIsLocal = account.hasLocalPassword
     facts.resetIsForced = account.resetIsForced
@@ -140,7 +135,16 @@ final class Store {
       facts.origin.isLoginProgram && ledger.records[.signIn] != nil && loginNeedsPassword(request, settings)
     return Snapshot(
       ledger: ledger, facts: facts, account: account, settings: settings, settingsError: settingsError,
-      enrollment: enrollment)
+      enrollment: enrollment, printStoreFault: printStoreFault)
+  }
+
+  /// Sign-in remembers each print that it trusted. Without sign-in, times in whole seconds are the only sign.
+  private func onlyFolderTimesChanged(in snapshot: Snapshot, of owner: Owner, _ vault: Vault) throws(VaultError) -> Bool
+  {
+    guard let enrollment = snapshot.enrollment else { return false }
+    guard let signIn = snapshot.ledger.records[.signIn] else { return enrollment.hasOnlyWholeSeconds }
+    guard signIn.revocation == .enrollmentChanged else { return false }
+    return try Set(vault.trustedPrints(of: owner)) == Set(enrollment.digests(for: owner, under: vault.hostKey))
   }
 
   private func loginNeedsPassword(_ request: Request, _ settings: Settings) -> Bool {
@@ -150,19 +154,5 @@ final class Store {
     case .password: true
     case .auto: request.homeNeedsPassword
     }
-  }
-}
-
-extension Snapshot {
-  /// The policy's answer, with the line at fault if that is why the finger is off.
-  func refusal(for ask: Ask) -> Refusal? {
-    var ledger = ledger
-    return ledger.refusal(for: ask, given: facts).map(explained)
-  }
-
-  func explained(_ refusal: Refusal) -> Refusal {
-    guard refusal.reason == .disabledByAdmin, let settingsError else { return refusal }
-    return Refusal(
-      .disabledByAdmin, "The finger is off until this is mended, so use your password: \(settingsError.message).")
   }
 }

@@ -37,6 +37,25 @@ enum Schema {
     );
     """
 
+  /// More about a credential, which it can do without. A release that does not know this table ignores it, so the
+  /// format is the same. Such a release may change the credential, which is why a row counts only while its dates agree.
+  static let detailsTable: String = """
+    CREATE TABLE IF NOT EXISTS credential_details (
+      user TEXT NOT NULL REFERENCES users ON DELETE CASCADE, kind TEXT NOT NULL, app TEXT NOT NULL,
+      created INTEGER NOT NULL, last_used INTEGER NOT NULL,
+      enrollment_after_restore BLOB, accepted_boot_date INTEGER,
+      created_boot TEXT, created_uptime_ms INTEGER, created_date INTEGER,
+      used_boot TEXT, used_uptime_ms INTEGER, used_date INTEGER,
+      steady_boot TEXT, steady_uptime_ms INTEGER, steady_date INTEGER,
+      PRIMARY KEY (user, kind, app)
+    ) WITHOUT ROWID;
+    """
+
+  static let detailColumns: [String] = [
+    "enrollment_after_restore", "accepted_boot_date", "created_boot", "created_uptime_ms", "created_date", "used_boot",
+    "used_uptime_ms", "used_date", "steady_boot", "steady_uptime_ms", "steady_date",
+  ]
+
   static let userColumns: [String] = [
     "uid", "told", "misses", "locked_out", "pause_boot", "pause_start_ms", "pause_length_ms", "wrong_passwords",
     "wait_boot", "wait_start_ms", "wait_length_ms",
@@ -74,10 +93,22 @@ enum Schema {
     ]
   }
 
+  static func detailColumns(of record: Record) -> [Column] {
+    let moments = [record.clocks.created, record.clocks.lastUsed, record.clocks.steadySince]
+    return [Column(record.enrollmentAfterRestore), Column(record.clocks.acceptedBootDate)]
+      + moments.flatMap { [Column($0?.boot), Column($0.map { Int($0.uptime / .milliseconds(1)) }), Column($0?.date)] }
+  }
+
+  static func credentialID(in row: inout Row) throws(VaultError) -> CredentialID {
+    let kind = try Row.required(CredentialKind(rawValue: row.text()))
+    let app = try row.text()
+    return kind == .signIn ? .signIn : CredentialID(kind, try Row.required(try? AppID(validating: app)))
+  }
+
+  /// The row has `credentialColumns`, then `detailColumns`.
   static func credential(in row: Row) throws(VaultError) -> (id: CredentialID, record: Record) {
     var row = row
-    let (kind, app) = (try Row.required(CredentialKind(rawValue: row.text())), try row.text())
-    let id = kind == .signIn ? .signIn : CredentialID(kind, try Row.required(try? AppID(validating: app)))
+    let id = try credentialID(in: &row)
     let revoked = try row.textOrNil()
     let (machine, enrollment, password) = (try row.blobOrNil(), try row.blobOrNil(), try row.blobOrNil())
     let state: Record.State =
@@ -92,7 +123,20 @@ enum Schema {
     record.account = try row.textOrNil()
     record.protection = try row.textOrNil().flatMap(Protection.init(rawValue:))
     (record.allowsPassword, record.publicKey) = (try row.flag(), try row.blobOrNil())
+    record.enrollmentAfterRestore = try row.blobOrNil()
+    record.clocks.acceptedBootDate = try row.integerOrNil()
+    record.clocks.created = try moment(in: &row)
+    record.clocks.lastUsed = try moment(in: &row)
+    record.clocks.steadySince = try moment(in: &row)
     return (id, record)
+  }
+
+  private static func moment(in row: inout Row) throws(VaultError) -> Moment? {
+    let boot = try row.textOrNil()
+    let uptime = try row.integerOrNil()
+    let date = try row.integerOrNil()
+    guard let boot else { return nil }
+    return Moment(date: try Row.required(date), boot: boot, uptime: .milliseconds(try Row.required(uptime)))
   }
 
   private static func columns(of pause: Pause?) -> [Column] {

@@ -4,6 +4,12 @@ import FingerKeyCore
 package enum TPMError: Error, Sendable {
   /// The TPM refuses for good: a PCR has changed, it was cleared, or it is another TPM.
   case lost
+  /// The storage key cannot be derived, because the owner hierarchy has a password.
+  case ownerPassword
+  /// The persistent storage key is not there, or is not one that we can use.
+  case noPersistentKey
+  /// Some PCR was extended between the policy and its use. It need not be one of ours.
+  case pcrChanged
   /// Anything else. Trying again later may work, so nothing is to be erased.
   case unavailable
 }
@@ -12,26 +18,35 @@ package enum TPMError: Error, Sendable {
 ///
 /// Every call blocks, on a real chip for up to a second, and has a connection of its own.
 package struct TPM: Equatable, Sendable {
+  /// The kernel's integrity measurements extend a PCR whenever a new file is opened.
+  private static let unsealTries: Int = 10
+
   package let tcti: String
 
   package init(tcti: String) { self.tcti = tcti }
 
   /// Wraps `key` so that it opens only on this TPM, while `pcrs` hold what they hold now. It is opened once to be sure.
   package func seal(_ key: Secret, pcrs: [Int]) throws(TPMError) -> [UInt8] {
-    let chip = try TPMConnection(tcti: tcti)
+    try creating { chip throws(TPMError) in try seal(key, pcrs: pcrs, on: chip) }
+  }
+
+  private func seal(_ key: Secret, pcrs: [Int], on chip: TPMConnection) throws(TPMError) -> [UInt8] {
     let mask = Self.mask(of: pcrs)
     var template = TPMT_PUBLIC()
     template.type = Algorithm.keyedHash
     template.objectAttributes = Attribute.bound
     template.parameters.keyedHashDetail.scheme.scheme = Algorithm.none
     template.authPolicy = try chip.policyDigest(for: Self.selection(mask))
-    let wrapped = Crypto.frame([try chip.create(template, holding: key).object, Secret(mask)]).withBytes { Array($0) }
-    guard (try? unseal(wrapped, on: chip)) == key else { throw .unavailable }
-    return wrapped
+    let object = try chip.create(template, holding: key).object
+    guard (try? unseal(WrappedObject(object), pcrs: mask, on: chip)) == key else { throw .unavailable }
+    return Crypto.frame([object, Secret(mask)]).withBytes { Array($0) }
   }
 
   package func unseal(_ wrapped: [UInt8]) throws(TPMError) -> Secret {
-    try unseal(wrapped, on: TPMConnection(tcti: tcti))
+    guard let parts = Crypto.parts(of: Secret(wrapped)), parts.count == 2, parts[1].count == 3 else { throw .lost }
+    let object = try WrappedObject(parts[0])
+    let mask = parts[1].withBytes { Array($0) }
+    return try opening(object) { chip throws(TPMError) in try unseal(object, pcrs: mask, on: chip) }
   }
 
   /// A P-256 key whose private half never leaves the chip unwrapped.
@@ -39,7 +54,7 @@ package struct TPM: Equatable, Sendable {
     var template = TPMT_PUBLIC.ellipticKey(for: Attribute.sign)
     template.parameters.eccDetail.scheme.scheme = Algorithm.ecdsa
     template.parameters.eccDetail.scheme.details.ecdsa.hashAlg = Algorithm.sha256
-    let made = try TPMConnection(tcti: tcti).create(template, holding: Secret([]))
+    let made = try creating { chip throws(TPMError) in try chip.create(template, holding: Secret([])) }
     let point = made.description.unique.ecc
     guard let publicKey = PublicKey(point: [4] + point.x.number + point.y.number) else { throw .unavailable }
     return (made.object, publicKey)
@@ -47,8 +62,31 @@ package struct TPM: Equatable, Sendable {
 
   /// ECDSA over a SHA-256 digest, as the 64 bytes of r and s.
   package func sign(_ digest: [UInt8], with wrapped: Secret) throws(TPMError) -> [UInt8] {
-    let chip = try TPMConnection(tcti: tcti)
-    return try chip.with(chip.load(wrapped)) { key throws(TPMError) in
+    let object = try WrappedObject(wrapped)
+    return try opening(object) { chip throws(TPMError) in try sign(digest, with: object, on: chip) }
+  }
+
+  /// Runs `body` under the persistent storage key, which needs no owner password. Where there is none that works, it
+  /// runs under the derived one.
+  private func creating<Value>(_ body: (TPMConnection) throws(TPMError) -> Value) throws(TPMError) -> Value {
+    if let value = try? body(TPMConnection(tcti: tcti, parent: .persistent)) { return value }
+    return try body(TPMConnection(tcti: tcti, parent: .derived))
+  }
+
+  /// Runs `body` under the storage key that wrapped `object`.
+  private func opening<Value>(_ object: WrappedObject, _ body: (TPMConnection) throws(TPMError) -> Value)
+    throws(TPMError) -> Value
+  {
+    do { return try body(TPMConnection(tcti: tcti, parent: object.parent)) } catch {
+      guard error == .ownerPassword else { throw error }
+    }
+    // The persistent key may be the very key that was derived before. If it is another, its refusal is no loss.
+    guard let value = try? body(TPMConnection(tcti: tcti, parent: .persistent)) else { throw .ownerPassword }
+    return value
+  }
+
+  private func sign(_ digest: [UInt8], with object: WrappedObject, on chip: TPMConnection) throws(TPMError) -> [UInt8] {
+    try chip.with(chip.load(object)) { key throws(TPMError) in
       var hash = TPM2B_DIGEST()
       hash.size = fill(&hash.buffer, with: Secret(digest))
       var scheme = TPMT_SIG_SCHEME(scheme: Algorithm.none, details: TPMU_SIG_SCHEME())
@@ -60,19 +98,27 @@ package struct TPM: Equatable, Sendable {
     }
   }
 
-  private func unseal(_ wrapped: [UInt8], on chip: TPMConnection) throws(TPMError) -> Secret {
-    guard let parts = Crypto.parts(of: Secret(wrapped)), parts.count == 2, parts[1].count == 3 else { throw .lost }
-    return try chip.with(chip.load(parts[0])) { object throws(TPMError) in
-      try chip.with(chip.startSession(.policy, encrypting: .reply)) { session throws(TPMError) in
-        try chip.require(Self.selection(parts[1].withBytes { Array($0) }), in: session)
-        var data: UnsafeMutablePointer<TPM2B_SENSITIVE_DATA>?
-        try check(Esys_Unseal(chip.context, object, session, Handle.none, Handle.none, &data))
-        guard let data else { throw .unavailable }
-        defer { Esys_Free(data) }
-        defer { wipe(&data.pointee) }
-        let size = Int(data.pointee.size)
-        return withUnsafeBytes(of: &data.pointee.buffer) { Secret($0.prefix(size)) }
+  private func unseal(_ wrapped: WrappedObject, pcrs: [UInt8], on chip: TPMConnection) throws(TPMError) -> Secret {
+    try chip.with(chip.load(wrapped)) { object throws(TPMError) in
+      for _ in 0..<Self.unsealTries {
+        do throws(TPMError) { return try unsealOnce(object, pcrs: pcrs, on: chip) } catch {
+          guard error == .pcrChanged else { throw error }
+        }
       }
+      throw .pcrChanged
+    }
+  }
+
+  private func unsealOnce(_ object: ESYS_TR, pcrs: [UInt8], on chip: TPMConnection) throws(TPMError) -> Secret {
+    try chip.with(chip.startSession(.policy, encrypting: .reply)) { session throws(TPMError) in
+      try chip.require(Self.selection(pcrs), in: session)
+      var data: UnsafeMutablePointer<TPM2B_SENSITIVE_DATA>?
+      try check(Esys_Unseal(chip.context, object, session, Handle.none, Handle.none, &data))
+      guard let data else { throw .unavailable }
+      defer { Esys_Free(data) }
+      defer { wipe(&data.pointee) }
+      let size = Int(data.pointee.size)
+      return withUnsafeBytes(of: &data.pointee.buffer) { Secret($0.prefix(size)) }
     }
   }
 

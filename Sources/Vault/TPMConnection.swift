@@ -2,7 +2,7 @@ internal import CTPM
 import FingerKeyCore
 import Glibc
 
-/// One ESYS context, with the storage key that the TPM derives anew from its own seed.
+/// One ESYS context, with a storage key.
 final class TPMConnection {
   enum SessionKind: UInt8 {
     case hmac = 0
@@ -20,26 +20,50 @@ final class TPMConnection {
   private(set) var context: OpaquePointer?
   private var transport: OpaquePointer?
   private var parent: ESYS_TR = Handle.none
+  private let parentKind: StorageKey
 
-  init(tcti: String) throws(TPMError) {
+  init(tcti: String, parent kind: StorageKey) throws(TPMError) {
+    parentKind = kind
     try check(Tss2_TctiLdr_Initialize(tcti, &transport))
     try check(Esys_Initialize(&context, transport, nil))
+    parent = kind == .persistent ? try findPersistentKey() : try deriveKey()
+  }
+
+  private func findPersistentKey() throws(TPMError) -> ESYS_TR {
+    // Asking for a handle that is not there would put an error in the journal.
+    let listing: TPMS_CAPABILITY_DATA = try take {
+      Esys_GetCapability(context, Handle.none, Handle.none, Handle.none, Handle.listing, Handle.storageKey, 1, nil, &$0)
+    }
+    let handles = listing.data.handles
+    guard handles.count == 1, handles.handle.0 == Handle.storageKey else { throw .noPersistentKey }
+    var key = Handle.none
+    try check(Esys_TR_FromTPMPublic(context, Handle.storageKey, Handle.none, Handle.none, Handle.none, &key))
+    let description: TPM2B_PUBLIC = try take {
+      Esys_ReadPublic(context, key, Handle.none, Handle.none, Handle.none, &$0, nil, nil)
+    }
+    // Any other key might leave the chip, or count our tries towards the TPM's lock-out.
+    let needed = Attribute.bound | Attribute.generated | Attribute.storage
+    guard description.publicArea.objectAttributes & needed == needed else { throw .noPersistentKey }
+    return key
+  }
+
+  private func deriveKey() throws(TPMError) -> ESYS_TR {
     var template = TPM2B_PUBLIC(size: 0, publicArea: .ellipticKey(for: Attribute.storage))
     template.publicArea.parameters.eccDetail.symmetric.algorithm = Algorithm.aes
     template.publicArea.parameters.eccDetail.symmetric.keyBits.aes = 128
     template.publicArea.parameters.eccDetail.symmetric.mode.aes = Algorithm.cfb
     var (empty, outside, pcrs) = (TPM2B_SENSITIVE_CREATE(), TPM2B_DATA(), TPML_PCR_SELECTION())
     var made = Handle.none
-    try check(
-      Esys_CreatePrimary(
-        context, Handle.owner, Handle.password, Handle.none, Handle.none, &empty, &template, &outside, &pcrs, &made,
-        nil,
-        nil, nil, nil))
-    parent = made
+    let code = Esys_CreatePrimary(
+      context, Handle.owner, Handle.password, Handle.none, Handle.none, &empty, &template, &outside, &pcrs, &made,
+      nil, nil, nil, nil)
+    if code.withoutPosition == ResponseCode.badAuthorization { throw .ownerPassword }
+    try check(code)
+    return made
   }
 
   deinit {
-    if parent != Handle.none { Esys_FlushContext(context, parent) }
+    if parent != Handle.none, parentKind == .derived { Esys_FlushContext(context, parent) }
     if context != nil { Esys_Finalize(&context) }
     if transport != nil { Tss2_TctiLdr_Finalize(&transport) }
   }
@@ -97,7 +121,7 @@ final class TPMConnection {
     wanted.publicArea.nameAlg = Algorithm.sha256
     var made: UnsafeMutablePointer<TPM2B_PUBLIC>?
     defer { Esys_Free(made) }
-    var hidden: TPM2B_PRIVATE = try with(startSession(.hmac, encrypting: .command)) { session throws(TPMError) in
+    let hidden: TPM2B_PRIVATE = try with(startSession(.hmac, encrypting: .command)) { session throws(TPMError) in
       try take {
         Esys_Create(
           context, parent, session, Handle.none, Handle.none, &sensitive, &wanted, &outside, &pcrs, &$0, &made, nil,
@@ -106,20 +130,16 @@ final class TPMConnection {
       }
     }
     guard let made else { throw .unavailable }
-    var (bytes, length) = ([UInt8](repeating: 0, count: 4096), 0)
-    try check(Tss2_MU_TPM2B_PUBLIC_Marshal(made, &bytes, 4096, &length))
-    try check(Tss2_MU_TPM2B_PRIVATE_Marshal(&hidden, &bytes, 4096, &length))
-    return (Secret(bytes.prefix(length)), made.pointee.publicArea)
+    let object = WrappedObject(description: made.pointee, hidden: hidden, parent: parentKind)
+    return (try object.encoded(), made.pointee.publicArea)
   }
 
-  func load(_ object: Secret) throws(TPMError) -> ESYS_TR {
-    var (description, hidden, offset, handle) = (TPM2B_PUBLIC(), TPM2B_PRIVATE(), 0, Handle.none)
-    let isWhole = object.withBytes {
-      Tss2_MU_TPM2B_PUBLIC_Unmarshal($0.bytes, $0.count, &offset, &description) == 0
-        && Tss2_MU_TPM2B_PRIVATE_Unmarshal($0.bytes, $0.count, &offset, &hidden) == 0
-    }
-    guard isWhole else { throw .lost }
-    try check(Esys_Load(context, parent, Handle.password, Handle.none, Handle.none, &hidden, &description, &handle))
+  func load(_ object: WrappedObject) throws(TPMError) -> ESYS_TR {
+    var object = object
+    var handle = Handle.none
+    try check(
+      Esys_Load(
+        context, parent, Handle.password, Handle.none, Handle.none, &object.hidden, &object.description, &handle))
     return handle
   }
 }
@@ -130,6 +150,21 @@ enum Handle {
   static let none: ESYS_TR = 0xFFF
   static let password: ESYS_TR = 0xFF
   static let owner: ESYS_TR = 0x101
+  static let storageKey: TPM2_HANDLE = 0x8100_0001
+  /// TPM2_CAP_HANDLES
+  static let listing: TPM2_CAP = 1
+}
+
+enum ResponseCode {
+  static let policyFails: TSS2_RC = 0x9D
+  static let wrappingFails: TSS2_RC = 0x9F
+  static let badAuthorization: TSS2_RC = 0xA2
+  static let pcrChanged: TSS2_RC = 0x128
+}
+
+extension TSS2_RC {
+  /// Without the number of the parameter or session at fault. The layer stays, which is zero for the TPM itself.
+  fileprivate var withoutPosition: TSS2_RC { self & ~0xF40 }
 }
 
 enum Algorithm {
@@ -168,9 +203,8 @@ extension TPMT_PUBLIC {
 /// Only the TPM's own word that the policy or the wrapping does not hold is a loss.
 func check(_ code: TSS2_RC) throws(TPMError) {
   guard code != 0 else { return }
-  // The mask drops the number of the parameter or session at fault, and keeps the layer, which is zero for the TPM.
-  let (policyFails, wrappingFails): (TSS2_RC, TSS2_RC) = (0x9D, 0x9F)
-  throw [policyFails, wrappingFails].contains(code & ~0xF40) ? .lost : .unavailable
+  if code == ResponseCode.pcrChanged { throw .pcrChanged }
+  throw [ResponseCode.policyFails, ResponseCode.wrappingFails].contains(code.withoutPosition) ? .lost : .unavailable
 }
 
 /// Copies out a result that ESYS has allocated.

@@ -40,21 +40,17 @@ package final class Vault {
         try database.execute(Schema.tables + "PRAGMA user_version = \(Schema.version)")
       }
     }
+    try database.execute(Schema.detailsTable)
     try? purgeJournal()  // A crash may have come between an erasure and its purge.
   }
 
-  /// An earlier account of the same name is another person: all that was theirs is erased.
+  /// If the name had another uid before, this first sets aside what was stored under that one.
   package func ledger(of owner: Owner) throws(VaultError) -> Ledger {
     let name = [Column.text(owner.name)]
-    guard let row = try database.run(Self.selectUser, name).first else { return Ledger() }
-    var (uid, ledger) = try Schema.user(in: row)
-    guard uid == owner.uid else {
-      try database.transaction(durable: true) { () throws(VaultError) in
-        try database.run("DELETE FROM users WHERE name = ?", name)
-      }
-      try purgeJournal()
-      return Ledger()
-    }
+    try followChangeOfUID(to: owner)
+    var ledger = Ledger()
+    if let row = try database.run(Self.selectUser, name).first { ledger = try Schema.user(in: row).ledger }
+    ledger.setAside = try credentialsSetAside(for: owner)
     for row in try database.run(Self.selectCredentials, name) {
       let (id, record) = try Schema.credential(in: row)
       ledger.records[id] = record
@@ -79,10 +75,17 @@ package final class Vault {
         let key = name + Schema.columns(of: id)
         if let record = new.records[id] {
           try database.run(Self.storeCredential, key + Schema.columns(of: record))
+          let dates = [Column(record.created), Column(record.lastUsed)]
+          try database.run(Self.storeDetails, key + dates + Schema.detailColumns(of: record))
         } else {
           try database.run("DELETE FROM credentials WHERE user = ? AND kind = ? AND app = ?", key)
+          try database.run("DELETE FROM credential_details WHERE user = ? AND kind = ? AND app = ?", key)
         }
         if new.records[id]?.binding == nil { erases = try eraseSecret(key) || erases }
+      }
+      for id in new.setAside.keys(differingFrom: old.setAside) {
+        try eraseSetAside(id, for: owner)
+        erases = true
       }
       for app in new.apps.keys(differingFrom: old.apps) {
         let key = name + [.text(app.name)]
@@ -139,8 +142,14 @@ package final class Vault {
   private func purgeJournal() throws(VaultError) { try database.run("PRAGMA wal_checkpoint(TRUNCATE)") }
 
   private static let selectUser: String = "SELECT \(list(Schema.userColumns)) FROM users WHERE name = ?"
-  private static let selectCredentials: String =
-    "SELECT \(list(Schema.credentialColumns)) FROM credentials WHERE user = ?"
+  private static let selectCredentials: String = """
+    SELECT \(list(Schema.credentialColumns + Schema.detailColumns))
+    FROM credentials LEFT JOIN credential_details USING (user, kind, app, created, last_used) WHERE user = ?
+    """
+  private static let storeDetails: String = """
+    INSERT OR REPLACE INTO credential_details (user, kind, app, created, last_used, \(list(Schema.detailColumns)))
+    VALUES (?, ?, ?, ?, ?, \(list(Schema.detailColumns.map { _ in "?" })))
+    """
   /// SQLite skips a write that changes nothing, hence the counter.
   private static let storeUser: String = """
     INSERT INTO users (name, \(list(Schema.userColumns))) VALUES (?, \(list(Schema.userColumns.map { _ in "?" })))

@@ -44,8 +44,10 @@ enum FuzzTarget: String, CaseIterable {
       case .bus: busOptions.flatMap { option in (0..<6).map { "\(option.rawValue)\0\($0)sign-in" } }
       case .records:
         [
-          "1a\01\01\u{3}\01\02boot\01zz\01zzz\01\u{4}\02boot\01a\01b\02token\02a.b\00\03m\03e\00\01a\01b\00\01\02ann\02tpm\01\00",
-          "1a\01\01\01\00\00\00\01\00\00\00\02sign-in\02\02revoked\00\00\00\01a\01b\00\01\00\00\01\00",
+          "1a\01\01\u{3}\01\02boot\01zz\01zzz\01\u{4}\02boot\01a\01b\02token\02a.b\00\03m\03e\00\01a\01b\00\01\02ann\02tpm\01\00"
+            + "\03r\01a\02boot\01a\01b\02old\01a\01b\02boot\01a\01b",
+          "1a\01\01\01\00\00\00\01\00\00\00\02sign-in\02\02revoked\00\00\00\01a\01b\00\01\00\00\01\00"
+            + String(repeating: "\00", count: Schema.detailColumns.count),
         ]
       case .pam:
         [
@@ -141,7 +143,7 @@ enum FuzzTarget: String, CaseIterable {
     ledger.wrongPasswords.add(at: facts.now)
     _ = Schema.columns(of: ledger, uid: 1000)
     ledger.acceptPassword(given: facts)
-    facts.enrollment = (record.binding?.enrollment ?? []) + [0]
+    facts.enrollment = (record.binding?.enrollment ?? []) + (record.enrollmentAfterRestore ?? []) + [0]
     return ledger.refusal(for: Ask(.use, id), given: facts) != nil && ledger.records[id]?.binding == nil
   }
 

@@ -18,7 +18,7 @@ struct EnrollmentTests {
   }
 
   private func read(_ name: String = "alice") -> Enrollment? {
-    Enrollment(of: Account(name: name, uid: 1000, home: "/", shadow: nil), in: store.path)
+    try? Enrollment(of: Account(name: name, uid: 1000, home: "/", shadow: nil), in: store.path)
   }
 
   @Test func readingAndOtherUsersChangeNothing() throws {
@@ -70,10 +70,10 @@ struct EnrollmentTests {
     #expect(read() == nil)
   }
 
-  @Test func aPrintMayHaveOneMiB() throws {
-    try store.write(repeatElement(1, count: 1 << 20), to: Self.print)
-    #expect(read()?.prints.first?.contents.count == 1 << 20)
-    try store.write(repeatElement(1, count: 1 << 20 + 1), to: Self.print)
+  @Test func aPrintMayHaveSixteenMiB() throws {
+    try store.write(repeatElement(1, count: 16 << 20), to: Self.print)
+    #expect(read()?.prints.first?.contents.count == 16 << 20)
+    try store.write(repeatElement(1, count: 16 << 20 + 1), to: Self.print)
     #expect(read() == nil)
   }
 

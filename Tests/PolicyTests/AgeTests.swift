@@ -57,6 +57,8 @@ struct AgeTests {
     scene.facts.now.date -= 1
     #expect(scene.reason(id) == .idle)
     scene.facts.now.date = firstDay
+    #expect(scene.reason(id) == (id == .signIn ? .idle : nil))
+    scene.facts.now.date -= 2 * day
     #expect(scene.reason(id) == .idle)
     scene.password()
     #expect(scene.reason(id) == nil)

@@ -29,7 +29,7 @@ struct Scene {
 
   mutating func create(_ id: CredentialID, lifetime: Int? = nil) throws {
     let binding = try ledger.acceptMatch(of: facts.enrollment ?? [], for: Ask(.create, id), given: facts)
-    var record = Record(.bound(binding), created: facts.now.date)
+    var record = Record(binding, given: facts)
     (record.lifetime, record.account) = (lifetime, "ann")
     ledger.records[id] = record
   }

@@ -2,6 +2,7 @@ import FingerKeyCore
 
 /// The manual's table of rules under the default settings, written down a second time. It does not import `Policy`,
 /// and works differently: events mark the credentials that they spoil, and a pause is a countdown.
+/// Its date is always right; `WrongDateTests` has the rest.
 struct Model {
   enum Kind: CaseIterable { case signIn, token, lastingToken }
 
@@ -11,6 +12,7 @@ struct Model {
     var fingersChanged = false
     var passwordChanged = false
     var isAsleep = false
+    var seenExpired: Int?
     var revoked: Reason?
   }
 
@@ -31,7 +33,11 @@ struct Model {
     pause?.left -= seconds
   }
 
-  mutating func reboot() { pause = pause.map { ($0.length, $0.length) } }
+  mutating func reboot() {
+    pause = pause.map { ($0.length, $0.length) }
+    for kind in Kind.allCases { credentials[kind]?.seenExpired = nil }
+  }
+
   mutating func changeFingers() { for kind in Kind.allCases { credentials[kind]?.fingersChanged = true } }
   mutating func changePassword() { credentials[.signIn]?.passwordChanged = true }
 
@@ -45,6 +51,7 @@ struct Model {
       (!isAccountOpen, .accountLocked),
       (!isAtSeat, .notLocal),
       (credential?.revoked != nil, credential?.revoked),
+      (credential?.seenExpired != nil, .expired),
       (credential == nil && !creating, .notEnabled),
       (isLocked, .lockedOut),
       (pause != nil, .tooManyAttempts),
@@ -78,9 +85,7 @@ struct Model {
     notice()
     (misses, isLocked, pause) = (0, false, nil)
     for (kind, var credential) in credentials where credential.isAsleep {
-      if kind == .signIn || date < credential.used {
-        (credential.stored, credential.used) = (date - (credential.used - credential.stored), date)
-      }
+      credential.used = date
       credential.isAsleep = false
       credentials[kind] = credential
     }
@@ -91,10 +96,11 @@ struct Model {
     if let left = pause?.left, left <= 0 { pause = nil }
     for (kind, var credential) in credentials where credential.revoked == nil {
       let (age, rest) = (date - credential.stored, date - credential.used)
-      if kind == .token, age >= 30 * day || rest >= 7 * day { credential.revoked = .expired }
+      if kind == .token, age >= 30 * day || rest >= 7 * day { credential.seenExpired = credential.seenExpired ?? date }
+      if let seen = credential.seenExpired, date - seen >= 3600 { credential.revoked = .expired }
       if credential.passwordChanged { credential.revoked = .passwordChanged }
       if credential.fingersChanged, canReadPrints { credential.revoked = .enrollmentChanged }
-      if rest < -day || (kind == .signIn && rest >= 7 * day) { credential.isAsleep = true }
+      if kind == .signIn, rest >= 7 * day { credential.isAsleep = true }
       credentials[kind] = credential
     }
   }

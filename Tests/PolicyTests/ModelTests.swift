@@ -81,7 +81,7 @@ private struct Life {
       return try #require(error.reason == verdict, place)
     }
     if creating {
-      ledger.records[id] = Record(.bound(binding), created: model.date)
+      ledger.records[id] = Record(binding, given: facts)
       ledger.records[id]?.lifetime = kind == .lastingToken ? 0 : nil
       trusted[kind] = scannedFingers
     }
@@ -129,7 +129,6 @@ private struct Life {
     case 9...12:
       (clock.boot, clock.uptime) = ("boot \(steps)", .zero)
       model.reboot()
-    case 13...16: model.date += pick([-40 * day, -day - 1, -day, -1, 30, 3 * day])
     default:
       let seconds = pick([1, 29, 30, 30, 59, 60, 60, day, 3 * day, 6 * day, 7 * day - 1])
       clock.uptime += .seconds(seconds)

@@ -76,11 +76,43 @@ struct VaultTests {
     case .revoking: new.revoke(notes, because: .revoked)
     case .deleting: new.records[notes] = nil
     case .replacing: try store(randomBox(), in: vault, for: alice)
-    case .anotherUID: #expect(try vault.ledger(of: Owner(name: "alice", uid: 2000)) == Ledger())
+    case .anotherUID:
+      let successor = Owner(name: "alice", uid: 2000)
+      try vault.save(Ledger(), over: vault.ledger(of: successor), of: successor, durable: false)
     }
     if new != old { try vault.save(new, over: old, of: alice, durable: false) }
     #expect(try traces(of: box) == [])
     #expect(try vault.secret(of: notes, bob) == bobs)
+  }
+
+  @Test func anotherUIDGetsNothingAndTheOldOneGetsItAllBack() throws {
+    let (vault, box) = (try open(), try randomBox())
+    let (stored, renumbered) = (try store(box, in: vault, for: alice), Owner(name: "alice", uid: 2000))
+    let empty = try vault.ledger(of: renumbered)
+    #expect(empty.records.isEmpty && empty.setAside == [notes: 1000])
+    #expect(try vault.secret(of: notes, renumbered) == nil)
+    #expect(try vault.ledger(of: Owner(name: "alice0", uid: 3000)) == Ledger())
+    try vault.save(empty, over: empty, of: renumbered, durable: false)
+    #expect(try vault.ledger(of: alice) == stored)
+    #expect(try vault.secret(of: notes, alice) == box)
+  }
+
+  @Test func detailsAreKeptButACredentialOpensWithoutThem() throws {
+    var ledger = Ledger()
+    ledger.records[notes] = bound
+    let plain = ledger
+    ledger.records[notes]?.enrollmentAfterRestore = [7]
+    ledger.records[notes]?.clocks.acceptedBootDate = 4
+    ledger.records[notes]?.clocks.created = Moment(date: 1, boot: "a", uptime: .seconds(-2))
+    ledger.records[notes]?.clocks.lastUsed = Moment(date: 3, boot: "b", uptime: .milliseconds(4))
+    ledger.records[notes]?.clocks.steadySince = Moment(date: 5, boot: "c", uptime: .seconds(6))
+    try open().save(ledger, over: Ledger(), of: alice, durable: false)
+    #expect(try open().ledger(of: alice) == ledger)
+    // A release that does not know the table has used the credential.
+    try open().database.execute("UPDATE credentials SET last_used = 6")
+    #expect(try open().ledger(of: alice).records[notes]?.clocks == ClockReadings())
+    try open().database.execute("UPDATE credentials SET last_used = 5; DROP TABLE credential_details")
+    #expect(try open().ledger(of: alice) == plain)
   }
 
   @Test func aFailedSaveStoresNothing() throws {

@@ -17,7 +17,7 @@ struct SignInCommands {
       status = try await readyStatus()
     }
     // Without it the service would trust whatever is enrolled by then, not what is shown here.
-    guard let enrollment = status.enrollment else { throw Refusal(.enrollmentUnknown) }
+    guard let enrollment = status.enrollment else { throw status.printStoreFault ?? Refusal(.enrollmentUnknown) }
     context.explain(Self.describe(status))
     let password = try await context.readPassword()
     try await context.client.enable(password: password, enrollment: enrollment, prompt: context.prompt)

@@ -50,7 +50,7 @@ struct StatusCommand {
   }
 
   private func rows(for status: Status, credentials: [Credential]?, next: String) -> [[String]] {
-    let obstacle = status.obstacle.flatMap { $0.reason == .notEnabled ? nil : $0 }
+    let obstacle = status.obstacle.flatMap { $0 == Refusal(.notEnabled) ? nil : $0 }
     var rows = [["Sign-in", status.signIn == .on && obstacle != nil ? "on, but blocked" : status.signIn.rawValue]]
     if let obstacle, obstacle.message != next, status.bar == nil { rows.append(["", obstacle.message]) }
     if status.misses > 0 { rows.append(["Misses", "\(status.misses) in a row"]) }
@@ -71,7 +71,7 @@ struct StatusCommand {
       credentials.count { $0.kind == kind && $0.revocation == nil }, credentials.count { $0.kind == kind }
     )
     return (live > 0 ? "\(live)" : "none")
-      + (all > live ? "; \(all - live) erased, see `fingerkey \(kind.rawValue) list`" : "")
+      + (all > live ? "; \(all - live) erased or expired, see `fingerkey \(kind.rawValue) list`" : "")
   }
 
   /// fprintd alone still knows the readers and the fingers.

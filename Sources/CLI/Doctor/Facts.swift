@@ -23,6 +23,8 @@ struct Facts {
   var hasModule: Bool
   var stacks: Stacks
   var unreadableStacks: [String]
+  /// Files that a screen locker needs, and cannot read because it is not root.
+  var privateFiles: [String] = []
 
   /// `otherUser` is nil for the caller.
   @EventLoop
@@ -48,12 +50,18 @@ struct Facts {
     return Facts(
       user: user, usbDevices: USBDevice.all(), isFprintdInstalled: isInstalled, isOpenFprintd: isOpenFprintd,
       readers: readers, status: await status, hasModule: Installation.hasModule, stacks: stacks,
-      unreadableStacks: unreadable.compactMap { if case .failed(let why) = $0 { why.printable } else { nil } })
+      unreadableStacks: unreadable.compactMap { if case .failed(let why) = $0 { why.printable } else { nil } },
+      privateFiles: [SettingsLine.path, Installation.modulePath].compactMap(\.self).filter(isPrivate))
+  }
+
+  private static func isPrivate(_ path: String) -> Bool {
+    var status = stat()
+    return stat(path, &status) == 0 && status.st_mode & S_IROTH == 0
   }
 
   @EventLoop
   private static func askService(about user: String?) async -> Result<Status, Refusal> {
-    do { return .success(try await Client(user: user).status()) } catch { return .failure(error) }
+    do { return .success(try await Client(user: user).statusWithTPMCheck()) } catch { return .failure(error) }
   }
 
   /// Only a claim shows a reader to be busy or wedged. It starts no scan, and is given back at once.

@@ -45,7 +45,7 @@ final class Flows {
       if status.support == .notEnrolled { return chooseFinger(snapshot, thenEnable: true) }
       // Without it the service would trust whatever is enrolled by then, not what is shown here.
       guard let enrollment = status.enrollment else {
-        return fail("Sign-In Is Still Off", Refusal(.enrollmentUnknown).message)
+        return fail("Sign-In Is Still Off", (status.printStoreFault ?? Refusal(.enrollmentUnknown)).message)
       }
       dialog.askPassword(
         "Turn On Fingerprint Sign-In", "Enter your password, then confirm with a finger.",

@@ -14,7 +14,7 @@ extension Reason {
     case .keyLost: "This machine's key is gone or has changed."
     case .lockedOut: "It was locked on request, or after too many misses."
     case .tooManyAttempts: "There were too many misses in a row."
-    case .idle: "It was unused for too long, or the clock went back."
+    case .idle: "It was unused for too long, or the date has jumped."
     case .notEnrolled: "No finger is enrolled on this reader."
     default: nil
     }

@@ -1,0 +1,134 @@
+import FingerKeyCore
+
+/// What is remembered beside a credential's two dates, so that a wrong date neither ends nor prolongs it.
+package struct ClockReadings: Equatable, Sendable {
+  /// Nil if only the date is known.
+  package var created: Moment?
+  package var lastUsed: Moment?
+  /// Since when the date has not been set, and the credential has been either expired or not.
+  package var steadySince: Moment?
+  /// `Moment.bootDate` when the account password last vouched for a date that was in doubt.
+  package var acceptedBootDate: Int?
+
+  package init() {}
+}
+
+// Within one boot, time is measured on the clock that cannot be set. Only the time while the machine was off has to
+// be taken from the date.
+
+extension Record {
+  /// A smaller step of the date is taken for drift.
+  private static let drift: Int = 60
+  /// A larger step of the date needs the password.
+  private static let largestStep: Int = 86400
+  /// A date that nobody has corrected for this long is believed.
+  private static let provingTime: Int = 3600
+
+  /// Only a token has an end date.
+  package func expiry(as kind: CredentialKind, under rules: Rules) -> Int? {
+    longestLife(as: kind, under: rules).map { created + $0 }
+  }
+
+  /// Whether it is too old, or has been unused for too long. It is then refused, but not yet erased.
+  func hasExpired(as kind: CredentialKind, under rules: Rules, at now: Moment) -> Bool {
+    guard binding != nil, canExpire(as: kind) else { return false }
+    if timeUnused(at: now) >= rules.idleLimit { return true }
+    return age(at: now) >= longestLife(as: kind, under: rules) ?? .max
+  }
+
+  /// Whether it has expired by a date that has proved stable. Only then is it erased.
+  func hasExpiredForGood(as kind: CredentialKind, under rules: Rules, at now: Moment) -> Bool {
+    guard hasExpired(as: kind, under: rules, at: now), hasBeenSteady(until: now) else { return false }
+    // The date has to agree, since a faulty hardware clock can make a sleep look years long.
+    return now.date >= min(lastUsed + rules.idleLimit, expiry(as: kind, under: rules) ?? .max)
+  }
+
+  /// Takes in a reading of the clocks.
+  mutating func observeClocks(as kind: CredentialKind, under rules: Rules, at now: Moment) {
+    created = Self.date(created, of: clocks.created, following: now)
+    lastUsed = Self.date(lastUsed, of: clocks.lastUsed, following: now)
+    if kind == .signIn {
+      // It stays idle until the password, so that setting the clock back does not undo that.
+      isIdle = isIdle || dateIsInDoubt(at: now) || timeUnused(at: now) >= rules.idleLimit
+      return
+    }
+    isIdle = dateIsInDoubt(at: now)
+    guard canExpire(as: kind) else { return }
+    if !isUnchanged(as: kind, under: rules, until: now) { clocks.steadySince = now }
+    if hasBeenSteady(until: now), !hasExpired(as: kind, under: rules, at: now) { measureByUptime(from: now) }
+  }
+
+  /// A date that is behind does not go into the record, where it would look like time passed once it is corrected.
+  mutating func noteUse(at now: Moment) {
+    var use = now
+    if let previous = clocks.lastUsed, let seconds = now.seconds(since: previous) {
+      use.date = previous.date + seconds
+    } else {
+      use.date = lastUsed + max(timeUnused(at: now), 0)
+    }
+    clocks.lastUsed = use
+    lastUsed = Self.date(use.date, of: use, following: now)
+  }
+
+  /// After the account password. Sign-in starts afresh. A token or key keeps its age, and only accepts the date.
+  mutating func wake(as kind: CredentialKind, at now: Moment) {
+    isIdle = false
+    guard kind == .signIn else {
+      clocks.acceptedBootDate = now.bootDate
+      return
+    }
+    lastUsed = now.date
+    clocks.lastUsed = now
+  }
+
+  private func canExpire(as kind: CredentialKind) -> Bool { kind != .signIn && lifetime != 0 }
+
+  private func longestLife(as kind: CredentialKind, under rules: Rules) -> Int? {
+    kind == .token && lifetime != 0 ? min(lifetime ?? .max, rules.tokenLifetime) : nil
+  }
+
+  private func timeUnused(at now: Moment) -> Int {
+    if let seconds = now.seconds(since: clocks.lastUsed) { return seconds }
+    // A use in an earlier boot lies at least this boot's uptime back, whatever the date says.
+    let atLeast = clocks.lastUsed == nil ? 0 : now.secondsSinceBoot
+    return max(now.date - lastUsed, atLeast)
+  }
+
+  private func age(at now: Moment) -> Int {
+    if let seconds = now.seconds(since: clocks.created) { return seconds }
+    let ageAtLastUse = max((clocks.lastUsed?.date ?? lastUsed) - created, 0)
+    return max(now.date - created, ageAtLastUse + timeUnused(at: now))
+  }
+
+  private func dateIsInDoubt(at now: Moment) -> Bool {
+    if let accepted = clocks.acceptedBootDate, abs(now.bootDate - accepted) <= Self.largestStep { return false }
+    if let use = clocks.lastUsed, use.boot == now.boot { return abs(now.bootDate - use.bootDate) > Self.largestStep }
+    return now.date < lastUsed - Self.largestStep
+  }
+
+  private func isUnchanged(as kind: CredentialKind, under rules: Rules, until now: Moment) -> Bool {
+    guard let since = clocks.steadySince, since.boot == now.boot else { return false }
+    guard abs(now.bootDate - since.bootDate) <= Self.drift else { return false }
+    return hasExpired(as: kind, under: rules, at: since) == hasExpired(as: kind, under: rules, at: now)
+  }
+
+  private func hasBeenSteady(until now: Moment) -> Bool {
+    now.seconds(since: clocks.steadySince) ?? 0 >= Self.provingTime
+  }
+
+  /// Places what happened in earlier boots on this boot's clock, so that setting the date no longer moves it.
+  private mutating func measureByUptime(from now: Moment) {
+    let creation = Moment(date: created, boot: now.boot, uptime: now.uptime - .seconds(age(at: now)))
+    let use = Moment(date: lastUsed, boot: now.boot, uptime: now.uptime - .seconds(timeUnused(at: now)))
+    if clocks.created?.boot != now.boot { clocks.created = creation }
+    if clocks.lastUsed?.boot != now.boot { clocks.lastUsed = use }
+  }
+
+  /// The date of something that happened in this boot, for later boots to go by. It moves forward with the clock, which
+  /// may have been behind, but never back past what the clock said then.
+  private static func date(_ stored: Int, of moment: Moment?, following now: Moment) -> Int {
+    guard let moment, let seconds = now.seconds(since: moment) else { return stored }
+    let date = max(now.date - seconds, moment.date)
+    return abs(date - stored) > drift ? date : stored
+  }
+}
