@@ -39,13 +39,15 @@
       protection (s) "tpm" or "host-key". Only while it holds a secret.
       allows-password (b)   The account password can stand in for the touch.
       public-key (s), jwk (s), key-id (s)   For a key: as PEM, as a JWK, and its thumbprint (RFC 7638).
-      revoked (s), message (s)   The reason and its sentence, once it has been revoked.
+      revoked (s), message (s)   The reason and its sentence, once it has been revoked or has expired. An expired
+                     one comes back if a wrong date is corrected within an hour.
   -->
   <interface name="org.fingerkey.Service1">
     <!--
       What is on, what is blocked, and why. It never prompts.
       Options:
         readers (b)  Also ask fprintd about readers, which starts it. True by default.
+        check-tpm (b)  Also have the TPM seal a test value, which can take seconds.
       Result:
         user (s)
         sign-in (s)       "off", "on" or "revoked".
@@ -60,6 +62,9 @@
         protection (s)    What would hold a secret stored now: "tpm" or "host-key".
         list-keys (b)     Whether a settings window should show keys.
         settings-error (s)  The line of the settings file that turns the finger off, if there is one.
+        print-store-error (s)  Why the print store cannot be read, if it cannot.
+        frozen (s)        A sentence, if fprintd or polkitd is running but does not answer. Only with "readers".
+        tpm-error (s)     Why the TPM cannot be used, if it cannot. Only with "check-tpm", at the machine.
     -->
     <method name="GetStatus">
       <arg name="options" type="a{sv}" direction="in"/>
@@ -111,6 +116,7 @@
 
     <!--
       System sign-in for a PAM service. Needs a touch; a reply that is not an error means the user may come in.
+      A lock screen's call ends any other prompt of the same user, with the reason busy.
       Options:
         remote-host (s), terminal (s)   PAM_RHOST and PAM_TTY.
         peer-uid (u), peer-pid (u)      Whom a root host works for, if a socket started it. Unlock and NoteSignIn

@@ -24,7 +24,7 @@ struct Context {
       }
       user = name
     } else if invocation.command.syntax.options.contains(.user), let person = try await UserName.behindSudo() {
-      try Self.refuseToChangeFingers(of: person, by: invocation.command)
+      try Self.refuseToErase(for: person, by: invocation.command)
       console.note("Acting for \(person.printable), who ran this as root. For root's own account, add --user root.")
       user = person
     } else {
@@ -33,12 +33,13 @@ struct Context {
     otherUser = user == own ? nil : user
   }
 
-  /// A change to the fingers cannot be taken back, so whose they are is never guessed.
-  private static func refuseToChangeFingers(of person: String, by command: Command) throws(Refusal) {
-    guard command == .enroll || command == .delete else { return }
+  /// What erases or replaces something cannot be taken back, so whose it is must not be guessed.
+  private static func refuseToErase(for person: String, by command: Command) throws(Refusal) {
+    let erasing: [Command] = [.enroll, .delete, .tokenStore, .tokenRefresh, .tokenDelete, .keyCreate, .keyDelete]
+    guard erasing.contains(command) else { return }
     throw Refusal(
       .invalid,
-      "As root, this would change root's fingers and not \(person)'s; "
+      "As root, this would act on root's account and not on \(person)'s; "
         + "run `fingerkey \(command.rawValue)` without sudo, or say whose with --user NAME.")
   }
 

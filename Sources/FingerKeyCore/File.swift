@@ -46,9 +46,8 @@ package struct File: ~Copyable {
   package func read(limit: Int) throws(Errno) -> Secret {
     let status = try status()
     guard status.st_mode & S_IFMT == S_IFREG else { throw Errno(status.st_mode & S_IFMT == S_IFDIR ? EISDIR : EINVAL) }
-    guard status.st_size <= limit else { throw Errno(EFBIG) }
-    // Files under /proc claim to be empty, so the room grows until the end shows.
-    var room = status.st_size > 0 ? status.st_size : min(limit, 4096)
+    // The size is only a first guess. Files under /proc claim to be empty, and those under /sys to fill a page.
+    var room = min(status.st_size > 0 ? status.st_size : 4096, limit)
     var contents = Secret([])
     while true {
       contents = try reading(after: contents, upTo: room + 1)

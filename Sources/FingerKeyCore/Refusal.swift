@@ -16,6 +16,8 @@ public struct Refusal: Error, Equatable, Sendable, CustomStringConvertible {
 
   public var description: String { message }
 
+  package static let screenIsLocked: Refusal = Refusal(
+    .notLocal, "The screen is locked, so the finger is kept for the lock screen; use your password, or unlock first.")
   package static let accountHasNoPassword: Refusal = Refusal(
     .notAllowed, "This account has no password, and the finger needs one to fall back on; set one with `passwd`.")
   package static let slowAccountLookup: Refusal = Refusal(

@@ -3,7 +3,9 @@ import SystemdBus
 extension Session {
   /// fprintd needs a moment to close a reader whose last holder has just disconnected.
   private static let shortWait: Duration = .milliseconds(200)
-  /// It waits 2 s for a resting finger before it even starts to close the reader, and closing can be slow too.
+  /// After a result it gives a resting finger up to 2 s. Some readers still say that they are scanning meanwhile.
+  private static let waitForScan: Duration = .milliseconds(2500)
+  /// Closing the reader comes after that, and can be slow too.
   private static let longWait: Duration = .seconds(5)
 
   /// Holds the first of `readers` that can be had, for the length of `body`, and gives it back however that ends.
@@ -44,7 +46,8 @@ extension Session {
       if busy.isEmpty { throw fault }
       let waited = timeSinceBoot() - start
       if waited >= Self.longWait { throw FprintError(.busy) }
-      if waited >= Self.shortWait, await !mayBeFreeSoon(anyOf: busy, isInHurry: isInHurry) { throw FprintError(.busy) }
+      let alwaysWaits = isInHurry ? Self.shortWait : Self.waitForScan
+      if waited >= alwaysWaits, await !mayBeFreeSoon(anyOf: busy, isInHurry: isInHurry) { throw FprintError(.busy) }
       candidates = busy
       await EventLoop.sleep(for: .milliseconds(50))
     }

@@ -22,13 +22,14 @@ package struct Account: Sendable {
   /// The second field of the passwd entry. Unless it points to the shadow file, pam_unix takes it as the hash.
   package var passwordField: Secret = Secret("x")
   /// Whether `/etc/passwd` lists the account. A directory server's accounts have a placeholder in place of a hash.
-  package var isLocal: Bool = true
+  package var isLocal: Bool
 
   package init(name: String, uid: UInt32, home: String, shadow: Shadow?) {
     self.name = name
     self.uid = uid
     self.home = home
     self.shadow = shadow
+    isLocal = shadow != nil
   }
 
   /// The hash that sign-in is bound to. Locking and unlocking do not change it, since neither is a new password.
@@ -45,7 +46,7 @@ package struct Account: Sendable {
 
   /// Whether pam_unix would refuse every password because of what stands in place of the hash.
   var lacksUsableHash: Bool {
-    guard let hashInForce else { return false }
+    guard let hashInForce else { return true }
     return !hashInForce.isEmpty && !hashInForce.isUsableHash
   }
 
@@ -58,7 +59,7 @@ package struct Account: Sendable {
     guard lacksUsableHash, isLocal else { return false }
     // A hash that is still there, but marked or overridden, is a lock.
     if hasLocalPassword { return true }
-    // So is a bare `*`, except where a local account may have its password on a server, as with Kerberos.
+    // So is a bare `*` or a missing shadow entry, except where a local account may have its password on a server, as with Kerberos.
     return !allowsNetworkAccounts
   }
 

@@ -26,6 +26,9 @@ package enum AccountDatabase {
     return account
   }
 
+  /// Whether `/etc/passwd` lists the name. It asks no server.
+  static func isLocal(_ name: String) -> Bool { (try? passwdFileLists(name)) ?? false }
+
   private static func passwdEntry(_ query: AccountQuery) throws(Refusal) -> Account? {
     let lookUp: LookUp<passwd> =
       switch query {
@@ -54,8 +57,8 @@ package enum AccountDatabase {
         shadow.expiry = entry.sp_expire
         return shadow
       }
-      // The C library takes a fault in the file for "no entry", and asks the next source.
-      if found == nil { _ = try file("/etc/shadow", hasLineOf: name) }
+      // The C library takes a fault in the file, or in the line, for "no entry".
+      if found == nil, try file("/etc/shadow", hasLineOf: name) { throw Errno(EBADMSG) }
       return found
     } catch {
       // Only the service, which is root, relies on the answer.

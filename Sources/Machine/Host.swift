@@ -36,6 +36,7 @@ package final class ThisMachine: Host {
   private typealias AccountLookups = BlockingLookups<AccountQuery, Result<Account?, Refusal>>
 
   private let accountLookups: AccountLookups = AccountLookups(patience: Limits.accountLookupTime)
+  private let nameLookups: AccountLookups = AccountLookups(patience: Limits.accountLookupTime, mostAtOnce: 32)
   private let untrustedLookups: AccountLookups = AccountLookups(patience: Limits.accountLookupTime, mostAtOnce: 8)
   private let homeLookups: BlockingLookups<UInt32, Bool> = BlockingLookups(patience: .seconds(1))
   private let boot: String = File.text(at: "/proc/sys/kernel/random/boot_id") ?? ""
@@ -53,12 +54,20 @@ package final class ThisMachine: Host {
   package func caller(uid: UInt32, pid: Int32) -> Caller? { Caller(uid: uid, pid: pid) }
 
   package func account(_ query: AccountQuery) async throws(Refusal) -> Account? {
-    let lookups = if case .untrustedName = query { untrustedLookups } else { accountLookups }
-    let answer = await lookups.value(for: query) {
+    let answer = await lookups(for: query).value(for: query) {
       Result { () throws(Refusal) in try AccountDatabase.account(query) }
     }
     guard let answer else { throw Task.isCancelled ? Refusal(.cancelled) : .slowAccountLookup }
     return try answer.get()
+  }
+
+  /// Anyone can make names up, also at a login prompt. While a server is down, each would hold a thread.
+  private func lookups(for query: AccountQuery) -> AccountLookups {
+    switch query {
+    case .uid: accountLookups
+    case .untrustedName: untrustedLookups
+    case .name(let name): nameLookups.isFull && AccountDatabase.isLocal(name) ? accountLookups : nameLookups
+    }
   }
 
   package func origin(of caller: Caller, for user: UInt32, claims: HostClaims, settings: Settings) -> Origin {

@@ -31,8 +31,9 @@ struct Host {
   /// How the finger is offered here. Nil if it is not.
   var mode: PromptMode? {
     let listed = PromptMode.of(service: service, settings: readSettings())
-    // Graphical lockers borrow login's stack. The terminal that started one is hidden behind it.
-    if listed == .terminal, service.is("login"), !isConsoleLogin { return .emptyPassword }
+    // Graphical lockers borrow login's stack, and the terminal that started one is hidden behind it. So do network
+    // servers, which must never get a touch. Both are left to the password modules and their conversation.
+    if service.is("login"), !isConsoleLogin { return nil }
     return listed
   }
 

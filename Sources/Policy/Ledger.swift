@@ -112,10 +112,11 @@ package struct Ledger: Equatable, Sendable {
     if ask.id == .signIn, ask.purpose != .verify, facts.accountIsRoot {
       return Refusal(.notAllowed, "root cannot sign in with a finger; use the password, or your own account.")
     }
-    if ask.id == .signIn, ask.purpose != .verify, facts.passwordIsEmpty { return .accountHasNoPassword }
     guard let rules = facts.rules, rules.isEnabled else { return Refusal(.disabledByAdmin) }
     if facts.accountIsLocked { return Refusal(.accountLocked) }
-    return facts.origin.refusalOfTouch
+    if let refusal = facts.origin.refusalOfTouch { return refusal }
+    if ask.id == .signIn, ask.purpose != .verify, facts.passwordIsEmpty { return .accountHasNoPassword }
+    return nil
   }
 
   private mutating func reviewAge(of id: CredentialID, under rules: Rules, at now: Moment) {

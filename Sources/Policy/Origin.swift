@@ -71,11 +71,23 @@ package struct Origin: Equatable, Sendable {
   /// Why a touch at this machine's reader cannot be taken as the user's answer to this caller. Nil if it can.
   package var refusalOfTouch: Refusal? {
     guard isAtMachine else { return Refusal(.notLocal) }
-    if claimsLocker { return nil }
-    if isLoginProgram { return nil }
-    if screenLock == .locked { return Self.screenIsLocked }
+    if mayAskBehindLock { return nil }
+    if screenLock == .locked { return .screenIsLocked }
     if screenLock == .unknown { return Self.screenLockIsUnknown }
     return nil
+  }
+
+  package var mayAskBehindLock: Bool {
+    if claimsLocker { return true }
+    return isLoginProgram
+  }
+
+  /// Whether this caller ends the same user's prompt that `holder` has asked for, and takes the reader.
+  package func takesReader(from holder: Origin) -> Bool {
+    guard claimsLocker else { return false }
+    guard holder.claimsLocker else { return true }
+    // A remote shell without a session can pose as such a locker, and must not silence the real one.
+    return place != .systemService
   }
 
   /// A password counts behind a locked screen too, and in someone else's session at this machine, as for `su`.
@@ -101,8 +113,6 @@ package struct Origin: Equatable, Sendable {
     return claimsLocker
   }
 
-  private static let screenIsLocked: Refusal = Refusal(
-    .notLocal, "The screen is locked, so the finger is kept for the lock screen; use your password, or unlock first.")
   private static let screenLockIsUnknown: Refusal = Refusal(
     .notLocal,
     "logind does not say whether the screen is locked; use your password, and see `systemctl status systemd-logind`.")

@@ -5,7 +5,7 @@ package struct ClockReadings: Equatable, Sendable {
   /// Nil if only the date is known.
   package var created: Moment?
   package var lastUsed: Moment?
-  /// Since when the date has not been set, and the credential has been either expired or not.
+  /// When it was first seen in this boot, or first seen to have expired by the same date.
   package var steadySince: Moment?
   /// `Moment.bootDate` when the account password last vouched for a date that was in doubt.
   package var acceptedBootDate: Int?
@@ -54,7 +54,7 @@ extension Record {
     }
     isIdle = dateIsInDoubt(at: now)
     guard canExpire(as: kind) else { return }
-    if !isUnchanged(as: kind, under: rules, until: now) { clocks.steadySince = now }
+    if beginsSteadyTime(as: kind, under: rules, at: now) { clocks.steadySince = now }
     if hasBeenSteady(until: now), !hasExpired(as: kind, under: rules, at: now) { measureByUptime(from: now) }
   }
 
@@ -70,10 +70,10 @@ extension Record {
     lastUsed = Self.date(use.date, of: use, following: now)
   }
 
-  /// After the account password. Sign-in starts afresh. A token or key keeps its age, and only accepts the date.
+  /// After the account password. What can expire keeps its age, and only accepts the date. The rest starts afresh.
   mutating func wake(as kind: CredentialKind, at now: Moment) {
     isIdle = false
-    guard kind == .signIn else {
+    if canExpire(as: kind) {
       clocks.acceptedBootDate = now.bootDate
       return
     }
@@ -96,7 +96,8 @@ extension Record {
 
   private func age(at now: Moment) -> Int {
     if let seconds = now.seconds(since: clocks.created) { return seconds }
-    let ageAtLastUse = max((clocks.lastUsed?.date ?? lastUsed) - created, 0)
+    let byDates = max((clocks.lastUsed?.date ?? lastUsed) - created, 0)
+    let ageAtLastUse = clocks.lastUsed?.seconds(since: clocks.created) ?? byDates
     return max(now.date - created, ageAtLastUse + timeUnused(at: now))
   }
 
@@ -106,14 +107,20 @@ extension Record {
     return now.date < lastUsed - Self.largestStep
   }
 
-  private func isUnchanged(as kind: CredentialKind, under rules: Rules, until now: Moment) -> Bool {
-    guard let since = clocks.steadySince, since.boot == now.boot else { return false }
-    guard abs(now.bootDate - since.bootDate) <= Self.drift else { return false }
-    return hasExpired(as: kind, under: rules, at: since) == hasExpired(as: kind, under: rules, at: now)
+  /// A date that was set during this boot is never believed in it, since either it or the one before was wrong.
+  private func beginsSteadyTime(as kind: CredentialKind, under rules: Rules, at now: Moment) -> Bool {
+    guard let since = clocks.steadySince, since.boot == now.boot else { return true }
+    guard !dateWasSet(between: since, and: now) else { return false }
+    return hasExpired(as: kind, under: rules, at: since) != hasExpired(as: kind, under: rules, at: now)
   }
 
   private func hasBeenSteady(until now: Moment) -> Bool {
-    now.seconds(since: clocks.steadySince) ?? 0 >= Self.provingTime
+    guard let since = clocks.steadySince, let seconds = now.seconds(since: since) else { return false }
+    return seconds >= Self.provingTime && !dateWasSet(between: since, and: now)
+  }
+
+  private func dateWasSet(between earlier: Moment, and now: Moment) -> Bool {
+    abs(now.bootDate - earlier.bootDate) > Self.drift
   }
 
   /// Places what happened in earlier boots on this boot's clock, so that setting the date no longer moves it.

@@ -54,6 +54,7 @@ package struct Record: Equatable, Sendable {
     enrollmentAfterRestore = facts.enrollmentAfterRestore
     clocks.created = facts.now
     clocks.lastUsed = facts.now
+    clocks.steadySince = facts.now
   }
 
   package var binding: Binding? { if case .bound(let binding) = state { binding } else { nil } }

@@ -6,7 +6,7 @@ import FingerKeyCore
 package struct Seat {
   /// How many ancestors of a caller are examined. One with more is refused.
   private static let mostAncestors: Int = 64
-  private static let commandServices: [String] = ["su", "su-l", "doas", "polkit-1", "systemd-run0"]
+  private static let commandServices: [String] = ["login", "su", "su-l", "doas", "polkit-1", "systemd-run0"]
 
   private let user: UInt32
   private let facts: any SeatFacts

@@ -9,13 +9,25 @@ import Vault
 /// because an older one could make a password look changed.
 @EventLoop
 final class Accounts {
+  /// With these, an urgent call waits about a minute for the account.
+  private static let extraWaits: Int = 14
+
   private let host: any Host
   private var newest: [Owner: Account] = [:]
 
   init(host: any Host) { self.host = host }
 
   /// Whose account a call is about: the one that it names, or else the caller's. Only root may name another.
-  func owner(named name: String?, askedBy caller: Caller) async throws(Refusal) -> Owner {
+  func owner(named name: String?, askedBy caller: Caller, isUrgent: Bool) async throws(Refusal) -> Owner {
+    for _ in 0..<(isUrgent ? Self.extraWaits : 0) {
+      do { return try await findOwner(named: name, askedBy: caller) } catch {
+        guard error == .slowAccountLookup else { throw error }
+      }
+    }
+    return try await findOwner(named: name, askedBy: caller)
+  }
+
+  private func findOwner(named name: String?, askedBy caller: Caller) async throws(Refusal) -> Owner {
     let account: Account?
     if caller.uid != 0 {
       account = try await ownAccount(named: name, uid: caller.uid)

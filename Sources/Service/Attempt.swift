@@ -16,6 +16,7 @@ final class Attempt {
   var admission: Snapshot?
   private let started: Duration = timeSinceBoot()
   private var misses: Int = 0
+  private var wasArmed: Bool = false
   private let store: Store
   private let audit: Audit
   private let display: Display
@@ -28,6 +29,14 @@ final class Attempt {
   /// In seconds.
   var timeout: Int { min(request.options.number(.timeout) ?? .max, settings.timeout) }
   var deadline: Duration { started + .seconds(timeout) }
+
+  /// Whether the host asks for the password only after the scan.
+  var holdsUpPassword: Bool { settings.mode(of: request.claims) == .fingerThenPassword }
+
+  func endIfNotArmed() {
+    guard !wasArmed else { return }
+    request.call.interrupt(Refusal(.busy, "The reader is slow to get ready; use your password this time."))
+  }
 
   /// Which programs and apps someone uses is no business of another user's.
   func name(toldTo other: Owner) -> String {
@@ -51,6 +60,7 @@ final class Attempt {
       let result: VerifyResult
       do {
         result = try await claim.verify(nil, until: deadline) {
+          wasArmed = true
           display.show($0, of: self, on: claim.reader, triesLeft: triesLeft)
           agreement = agreement ?? compare(stored, with: claim.reader, in: session)
         }

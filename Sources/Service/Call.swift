@@ -7,6 +7,7 @@ final class Call {
   let sender: String
   /// The account that it is about, once that is known.
   var subject: UInt32?
+  /// Cancelled by `interrupt`. Nil for work that must go on even if its caller leaves.
   var task: Task<Void, Never>?
   /// Hears the outcome just after the caller has: nil for success.
   var afterAnswer: @EventLoop (Refusal?) -> Void = { _ in }
@@ -32,8 +33,8 @@ final class Call {
 
   /// Asks the work to stop. It still answers for itself, so that a miss that has already come is counted first.
   func interrupt(_ refusal: Refusal) {
-    guard !isAnswered, interruption == nil else { return }
+    guard let task, !isAnswered, interruption == nil else { return }
     interruption = refusal
-    task?.cancel()
+    task.cancel()
   }
 }

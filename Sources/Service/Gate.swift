@@ -11,6 +11,8 @@ final class Gate {
 
   /// How long a prompt waits for the previous one to give the reader back. A resting finger delays that by 2 s.
   private static let handOverTime: Duration = .seconds(8)
+  /// How long a password is kept waiting for a reader that is not scanning yet. A freeze is named within this time.
+  private static let armingTime: Duration = .seconds(4)
   private static let stillClosing: Refusal = Refusal(
     .busy, "The reader is still finishing its last scan; use your password, or lift your finger and try again.")
   private static let takenByLocker: Refusal = Refusal(
@@ -24,6 +26,7 @@ final class Gate {
   private let display: Display
   /// Holds the reader. It may have been answered already, and only be giving the reader back.
   private var current: Attempt?
+  private var currentOrigin: Origin = Origin()
   private var waiting: [Mailbox<Bool>] = []
 
   init(store: Store, readers: Readers, audit: Audit, host: any Host, bus: Bus, display: Display) {
@@ -60,8 +63,12 @@ final class Gate {
       let match = Match(attempt: attempt, scanned: snapshot.facts.enrollment ?? [], session: nil, store: store)
       return call.answer(try await release(match).values)
     }
-    try await waitForTurn(of: request, isLocker: snapshot.facts.origin.claimsLocker)
+    let armingTimer =
+      attempt.holdsUpPassword ? Watch(at: timeSinceBoot() + Self.armingTime, attempt.endIfNotArmed) : nil
+    defer { armingTimer?.cancel() }
+    try await waitForTurn(of: request, from: snapshot.facts.origin)
     current = attempt
+    currentOrigin = snapshot.facts.origin
     display.open(attempt)
     let watcher = EventLoop.start { await self.watchSeat(of: request) }
     defer {
@@ -75,8 +82,8 @@ final class Gate {
   private func scan(_ attempt: Attempt, _ snapshot: Snapshot, release: Release) async throws(FprintError) {
     let request = attempt.request
     let call = request.call
-    // These hosts ask for the password only after the scan, and polkit's is asked while an enrollment holds the reader.
-    let isInHurry = attempt.settings.mode(of: request.claims) == .fingerThenPassword
+    // polkit's prompt is asked while an enrollment holds the reader.
+    let isInHurry = attempt.holdsUpPassword
     try await readers.withChoice(for: request, snapshot) { session, choice throws(FprintError) in
       switch choice {
       case .failure(let refusal): call.refuse(refusal)
@@ -124,11 +131,13 @@ final class Gate {
   }
 
   /// Returns when no other prompt holds the reader. A lock screen ends the same user's prompt; all others give way.
-  private func waitForTurn(of request: Request, isLocker: Bool) async throws(Refusal) {
+  private func waitForTurn(of request: Request, from origin: Origin) async throws(Refusal) {
     let deadline = timeSinceBoot() + Self.handOverTime
     while let holder = current {
       let holdersCall = holder.request.call
-      if isLocker, holder.request.owner == request.owner { holdersCall.interrupt(Self.takenByLocker) }
+      if holder.request.owner == request.owner, origin.takesReader(from: currentOrigin) {
+        holdersCall.interrupt(Self.takenByLocker)
+      }
       guard holdersCall.isAnswered || holdersCall.interruption != nil else {
         let name = holder.name(toldTo: request.owner)
         throw Refusal(.busy, "\(name) is using the reader; use your password, or finish there first.")

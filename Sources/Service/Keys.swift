@@ -81,16 +81,25 @@ final class Keys {
     }
   }
 
-  /// Tries what storing a secret would do, and keeps nothing. Nil where the host key would seal it.
-  func check(for request: Request, _ settings: Settings) -> Prepared<Void>? {
+  /// Tries storing a secret, and finding the storage key of the user's oldest one. It changes nothing.
+  /// Nil where the host key would seal it, and for a caller who must not keep the TPM busy.
+  func check(for request: Request, _ snapshot: Snapshot) -> Prepared<Void>? {
+    guard snapshot.facts.origin.isAtMachine || request.caller.uid == 0 else { return nil }
+    let settings = snapshot.settings
     guard let tpm = settings.chosenTPM else {
       guard settings.requiresTPM else { return nil }
       let prepared = Prepared<Void>()
       prepared.outcome.post(.failure(Self.tpmIsRequired))
       return prepared
     }
+    let inTPM = snapshot.ledger.records.filter { $0.value.protection == .tpm }
+    let oldest = inTPM.min { $0.value.created < $1.value.created }
+    let wrapped = oldest.flatMap { try? stored($0.key, request.owner) }?.wrappedKey
     return prepare(for: request, losing: nil, endsCall: false) { () throws(TPMError) in
       _ = try tpm.seal(Secret("test"), pcrs: settings.tpmPCRs)
+      guard let wrapped else { return }
+      // A lost secret is no fault of the TPM. Its next use says so.
+      do throws(TPMError) { try tpm.checkStorageKey(of: wrapped) } catch { if error != .lost { throw error } }
     }
   }
 
@@ -189,7 +198,8 @@ extension Refusal {
     case .noPersistentKey:
       self.init(
         .keyUnavailable,
-        "The TPM's storage key is gone, as after clearing the TPM; use your password, and set the app up again.")
+        "The TPM's storage key was removed or replaced; use your password, and put the key back or remove the app's "
+          + "entry with `fingerkey token delete` or `fingerkey key delete`.")
     case .lost, .unavailable, .pcrChanged: self.init(.keyUnavailable)
     }
   }

@@ -9,7 +9,8 @@ struct Method: Sendable {
   let options: [Option]
   /// Whether a Flatpak may call it, for its own app id.
   let isForApps: Bool
-  /// It takes rights away and never waits, so a full queue of the user's other calls must not keep it out.
+  /// It takes rights away. So a full queue of the user's other calls must not keep it out, and neither a slow
+  /// directory server nor its caller's leaving may drop it.
   let isUrgent: Bool
   /// Answers the request, or throws. Nil for Cancel, which must not wait in line.
   let handler: Handler?

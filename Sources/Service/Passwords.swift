@@ -44,7 +44,12 @@ final class Passwords {
     case .failed:
       throw Refusal(.serviceUnavailable, "The password could not be checked; run `fingerkey doctor`.")
     }
-    try await request.readAccount()
+    // A PAM host may have stopped waiting by now. A new task keeps that from wasting a correct password.
+    let failure = await EventLoop.start { () -> Refusal? in
+      do throws(Refusal) { try await request.readAccount() } catch { return error }
+      return nil
+    }.value
+    if let failure { throw failure }
     let lifted = try store.change(for: request) { snapshot throws(Refusal) in
       guard snapshot.facts.password == before.facts.password else { throw Refusal(.wrongPassword) }
       let lifts = snapshot.ledger.wantsPassword

@@ -16,6 +16,8 @@ final class Request {
   private(set) var screenLock: ScreenLock = .unknown
   /// Whether a login by finger would leave something of the user's locked. It is assumed until it has been read.
   var homeNeedsPassword: Bool = true
+  /// A locker does not wait for logind. If it should stop being one, the lock is unknown and so refuses.
+  private var skipsScreenLock: Bool = false
   private let arguments: BusMessage
   private let bus: Bus
   private let host: any Host
@@ -38,7 +40,7 @@ final class Request {
     let first = method.member.firstInput.map { (name: $0, text: arguments[0]?.string) }
     let user = first?.name == "user" ? first?.text : options.text(.user)
     try user?.checkAsLabel("user name")
-    owner = try await service.accounts.owner(named: user, askedBy: caller)
+    owner = try await service.accounts.owner(named: user, askedBy: caller, isUrgent: method.isUrgent)
 
     claims.service = first?.name == "service" ? first?.text : options.text(.service)
     (claims.remoteHost, claims.terminal) = (options.text(.remoteHost), options.text(.terminal))
@@ -46,6 +48,9 @@ final class Request {
       (UInt32(clamping: $0), Int32(clamping: options.number(.peerPID) ?? 0))
     }
     try claims.service?.checkAsLabel("service name")
+    if claims.service != nil, method.dependsOnScreenLock, let settings = try? host.settings() {
+      skipsScreenLock = host.origin(of: caller, for: owner.uid, claims: claims, settings: settings).mayAskBehindLock
+    }
     if method.dependsOnScreenLock { await readScreenLock() } else { screenLock = .unlocked }
     if let interruption = call.interruption { throw interruption }
   }
@@ -59,6 +64,7 @@ final class Request {
   func readAccount() async throws(Refusal) { try await accounts.readAgain(owner) }
 
   func readScreenLock() async {
+    guard !skipsScreenLock else { return }
     let answer = await host.screenLock(of: owner.uid, asking: bus)
     if !Task.isCancelled { screenLock = answer }
   }

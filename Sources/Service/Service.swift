@@ -110,7 +110,7 @@ package final class Service {
       }
       try watchDepartures()
       calls.append(call)
-      call.task = EventLoop.start { [self] in
+      let task = EventLoop.start { [self] in
         do throws(Refusal) {
           let request = try await Request(call, method, arguments, options, service: self)
           if !method.isUrgent { try checkRoom { $0.subject == request.owner.uid } }
@@ -121,6 +121,7 @@ package final class Service {
         }
         finish(call)
       }
+      if !method.isUrgent { call.task = task }
       settle()
     } catch {
       call.refuse(error)

@@ -33,6 +33,7 @@ func disable(_ service: Service, _ request: Request) async throws(Refusal) {
   var wasOn = false
   try await service.passwords.accept(request.bytes("password", limit: Limits.password), from: request) {
     wasOn = $0.ledger.records.removeValue(forKey: .signIn) != nil
+    $0.ledger.setAside[.signIn] = nil
     $0.ledger.hasBeenTold = true
   }
   request.call.answer()

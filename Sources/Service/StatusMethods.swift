@@ -26,7 +26,7 @@ func getStatus(_ service: Service, _ request: Request) async throws(Refusal) {
   if snapshot.printStoreFault != nil {
     status["print-store-error"] = .string(snapshot.explained(Refusal(.enrollmentUnknown)).message)
   }
-  let tpmCheck = request.options.flag(.checkTPM) == true ? service.keys.check(for: request, snapshot.settings) : nil
+  let tpmCheck = request.options.flag(.checkTPM) == true ? service.keys.check(for: request, snapshot) : nil
   if request.options.flag(.readers) ?? true {
     // A scan begins with a write, so a full disk has to show here as well.
     if !ledger.records.isEmpty { try service.store.change(for: request, durable: false) { _ in } }

@@ -29,6 +29,7 @@ func getToken(_ service: Service, _ request: Request) async throws(Refusal) {
   }
   try await use(id, parts: 2, service, request) { opened, match throws(Refusal) in
     try await match.commit { snapshot, _ throws(Refusal) in
+      try service.keys.confirm(opened, id, of: request.owner)
       if refreshes {
         let permit = Refreshes.Permit(owner: request.owner, id: id, released: opened)
         try service.refreshes.allow(request.call.sender, permit) { service.settle() }

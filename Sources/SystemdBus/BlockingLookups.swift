@@ -12,10 +12,12 @@ package final class BlockingLookups<Key: Hashable & Sendable, Value: Sendable> {
     self.mostAtOnce = mostAtOnce
   }
 
+  package var isFull: Bool { waiters.count >= mostAtOnce }
+
   /// Nil if the answer is late, the task is cancelled, or too many other keys are being looked up.
   package func value(for key: Key, _ lookUp: @escaping @Sendable () -> Value) async -> Value? {
     if waiters[key] == nil {
-      guard waiters.count < mostAtOnce else { return nil }
+      guard !isFull else { return nil }
       EventLoop.start {
         let value = await EventLoop.offload(lookUp)
         for waiter in self.waiters.removeValue(forKey: key) ?? [] { waiter.post(value) }

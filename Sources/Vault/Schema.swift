@@ -3,10 +3,13 @@ import Policy
 
 /// The tables of `state.db`, and how a ledger maps to their rows.
 enum Schema {
-  /// Kept in `PRAGMA user_version`. A later version comes with a migration from this one.
-  static let version: Int = 1
+  /// Kept in `PRAGMA user_version`.
+  static var version: Int { migrations.count }
 
-  static let tables: String = """
+  /// What turns each format into the next, beginning with an empty database.
+  static let migrations: [String] = [tables, detailsTable]
+
+  private static let tables: String = """
     CREATE TABLE users (
       name TEXT PRIMARY KEY, uid INTEGER NOT NULL, writes INTEGER NOT NULL DEFAULT 0,
       told INTEGER NOT NULL,
@@ -37,12 +40,10 @@ enum Schema {
     );
     """
 
-  /// More about a credential, which it can do without. A release that does not know this table ignores it, so the
-  /// format is the same. Such a release may change the credential, which is why a row counts only while its dates agree.
-  static let detailsTable: String = """
-    CREATE TABLE IF NOT EXISTS credential_details (
+  /// Format 2. A credential from format 1 has no row here until it is next seen, and goes by its dates alone.
+  private static let detailsTable: String = """
+    CREATE TABLE credential_details (
       user TEXT NOT NULL REFERENCES users ON DELETE CASCADE, kind TEXT NOT NULL, app TEXT NOT NULL,
-      created INTEGER NOT NULL, last_used INTEGER NOT NULL,
       enrollment_after_restore BLOB, accepted_boot_date INTEGER,
       created_boot TEXT, created_uptime_ms INTEGER, created_date INTEGER,
       used_boot TEXT, used_uptime_ms INTEGER, used_date INTEGER,

@@ -21,6 +21,8 @@ package struct TPM: Equatable, Sendable {
   /// The kernel's integrity measurements extend a PCR whenever a new file is opened.
   private static let unsealTries: Int = 10
 
+  private typealias Loaded = (chip: TPMConnection, handle: ESYS_TR)
+
   package let tcti: String
 
   package init(tcti: String) { self.tcti = tcti }
@@ -38,7 +40,10 @@ package struct TPM: Equatable, Sendable {
     template.parameters.keyedHashDetail.scheme.scheme = Algorithm.none
     template.authPolicy = try chip.policyDigest(for: Self.selection(mask))
     let object = try chip.create(template, holding: key).object
-    guard (try? unseal(WrappedObject(object), pcrs: mask, on: chip)) == key else { throw .unavailable }
+    let opened = try? chip.with(chip.load(WrappedObject(object))) { handle throws(TPMError) in
+      try unseal(handle, pcrs: mask, on: chip)
+    }
+    guard opened == key else { throw .unavailable }
     return Crypto.frame([object, Secret(mask)]).withBytes { Array($0) }
   }
 
@@ -46,7 +51,7 @@ package struct TPM: Equatable, Sendable {
     guard let parts = Crypto.parts(of: Secret(wrapped)), parts.count == 2, parts[1].count == 3 else { throw .lost }
     let object = try WrappedObject(parts[0])
     let mask = parts[1].withBytes { Array($0) }
-    return try opening(object) { chip throws(TPMError) in try unseal(object, pcrs: mask, on: chip) }
+    return try using(object) { chip, handle throws(TPMError) in try unseal(handle, pcrs: mask, on: chip) }
   }
 
   /// A P-256 key whose private half never leaves the chip unwrapped.
@@ -63,7 +68,7 @@ package struct TPM: Equatable, Sendable {
   /// ECDSA over a SHA-256 digest, as the 64 bytes of r and s.
   package func sign(_ digest: [UInt8], with wrapped: Secret) throws(TPMError) -> [UInt8] {
     let object = try WrappedObject(wrapped)
-    return try opening(object) { chip throws(TPMError) in try sign(digest, with: object, on: chip) }
+    return try using(object) { chip, key throws(TPMError) in try sign(digest, with: key, on: chip) }
   }
 
   /// Runs `body` under the persistent storage key, which needs no owner password. Where there is none that works, it
@@ -73,40 +78,57 @@ package struct TPM: Equatable, Sendable {
     return try body(TPMConnection(tcti: tcti, parent: .derived))
   }
 
-  /// Runs `body` under the storage key that wrapped `object`.
-  private func opening<Value>(_ object: WrappedObject, _ body: (TPMConnection) throws(TPMError) -> Value)
+  /// Throws if the storage key that wrapped a sealed key cannot be had.
+  package func checkStorageKey(of wrapped: [UInt8]) throws(TPMError) {
+    guard let object = Crypto.parts(of: Secret(wrapped))?.first else { throw .lost }
+    try using(WrappedObject(object)) { _, _ in }
+  }
+
+  /// Runs `body` with `object` loaded into the TPM.
+  private func using<Value>(_ object: WrappedObject, _ body: (TPMConnection, ESYS_TR) throws(TPMError) -> Value)
     throws(TPMError) -> Value
   {
-    do { return try body(TPMConnection(tcti: tcti, parent: object.parent)) } catch {
-      guard error == .ownerPassword else { throw error }
-    }
-    // The persistent key may be the very key that was derived before. If it is another, its refusal is no loss.
-    guard let value = try? body(TPMConnection(tcti: tcti, parent: .persistent)) else { throw .ownerPassword }
-    return value
+    let loaded: Loaded
+    do { loaded = try load(object, under: object.parent) } catch { loaded = try load(object, after: error) }
+    return try loaded.chip.with(loaded.handle) { handle throws(TPMError) in try body(loaded.chip, handle) }
   }
 
-  private func sign(_ digest: [UInt8], with object: WrappedObject, on chip: TPMConnection) throws(TPMError) -> [UInt8] {
-    try chip.with(chip.load(object)) { key throws(TPMError) in
-      var hash = TPM2B_DIGEST()
-      hash.size = fill(&hash.buffer, with: Secret(digest))
-      var scheme = TPMT_SIG_SCHEME(scheme: Algorithm.none, details: TPMU_SIG_SCHEME())
-      var ticket = TPMT_TK_HASHCHECK(tag: 0x8024, hierarchy: 0x4000_0007, digest: TPM2B_DIGEST())  // The null ticket.
-      let signature: TPMT_SIGNATURE = try take {
-        Esys_Sign(chip.context, key, Handle.password, Handle.none, Handle.none, &hash, &scheme, &ticket, &$0)
-      }
-      return signature.signature.ecdsa.signatureR.number + signature.signature.ecdsa.signatureS.number
+  private func load(_ object: WrappedObject, under parent: StorageKey) throws(TPMError) -> Loaded {
+    let chip = try TPMConnection(tcti: tcti, parent: parent)
+    return (chip, try chip.load(object))
+  }
+
+  /// The persistent key may be the very key that is derived, so each can stand in for the other. An object is lost only
+  /// if the TPM, with no owner password in the way, has neither. That is what clearing it leaves behind.
+  private func load(_ object: WrappedObject, after failure: TPMError) throws(TPMError) -> Loaded {
+    switch (object.parent, failure) {
+    case (.derived, .ownerPassword):
+      guard let loaded = try? load(object, under: .persistent) else { throw .ownerPassword }
+      return loaded
+    case (.persistent, .noPersistentKey), (.persistent, .lost):
+      do { return try load(object, under: .derived) } catch { throw error == .ownerPassword ? .noPersistentKey : error }
+    default: throw failure
     }
   }
 
-  private func unseal(_ wrapped: WrappedObject, pcrs: [UInt8], on chip: TPMConnection) throws(TPMError) -> Secret {
-    try chip.with(chip.load(wrapped)) { object throws(TPMError) in
-      for _ in 0..<Self.unsealTries {
-        do throws(TPMError) { return try unsealOnce(object, pcrs: pcrs, on: chip) } catch {
-          guard error == .pcrChanged else { throw error }
-        }
-      }
-      throw .pcrChanged
+  private func sign(_ digest: [UInt8], with key: ESYS_TR, on chip: TPMConnection) throws(TPMError) -> [UInt8] {
+    var hash = TPM2B_DIGEST()
+    hash.size = fill(&hash.buffer, with: Secret(digest))
+    var scheme = TPMT_SIG_SCHEME(scheme: Algorithm.none, details: TPMU_SIG_SCHEME())
+    var ticket = TPMT_TK_HASHCHECK(tag: 0x8024, hierarchy: 0x4000_0007, digest: TPM2B_DIGEST())  // The null ticket.
+    let signature: TPMT_SIGNATURE = try take {
+      Esys_Sign(chip.context, key, Handle.password, Handle.none, Handle.none, &hash, &scheme, &ticket, &$0)
     }
+    return signature.signature.ecdsa.signatureR.number + signature.signature.ecdsa.signatureS.number
+  }
+
+  private func unseal(_ object: ESYS_TR, pcrs: [UInt8], on chip: TPMConnection) throws(TPMError) -> Secret {
+    for _ in 0..<Self.unsealTries {
+      do { return try unsealOnce(object, pcrs: pcrs, on: chip) } catch {
+        guard error == .pcrChanged else { throw error }
+      }
+    }
+    throw .pcrChanged
   }
 
   private func unsealOnce(_ object: ESYS_TR, pcrs: [UInt8], on chip: TPMConnection) throws(TPMError) -> Secret {

@@ -35,12 +35,11 @@ package final class Vault {
       PRAGMA journal_mode = WAL; PRAGMA secure_delete = ON; PRAGMA foreign_keys = ON;
       PRAGMA temp_store = MEMORY; PRAGMA cache_size = -512
       """)
-    if found == 0 {
+    if found < Schema.version {
       try database.transaction(durable: true) { () throws(VaultError) in
-        try database.execute(Schema.tables + "PRAGMA user_version = \(Schema.version)")
+        try database.execute(Schema.migrations[found...].joined() + "PRAGMA user_version = \(Schema.version)")
       }
     }
-    try database.execute(Schema.detailsTable)
     try? purgeJournal()  // A crash may have come between an erasure and its purge.
   }
 
@@ -75,8 +74,7 @@ package final class Vault {
         let key = name + Schema.columns(of: id)
         if let record = new.records[id] {
           try database.run(Self.storeCredential, key + Schema.columns(of: record))
-          let dates = [Column(record.created), Column(record.lastUsed)]
-          try database.run(Self.storeDetails, key + dates + Schema.detailColumns(of: record))
+          try database.run(Self.storeDetails, key + Schema.detailColumns(of: record))
         } else {
           try database.run("DELETE FROM credentials WHERE user = ? AND kind = ? AND app = ?", key)
           try database.run("DELETE FROM credential_details WHERE user = ? AND kind = ? AND app = ?", key)
@@ -144,11 +142,11 @@ package final class Vault {
   private static let selectUser: String = "SELECT \(list(Schema.userColumns)) FROM users WHERE name = ?"
   private static let selectCredentials: String = """
     SELECT \(list(Schema.credentialColumns + Schema.detailColumns))
-    FROM credentials LEFT JOIN credential_details USING (user, kind, app, created, last_used) WHERE user = ?
+    FROM credentials LEFT JOIN credential_details USING (user, kind, app) WHERE user = ?
     """
   private static let storeDetails: String = """
-    INSERT OR REPLACE INTO credential_details (user, kind, app, created, last_used, \(list(Schema.detailColumns)))
-    VALUES (?, ?, ?, ?, ?, \(list(Schema.detailColumns.map { _ in "?" })))
+    INSERT OR REPLACE INTO credential_details (user, kind, app, \(list(Schema.detailColumns)))
+    VALUES (?, ?, ?, \(list(Schema.detailColumns.map { _ in "?" })))
     """
   /// SQLite skips a write that changes nothing, hence the counter.
   private static let storeUser: String = """

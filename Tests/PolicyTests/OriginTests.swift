@@ -80,6 +80,16 @@ struct OriginTests {
     #expect(locked.mayGivePassword)
   }
 
+  @Test(
+    arguments: [
+      (.desktop, [.locker], [], true), (.desktop, [.locker], [.locker], true), (.systemService, [.locker], [], true),
+      (.systemService, [.locker], [.locker], false), (.desktop, [], [], false),
+      (.systemService, [.root, .login], [], false),
+    ] as [(Origin.Place, [Mark], [Mark], Bool)])
+  func onlyALockerTakesTheReader(place: Origin.Place, marks: [Mark], holder: [Mark], expected: Bool) {
+    #expect(origin(place, marks).takesReader(from: origin(.desktop, holder)) == expected)
+  }
+
   @Test func anUnknownOriginMayAskNothing() {
     #expect(Origin().refusalOfTouch != nil && !Origin().mayGivePassword)
   }

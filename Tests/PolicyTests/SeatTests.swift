@@ -168,7 +168,7 @@ struct SeatTests {
   @Test(
     arguments: [
       ("swaylock", .emptyPassword, true, true), ("gdm-fingerprint", .fingerOnly, true, true),
-      ("cinnamon-screensaver", .fingerThenPassword, true, false), ("login", .terminal, true, false),
+      ("cinnamon-screensaver", .fingerThenPassword, true, false), ("login", .terminal, false, false),
       ("sudo-i", .emptyPassword, false, false), ("Polkit-1", .fingerOnly, false, false),
       ("unlisted", nil, false, false), (nil, .fingerOnly, false, false),
     ] as [(String?, PromptMode?, Bool, Bool)])

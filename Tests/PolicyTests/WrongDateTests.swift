@@ -88,6 +88,44 @@ struct WrongDateTests {
     #expect(scene.reason(notes) == .expired && !isErased(scene))
   }
 
+  @Test func aDateThatJumpsAheadDuringABootErasesNothingHoweverLongItStays() throws {
+    var scene = try Scene()
+    scene.reboot()
+    #expect(scene.reason(notes) == nil)
+    scene.facts.now.date += 40 * day
+    for _ in 0..<5 {
+      #expect(scene.reason(notes) == .expired)
+      scene.wait(2 * hour)
+    }
+    scene.facts.now.date -= 40 * day
+    #expect(scene.reason(notes) == nil)
+  }
+
+  @Test func aDateThatWasAheadAtShutdownDoesNotMakeATokenYoung() throws {
+    var scene = try Scene()
+    scene.facts.rules?.idleLimit = 365 * day
+    scene.wait(29 * day)
+    try scene.match(notes)
+    scene.facts.now.date += 40 * day
+    #expect(scene.reason(notes) == .idle)
+    scene.facts.now.date -= 40 * day
+    scene.reboot()
+    scene.wait(day)
+    #expect(scene.reason(notes) == .expired)
+  }
+
+  @Test func whatNeverExpiresNeedsThePasswordOnlyOnceAfterADateInTheFuture() throws {
+    var scene = try Scene()
+    scene.facts.now.date += 3650 * day
+    try scene.create(notes, lifetime: 0)
+    scene.facts.now.date -= 3650 * day
+    #expect(scene.reason(notes) == .idle)
+    scene.password()
+    scene.wait(2 * day)
+    scene.reboot()
+    #expect(scene.reason(notes) == nil)
+  }
+
   @Test func settingBackADateThatHadProvedStableGainsNoTime() throws {
     var scene = try Scene()
     scene.reboot()

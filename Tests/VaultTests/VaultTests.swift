@@ -97,10 +97,9 @@ struct VaultTests {
     #expect(try vault.secret(of: notes, alice) == box)
   }
 
-  @Test func detailsAreKeptButACredentialOpensWithoutThem() throws {
+  @Test func detailsAreKept() throws {
     var ledger = Ledger()
     ledger.records[notes] = bound
-    let plain = ledger
     ledger.records[notes]?.enrollmentAfterRestore = [7]
     ledger.records[notes]?.clocks.acceptedBootDate = 4
     ledger.records[notes]?.clocks.created = Moment(date: 1, boot: "a", uptime: .seconds(-2))
@@ -108,11 +107,24 @@ struct VaultTests {
     ledger.records[notes]?.clocks.steadySince = Moment(date: 5, boot: "c", uptime: .seconds(6))
     try open().save(ledger, over: Ledger(), of: alice, durable: false)
     #expect(try open().ledger(of: alice) == ledger)
-    // A release that does not know the table has used the credential.
-    try open().database.execute("UPDATE credentials SET last_used = 6")
-    #expect(try open().ledger(of: alice).records[notes]?.clocks == ClockReadings())
-    try open().database.execute("UPDATE credentials SET last_used = 5; DROP TABLE credential_details")
-    #expect(try open().ledger(of: alice) == plain)
+  }
+
+  @Test func formatOneIsMigratedWhollyOrNotAtAll() throws {
+    let box = try randomBox()
+    let stored = try store(box, in: open(), for: alice)
+    // The view is in the new table's way, so the first migration fails.
+    try open().database.execute(
+      "DROP TABLE credential_details; PRAGMA user_version = 1; CREATE VIEW credential_details AS SELECT 1")
+    #expect(throws: VaultError.self) { try open() }
+    #expect(try run("PRAGMA user_version") == [.integer(1)])
+    _ = try run("DROP VIEW credential_details")
+    #expect(try open().ledger(of: alice) == stored)
+    #expect(try open().secret(of: notes, alice) == box)
+    #expect(try run("PRAGMA user_version") == [.integer(2)])
+  }
+
+  private func run(_ statement: String) throws -> ArraySlice<Column> {
+    try Database(path: folder["state.db"]).run(statement).first?.columns ?? []
   }
 
   @Test func aFailedSaveStoresNothing() throws {

@@ -18,7 +18,7 @@ struct KeyCommands {
       throw Refusal(.invalid, "A key has no end date, only an idle limit; use `--expires never` to waive that.")
     }
     let account = options.text(.account)
-    if let old = try await context.client.state(of: app).key, old.revocation == nil, old.account == account {
+    if let old = try await context.client.state(of: app).key, old.protection != nil, old.account == account {
       try await context.confirm("\(app) has a key that its server may still trust. Replace it?")
     }
     let key = try await context.client.createKey(

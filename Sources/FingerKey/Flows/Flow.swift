@@ -39,6 +39,7 @@ struct Flow: Sendable {
     if let obstacle = machine.obstacle, [.disabledByAdmin, .accountLocked, .notLocal].contains(obstacle.reason) {
       return (.unavailable, obstacle.message)
     }
+    if let frozen = machine.frozen { return (.unavailable, frozen.message) }
     let lacksHardware = requiresHardware && machine.protection != .tpm && record?.ifLive == nil
     if machine.support == .noReader || lacksHardware { return (.unavailable, options.texts.noReader) }
     if machine.support != .ready {
@@ -67,7 +68,9 @@ struct Flow: Sendable {
     if kind != .key, state.token?.ifLive != nil, record(in: state) == nil {
       throw Refusal(.accountMismatch, "\(app) keeps a session or a wallet here already; give each its own app id.")
     }
-    switch try await client.status().support {
+    let machine = try await client.status()
+    if let frozen = machine.frozen { throw frozen }
+    switch machine.support {
     case .noReader: throw Refusal(.noReader, options.texts.noReader)
     case .notEnrolled: throw Refusal(.notEnrolled)
     default: return
@@ -82,7 +85,9 @@ struct Flow: Sendable {
   func erase(declining: Bool = false) async throws(Refusal) {
     let failure = await regardless { () -> Refusal? in
       do throws(Refusal) {
-        if record(in: try await client.state(of: app)) != nil {
+        // The other flow's token stays. With none in sight, one from a former uid may still be there.
+        let state = try await client.state(of: app)
+        if kind == .key || state.token == nil || record(in: state) != nil {
           _ = kind == .key ? try await client.deleteKey(for: app) : try await client.deleteToken(for: app)
         }
         if declining { try await client.update(app, isDeclined: true) }

@@ -104,7 +104,7 @@ public final class KeySignIn<Server: KeyServer>: Sendable {
       return challenge == nil ? nil : notice
     } catch {
       let mayComeYet: [Reason] = [.cancelled, .passwordChosen, .timedOut, .tooManyAttempts, .busy, .invalid, .tooLarge]
-      if mayComeYet.contains(error.reason) { throw error }
+      if mayComeYet.contains(error.reason) || error == .screenIsLocked { throw error }
       return nil
     }
   }

@@ -21,7 +21,9 @@ final class TestHost: Host {
   var isFirstLogin = false
   var isLidClosed = false
   var seatsChanged: @EventLoop () -> Void = {}
-  var duringPasswordCheck: () -> Void = {}
+  var duringPasswordCheck: @EventLoop () async -> Void = {}
+  var duringLookup: @EventLoop () async -> Void = {}
+  var slowLookups = 0
   let floods = Mailbox<Bool>()
   var beforeReadingLog: @EventLoop () async -> Void = {}
   var onLog: () -> Void = {}
@@ -51,8 +53,14 @@ final class TestHost: Host {
     return origin
   }
 
-  func account(_ query: AccountQuery) async -> Account? {
-    switch query {
+  func account(_ query: AccountQuery) async throws(Refusal) -> Account? {
+    await duringLookup()
+    if Task.isCancelled { throw Refusal(.cancelled) }
+    if slowLookups > 0 {
+      slowLookups -= 1
+      throw .slowAccountLookup
+    }
+    return switch query {
     case .uid(let uid): accounts.values.first { $0.uid == uid }
     case .name(let name), .untrustedName(let name): accounts[name]
     }
@@ -79,7 +87,7 @@ final class TestHost: Host {
   }
 
   func check(_ password: Secret, for account: Account) async -> PasswordCheck.Outcome {
-    duringPasswordCheck()
+    await duringPasswordCheck()
     return account.passwordHash == Self.hash(of: password.revealText()) ? .correct : .wrong
   }
 

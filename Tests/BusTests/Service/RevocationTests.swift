@@ -66,7 +66,7 @@ struct RevocationTests {
     try await Desk.ready { desk in
       try await desk.call("NotePasswordChange")
       #expect(await desk.reasons() == [nil, nil])
-      desk.host.accounts["alice"]?.shadow = nil
+      desk.host.accounts["alice"] = Account(name: "alice", uid: 1000, home: "/", shadow: nil)
       try await desk.call("NotePasswordChange")
       #expect(await desk.reasons() == [.passwordChanged, nil])
     }
