@@ -123,10 +123,10 @@ def tokens(laptop: Laptop, other: Laptop, rounds: int) -> None:
     among: Samples = defaultdict(list)
     for machine, others in [(other, 0), (laptop, 255)]:
         install(machine, "time-tokens")
-        machine.run(f"time-tokens 1 {others}")
+        machine.run(machine.from_desktop(f"time-tokens 1 {others}"))
     for _ in range(0, rounds, 5):
         for machine, times in [(other, alone), (laptop, among)]:
-            for method, seconds in json.loads(machine.run("time-tokens 5 0").out).items():
+            for method, seconds in json.loads(machine.run(machine.from_desktop("time-tokens 5 0")).out).items():
                 times[method] += seconds
     print(f"\n{'Tokens of 64 KiB':44}{'alone':>15}  {'among 256':>15}")
     for method, title in [("GetToken", "Touch to token in the app"), ("StoreToken", "Touch to stored"),
@@ -152,15 +152,30 @@ def idleness(laptop: Laptop) -> None:
         print(f"{program} {state} {time.monotonic() - last_use:.0f} s after the last sign-in.")
 
 
+def freezes(laptop: Laptop) -> None:
+    Desk(laptop).touch("fingerkey", cold=False)
+    for unit in ("fprintd", "polkit"):
+        laptop.run(f"systemctl kill --signal=STOP {unit}")
+        longest = 0.0
+        for command in ("status", "doctor", "list", "verify", "enroll --yes", "delete --all --yes"):
+            start = time.monotonic()
+            laptop.run(f"fingerkey {command}", "alice", check=False)
+            longest = max(longest, time.monotonic() - start)
+        laptop.run(f"systemctl kill --signal=CONT {unit}")
+        print(f"With {unit} frozen, the slowest of six commands ended after {longest:.1f} s.")
+
+
 def main() -> None:
     layers, rounds = disk(Path(sys.argv[1]).resolve()), int(sys.argv[2]) if len(sys.argv) > 2 else 41
-    print(f"Measuring {rounds} rounds of each. This takes about three minutes, and wants a quiet machine.\n")
+    print(f"Measuring {rounds} rounds of each. This takes about four minutes, and wants a quiet machine.\n")
     with closing(Laptop(layers)) as laptop:
         sign_ins(laptop, rounds)
         with closing(Laptop(layers)) as other:
             tokens(laptop, other, rounds)
     with closing(Laptop(layers)) as laptop:
         idleness(laptop)
+    with closing(Laptop(layers)) as laptop:
+        freezes(laptop)
 
 
 if __name__ == "__main__":

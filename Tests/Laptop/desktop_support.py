@@ -62,3 +62,12 @@ class Desktop:
         self.run(f"until busctl list --unique | grep -q ' {prompt.pid} fingerkey'; do"
                  f" kill -0 {prompt.pid} || {{ cat /tmp/{prompt.name}.log; exit 1; }}; done")
         return prompt
+
+
+def start_polkit_agent(settings: Program) -> Terminal:
+    """It asks in alice's shell."""
+    shell = settings.desktop.shell
+    shell.start(f"(read < <(exec pkttyagent --process {settings.pid} --notify-fd 3 3>&1 >/dev/tty </dev/tty);"
+                " echo ready; sleep infinity)")
+    shell.expect("ready\r")
+    return shell

@@ -1,11 +1,14 @@
 """What alice does again and again in the tests. Each step fails the test if it goes otherwise."""
 
 import json
+from typing import Any
 
 from harness import PASSWORDS, Laptop, Outcome, Result, Terminal
 
 APP = "org.example.Notes"
 SUDO_PROMPT = "password for alice: "
+GET = f"fingerkey token get {APP}"
+NOT_LOCAL = "only in your own active session"
 
 
 def sudo_by_touch(laptop: Laptop, alice: Terminal, finger: str = "index") -> None:
@@ -78,3 +81,23 @@ def _by_touch(laptop: Laptop, command: str, stdin: bytes = b"", finger: str = "i
     result = job.wait()
     assert result.status == 0, result.err
     return result
+
+
+def enable(laptop: Laptop, finger: str = "index") -> None:
+    _by_touch(laptop, "fingerkey enable --yes", PASSWORDS["alice"].encode(), finger)
+
+
+def status(laptop: Laptop) -> dict[str, Any]:
+    answer: dict[str, Any] = json.loads(laptop.run("fingerkey status --json", "alice").out)
+    return answer
+
+
+def doctors_complaints(laptop: Laptop, user: str = "alice") -> dict[str, str]:
+    """Each problem and warning by its code: the message, then the fix."""
+    findings = json.loads(laptop.run("fingerkey doctor --json", user, check=False).out)["findings"]
+    return {item["code"]: f"{item['message']} {item['fix']}" for item in findings if item["level"] != "ok"}
+
+
+def forget_keyring(laptop: Laptop) -> None:
+    """On sid every login by password makes a keyring, and the next first login would need the password for it."""
+    laptop.run("rm -rf /home/alice/.local/share/keyrings")

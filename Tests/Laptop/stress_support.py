@@ -37,7 +37,7 @@ def attend(
     laptop: Laptop, command: str, finger: str = "index", kill: str = "nobody start 0", stdin: str = ""
 ) -> Attended:
     """Runs a command of alice's under programs/attend.py, which has to be installed."""
-    result = laptop.run(f"attend {finger} {kill} {shlex.quote(command)}", stdin=stdin.encode())
+    result = laptop.run(laptop.from_desktop(f"attend {finger} {kill} {shlex.quote(command)}"), stdin=stdin.encode())
     return Attended(**json.loads(result.out))
 
 

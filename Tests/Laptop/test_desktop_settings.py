@@ -1,7 +1,7 @@
 """fingerkey-settings in real windows, worked by keyboard."""
 
-from desktop_support import GIVE_PASSWORD, Desktop, press
-from pam_support import PASSWORD
+from cli_steps import answer_polkit
+from desktop_support import GIVE_PASSWORD, Desktop, press, start_polkit_agent
 from steps import APP, create_key, store_token, sudo_by_touch
 
 SWITCH = "Fingerprint Sign-In"
@@ -13,20 +13,6 @@ def switch(settings, *steps):
     return node["checked"], node["enabled"]
 
 
-def start_polkit_agent(settings):
-    """It asks in alice's shell."""
-    shell = settings.desktop.shell
-    shell.start(f"(read < <(exec pkttyagent --process {settings.pid} --notify-fd 3 3>&1 >/dev/tty </dev/tty);"
-                " echo ready; sleep infinity)")
-    shell.expect("ready\r")
-    return shell
-
-
-def authorise(agent):
-    agent.expect("Password: ")
-    agent.type(PASSWORD)
-
-
 def test_the_switch_leads_through_enrolling_to_sign_in_and_turns_it_off_again(laptop):
     alice = laptop.login()
     settings = Desktop(laptop, alice).open_settings()
@@ -34,7 +20,7 @@ def test_the_switch_leads_through_enrolling_to_sign_in_and_turns_it_off_again(la
     assert switch(settings, "see:No finger is enrolled") == (False, True)
 
     settings.do(*press(SWITCH), "see:Choose the finger", *press("Start"))
-    authorise(agent)
+    answer_polkit(agent)
     laptop.touch()
     settings.do("see:1 of 5")
     laptop.reader.answer("RETRY 2")
@@ -84,7 +70,7 @@ def test_changing_the_fingers_first_says_what_it_revokes(laptop, alice):
     agent = start_polkit_agent(settings)
     warnings = ["see:Fingerprint sign-in, until", f"see:The token of {APP}"]
     settings.do(*press("Add Finger…"), *warnings, *press("Start"))
-    authorise(agent)
+    answer_polkit(agent)
     laptop.touch("left")
     settings.do("see:1 of 5", *press("Cancel"), "gone:1 of 5")
     laptop.reader.wait_until_idle()

@@ -123,7 +123,7 @@ def test_damaged_state_is_named_and_the_fix_works(laptop, alice, file, afterward
 
 
 def test_only_root_may_ask_about_another_user(laptop, alice):
-    laptop.run("fingerkey doctor --user alice")
+    laptop.run(laptop.from_desktop("fingerkey doctor --user alice"))
     assert laptop.run("fingerkey doctor --user alice", user="bob", check=False).status == 5
 
 

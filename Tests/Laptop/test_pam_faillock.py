@@ -36,7 +36,7 @@ def test_misses_after_an_empty_answer_add_no_strike(laptop, alice):
     install(laptop, "pam-host")
 
     def answer(text):
-        host = laptop.terminal("pam-host i3lock alice; sleep infinity")
+        host = laptop.terminal(laptop.from_desktop("pam-host i3lock alice; sleep infinity"))
         host.expect("question: Password: ")
         host.type(text)
         return host

@@ -6,14 +6,15 @@ import subprocess
 import pytest
 from pam_support import PASSWORD, PROMPT, install, opens_by_touch, start_sudo
 
+BUS = "$(pgrep -x 'dbus-daemon|dbus-broker' -u messagebus)"
 FAULTS = {
     "stopped": "systemctl mask --now fingerkeyd",
     "frozen": "systemctl start fingerkeyd; systemctl kill --signal=STOP fingerkeyd",
     "missing": "rm /usr/share/dbus-1/system-services/org.fingerkey.*; systemctl reload dbus; systemctl stop fingerkeyd",
     "no-bus": "mv /run/dbus/system_bus_socket /run/dbus/away",
-    "frozen-bus": "kill -STOP $(systemctl show --value --property=MainPID dbus)",
+    "frozen-bus": f"kill -STOP {BUS}",
 }
-MEND_BUS = "mv /run/dbus/away /run/dbus/system_bus_socket; kill -CONT $(pgrep -x dbus-daemon -u messagebus)"
+MEND_BUS = f"mv /run/dbus/away /run/dbus/system_bus_socket; kill -CONT {BUS}"
 
 
 @pytest.mark.parametrize("fault", FAULTS)
@@ -87,7 +88,8 @@ def test_while_the_service_is_flooded_the_prompt_does_not_wait_for_the_hint(lapt
 def test_the_service_takes_no_descriptors(laptop, alice):
     call = """import dbus
 dbus.SystemBus().call_blocking("org.fingerkey.Service1", "/", "org.freedesktop.DBus.Peer", "Ping", "h", [0])"""
-    assert "Error.NotSupported" in laptop.run("python3", "bob", call.encode(), check=False).err
+    refusal = laptop.run("python3", "bob", call.encode(), check=False).err
+    assert re.search("Error.NotSupported|does not support file descriptor", refusal)
 
 
 def test_the_bus_is_never_taken_from_the_environment(laptop, alice):
@@ -101,7 +103,8 @@ def test_the_module_starts_no_thread_and_leaves_no_descriptor(laptop, alice):
     laptop.touch()
     alice.finish()
     install(laptop, "pam-host")
-    alice.start("pam-host sudo alice")
+    laptop.write("/etc/pam.d/sudo-i", "auth required pam_fingerkey.so\n")  # Other modules leave syslog's open.
+    alice.start("pam-host sudo-i alice")
     laptop.touch()
     assert alice.finish().output.endswith("descriptors left: 0\nresult: success\n")
 

@@ -2,6 +2,7 @@
 
 import pytest
 from pam_support import HINT, PASSWORD, PROMPT, miss_three_times, opens_by_touch, start_sudo
+from steps import forget_keyring
 
 # bash puts the modes back itself after a job that a signal ended. Inside sh, only the module can have done it.
 KEEPS_MODES = """sh -c 'trap : INT QUIT; before=$(stty -g); sudo id -un; echo "status $?"; """ \
@@ -89,6 +90,7 @@ def test_a_terminated_sudo_leaves_no_half_password_for_the_shell(laptop, alice):
 
 def test_a_closed_terminal_frees_the_reader(laptop, alice):
     start_sudo(laptop, alice)
+    forget_keyring(laptop)
     alice.close()
     laptop.reader.wait_until_idle()
     terminal = laptop.start_login()
@@ -159,10 +161,11 @@ def test_login_takes_a_touch_or_the_password_and_ctrl_c_ends_it(laptop, alice):
         answer(terminal)
         assert PASSWORD not in terminal.finish().output
         assert terminal.run("id -un").output == "alice\n"
-    terminal = laptop.terminal("trap : INT; XDG_SEAT=seat0 login -p alice; echo ended")
+    terminal = laptop.start_login()
     terminal.expect(HINT)
+    login = laptop.run(f"pgrep -x login -t {terminal.name.removeprefix('/dev/')}").out.strip()
     terminal.send("\x03")
-    terminal.expect("ended")
+    laptop.run(f"while kill -0 {login}; do sleep 0.1; done")
     assert terminal.echoes
 
 

@@ -1,28 +1,16 @@
 """Whatever happens to the reader, the password comes at once, no miss is counted, and the finger comes back."""
 
-import json
-
 import pytest
 from harness import PASSWORDS
-from steps import (SUDO_PROMPT, finish_sudo_by_password, refusal, refused_without_a_scan, sudo_by_password,
-                   sudo_by_touch)
-
-
-def misses(laptop):
-    return json.loads(laptop.run("fingerkey status --json", "alice").out)["misses"]
-
-
-def enable(laptop, finger="index"):
-    job = laptop.start("fingerkey enable --yes", "alice", PASSWORDS["alice"].encode())
-    laptop.touch(finger)
-    assert job.wait().status == 0
+from steps import (SUDO_PROMPT, enable, finish_sudo_by_password, refusal, refused_without_a_scan, status,
+                   sudo_by_password, sudo_by_touch)
 
 
 def fall_back(laptop, alice, words, scans):
     """The prompt says why, with no miss and no second scan, and takes the password."""
     alice.expect(words)
     alice.expect(SUDO_PROMPT)
-    assert misses(laptop) == 0
+    assert status(laptop)["misses"] == 0
     finish_sudo_by_password(alice)
     assert laptop.reader.scans == scans
 
@@ -114,7 +102,7 @@ def test_bad_scans_are_no_misses(laptop, alice):
     for _ in range(4):
         laptop.reader.answer("RETRY 2")
         alice.expect("not centred")
-    assert misses(laptop) == 0
+    assert status(laptop)["misses"] == 0
     laptop.touch()
     assert alice.finish().status == 0
 

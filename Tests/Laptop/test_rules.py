@@ -4,14 +4,8 @@ import json
 
 import pytest
 from harness import PASSWORDS
-from steps import (APP, SUDO_PROMPT, finish_sudo_by_password, get_token, refusal, refused_without_a_scan, store_token,
-                   sudo_by_password, sudo_by_touch)
-
-GET = f"fingerkey token get {APP}"
-
-
-def status(laptop):
-    return json.loads(laptop.run("fingerkey status --json", "alice").out)
+from steps import (GET, SUDO_PROMPT, finish_sudo_by_password, forget_keyring, get_token, refusal,
+                   refused_without_a_scan, status, store_token, sudo_by_password, sudo_by_touch)
 
 
 def miss_once(laptop, command="fingerkey verify"):
@@ -26,6 +20,7 @@ def test_one_count_runs_across_prompts_apps_restarts_and_reboots(laptop, alice):
     assert miss_once(laptop) == (3, "too-many-attempts")
     laptop.run("systemctl kill --signal=KILL fingerkeyd")
     assert miss_once(laptop, GET) == (3, "too-many-attempts")
+    forget_keyring(laptop)
     laptop.reboot()
     login = laptop.start_login()
     laptop.touch("thumb")
@@ -71,14 +66,19 @@ def test_a_forced_reset_revokes_everything_for_good(laptop, alice):
     assert refused_without_a_scan(laptop, "fingerkey verify") == (3, "password-changed")
 
 
-@pytest.mark.parametrize("close, reopen", [("passwd -l", "passwd -u"), ("chage -E 1", "chage -E -1")])
+@pytest.mark.parametrize("close, reopen", [
+    ("passwd -l alice", "passwd -u alice"), ("chage -E 1 alice", "chage -E -1 alice"),
+    ("sed -i 's/^alice:x:/alice:!:/' /etc/passwd", "sed -i 's/^alice:!:/alice:x:/' /etc/passwd"),
+    ("sed -i 's/^alice:x:/alice:*:/' /etc/passwd", "sed -i 's/^alice:[*]:/alice:x:/' /etc/passwd"),
+    ("sed -i 's/^alice:/alice:*/' /etc/shadow", "sed -i 's/^alice:[*]/alice:/' /etc/shadow"),
+], ids=["passwd -l", "expired", "! in passwd", "* in passwd", "* in shadow"])
 def test_a_locked_or_expired_account_is_refused_and_loses_nothing(laptop, alice, close, reopen):
     store_token(laptop, b"secret")
-    laptop.run(f"{close} alice")
+    laptop.run(close)
     assert refused_without_a_scan(laptop, GET) == (4, "account-locked")
     login = laptop.start_login()
     login.expect("The account is locked")
-    laptop.run(f"{reopen} alice")
+    laptop.run(reopen)
     assert get_token(laptop) == b"secret"
     sudo_by_touch(laptop, alice)
 
@@ -112,11 +112,27 @@ def test_idleness_ends_a_token_but_sign_in_resumes_after_the_password(laptop, al
     store_token(laptop, b"secret")
     laptop.configure("idle-limit = 1s")
     laptop.run("until fingerkey token list --json | grep -q revoked; do sleep 0.2; done", "alice")
+    assert refused_without_a_scan(laptop, GET) == (3, "expired")
     laptop.configure()
     assert refused_without_a_scan(laptop, "fingerkey verify") == (3, "idle")
     sudo_by_password(alice)
     sudo_by_touch(laptop, alice)
-    assert refused_without_a_scan(laptop, GET) == (3, "expired")
+
+
+@pytest.mark.parametrize("error", ["-8d", "+40d"])
+def test_a_wrong_date_that_is_corrected_erases_nothing(laptop, alice, error):
+    def set_services_clock(environment):
+        laptop.write("/run/systemd/system/fingerkeyd.service.d/date.conf", f"[Service]\nEnvironment={environment}\n")
+        laptop.run("systemctl daemon-reload; systemctl stop fingerkeyd")
+
+    store_token(laptop, b"secret")
+    library = laptop.run("ls /usr/lib/*/faketime/libfaketimeMT.so.1").out.strip()
+    set_services_clock(f"LD_PRELOAD={library} FAKETIME={error} FAKETIME_DONT_FAKE_MONOTONIC=1 NO_FAKE_STAT=1")
+    assert refused_without_a_scan(laptop, GET) == (3, "idle")
+    assert "the date has jumped" in sudo_by_password(alice)
+    assert get_token(laptop) == b"secret"
+    set_services_clock("")
+    assert get_token(laptop) == b"secret"
 
 
 def test_revoking_erases_the_sealed_bytes(laptop, alice):

@@ -18,7 +18,7 @@ def sandboxed(command, info=f"[Application]\nname={CHAT}\nruntime=runtime/org.ex
 
 def test_a_sandboxed_app_has_its_own_credential_and_no_other(laptop, alice):
     store_token(laptop, b"notes")
-    job = laptop.start(sandboxed(f"fingerkey token store {CHAT}"), stdin=b"chat")
+    job = laptop.start(laptop.from_desktop(sandboxed(f"fingerkey token store {CHAT}")), stdin=b"chat")
     laptop.touch()
     assert job.wait().status == 0
     assert json.loads(laptop.run(sandboxed("fingerkey token list --json")).out)["app"] == CHAT

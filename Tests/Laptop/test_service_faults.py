@@ -22,6 +22,15 @@ def test_the_password_opens_sudo_and_login_despite(laptop, alice, fault):
     assert laptop.reader.scans == scans
 
 
+@pytest.mark.parametrize("edit", ["/^alice:/s/:99999:/:never:/", "/^alice:/d"], ids=["malformed", "missing"])
+def test_a_shadow_line_that_pam_unix_cannot_use_releases_nothing(laptop, alice, edit):
+    store_token(laptop, b"secret")
+    laptop.run(f"chage --maxdays 99999 alice; sed -i.whole '{edit}' /etc/shadow")
+    assert refused_without_a_scan(laptop, f"fingerkey token get {APP}")[0] == 4
+    laptop.run("mv /etc/shadow.whole /etc/shadow")
+    assert get_token(laptop) == b"secret"
+
+
 def test_a_shadow_file_that_cannot_be_read_hides_no_lock(laptop, alice):
     store_token(laptop, b"secret")
     laptop.run("usermod --lock alice; mv /etc/shadow /etc/shadow.away; mkdir /etc/shadow")

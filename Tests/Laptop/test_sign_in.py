@@ -1,7 +1,8 @@
 """A touch or the password opens the real sudo and login."""
 
 from harness import PASSWORDS
-from steps import SUDO_PROMPT, finish_sudo_by_password, refused_without_a_scan, sudo_by_password, sudo_by_touch
+from steps import (SUDO_PROMPT, finish_sudo_by_password, forget_keyring, refused_without_a_scan, sudo_by_password,
+                   sudo_by_touch)
 
 # Sends fprintd's "match" from another account: to everyone, and to each connection by name.
 ANNOUNCE_MATCH = """
@@ -31,6 +32,7 @@ def test_a_touch_opens_login(laptop, alice):
 
 
 def test_a_touch_opens_the_first_login_after_a_reboot(laptop, alice):
+    forget_keyring(laptop)
     laptop.reboot()
     console = laptop.start_login()
     assert laptop.touch() == "verify-match"

@@ -5,15 +5,25 @@ import json
 import pytest
 from harness import PASSWORDS
 from pam_support import install
-from steps import (APP, SUDO_PROMPT, finish_sudo_by_password, refusal, refused_without_a_scan, store_token,
+from steps import (APP, NOT_LOCAL, SUDO_PROMPT, finish_sudo_by_password, refusal, refused_without_a_scan, store_token,
                    sudo_by_password, sudo_by_touch)
 
-NOT_LOCAL = "only in your own active session"
 DESKTOP_TERMINAL = "systemd-run --user --quiet --wait --pty"
 AGENT = """#!/usr/bin/python3
 import socket
 helper = socket.socket(socket.AF_UNIX)
 helper.connect("/run/helper")
+helper.shutdown(socket.SHUT_WR)
+print(helper.makefile().read())
+"""
+# Talks to polkit's own helper, which newer releases start from a socket and older ones as a setuid program.
+POLKIT_HELPER = """#!/usr/bin/python3
+import os, socket, sys
+if not os.path.exists("/run/polkit/agent-helper.socket"):
+    os.execv("/usr/lib/polkit-1/polkit-agent-helper-1", sys.argv)
+helper = socket.socket(socket.AF_UNIX)
+helper.connect("/run/polkit/agent-helper.socket")
+helper.sendall(f"{sys.argv[1]}\\n{sys.stdin.read()}".encode())
 helper.shutdown(socket.SHUT_WR)
 print(helper.makefile().read())
 """
@@ -45,7 +55,8 @@ def test_ssh_through_the_user_manager_gets_no_scan_with_nobody_at_the_machine(la
 
 
 def test_another_users_polkit_helper_cannot_ask_for_the_touch_of_whoever_is_at_the_machine(laptop, alice):
-    helper = "/usr/lib/polkit-1/polkit-agent-helper-1 alice"
+    laptop.write("/usr/local/bin/polkit-helper", POLKIT_HELPER, 0o755)
+    helper = "polkit-helper alice"
     job = laptop.start(helper, "alice", b"cookie\n")
     laptop.touch()
     job.wait()
@@ -121,7 +132,9 @@ def test_root_never_signs_in_by_finger(laptop, alice):
 
 def test_a_login_from_a_remote_host_gets_no_scan(laptop, alice):
     scans = laptop.reader.scans
-    login = laptop.terminal("exec login -h elsewhere.example alice")
+    # util-linux's login has a service of its own for this.
+    laptop.configure("terminal-services = login remote", "login-services = login remote")
+    login = laptop.terminal("XDG_SEAT=seat0 exec login -h elsewhere.example alice")
     login.expect(NOT_LOCAL)
     login.expect("Password: ")
     assert laptop.reader.scans == scans
@@ -142,3 +155,102 @@ def test_switching_user_during_a_scan_ends_it(laptop, alice, caller):
         finish_sudo_by_password(alice)
     else:
         assert refusal(job.wait()) == (4, "not-local")
+
+
+@pytest.mark.parametrize("server", [
+    "mkdir -p /run/sshd; exec /usr/sbin/sshd -D -p 2222 -o UsePAM=no",
+    "dropbearkey -t ed25519 -f /run/host-key; exec dropbear -F -p 2222 -r /run/host-key",
+], ids=["sshd without PAM", "dropbear"])
+def test_a_remote_shell_without_a_session_gets_no_scan(laptop, alice, server):
+    store_token(laptop, b"secret")
+    laptop.start(server)
+    ssh = "ssh -p 2222 -o StrictHostKeyChecking=no -o UserKnownHostsFile=/dev/null alice@localhost"
+    laptop.run(f"until {ssh} true; do sleep 0.1; done")
+    remote, scans = laptop.terminal(f"exec {ssh}"), laptop.reader.scans
+    remote.finish()
+    assert "system.slice" in remote.run("cat /proc/self/cgroup").output
+    assert NOT_LOCAL in sudo_by_password(remote)
+    assert reason_in(remote.run(f"fingerkey token get {APP} --json")) == (4, "not-local")
+    assert laptop.reader.scans == scans
+
+
+@pytest.mark.parametrize("session_line", ["", "session optional pam_systemd.so"], ids=["no session", "a session"])
+def test_cron_gets_no_scan(laptop, alice, session_line):
+    store_token(laptop, b"secret")
+    scans = laptop.reader.scans
+    job = f"fingerkey token get {APP} --json >/tmp/out; mv /tmp/out /tmp/answer"
+    laptop.write("/etc/cron.d/ask", f"@reboot alice {job}\n")
+    laptop.run(f"echo {session_line} >>/etc/pam.d/cron; systemctl start cron")
+    answer = laptop.run("until cat /tmp/answer; do sleep 0.1; done").out
+    assert json.loads(answer)["reason"] == "not-local" and laptop.reader.scans == scans
+
+
+def test_a_web_terminal_gets_no_scan_at_its_login_or_in_its_shell(laptop, alice):
+    scans = laptop.reader.scans
+    web = laptop.terminal("exec login alice")
+    web.expect(NOT_LOCAL)
+    web.expect("Password: ")
+    web.type(PASSWORDS["alice"])
+    web.finish()
+    assert NOT_LOCAL in sudo_by_password(web)
+    assert laptop.reader.scans == scans
+
+
+def test_of_a_users_system_services_only_a_locker_gets_a_scan(laptop, alice):
+    install(laptop, "pam-host")
+    unit = "systemd-run --quiet --wait --pipe --uid=alice"
+    assert refused_without_a_scan(laptop, f"{unit} fingerkey verify", "root") == (4, "not-local")
+    locker = laptop.start(f"{unit} pam-host cinnamon-screensaver alice")
+    laptop.touch()
+    assert "result: success" in locker.wait().out
+
+
+def test_tmux_from_an_earlier_login_has_the_finger_while_its_user_is_at_the_machine(laptop, alice):
+    def verify_in_tmux():
+        return laptop.start("rm -f answer; tmux send-keys 'fingerkey verify --json >/tmp/out; mv /tmp/out /tmp/answer'"
+                            " Enter; until cat answer; do sleep 0.1; done", "alice")
+
+    # Without the user's bus, tmux keeps its shells in the session.
+    alice.run("env -u DBUS_SESSION_BUS_ADDRESS -u XDG_RUNTIME_DIR tmux new-session -d")
+    session = alice.run("echo $XDG_SESSION_ID").output.strip()
+    alice.type("exit")
+    laptop.run(f"until loginctl show-session {session} | grep -q State=closing; do sleep 0.1; done")
+    assert refusal(verify_in_tmux().wait())[1] == "not-local"
+    laptop.login()
+    job = verify_in_tmux()
+    laptop.touch()
+    assert json.loads(job.wait().out) == {"match": True}
+
+
+def test_a_session_that_run0_or_su_opens_is_as_local_as_its_opener(laptop, alice, system):
+    if system.is_older_than("13"):
+        pytest.skip("systemd has run0, and opens sessions for a desktop's programs, from version 256 on")
+    laptop.write("/etc/polkit-1/rules.d/yes.rules", "polkit.addRule(function() { return polkit.Result.YES; });")
+    laptop.write("/etc/sudoers.d/yes", "alice ALL=(ALL) NOPASSWD: ALL\n", 0o440)
+    laptop.run("systemctl restart polkit")
+    verify = "fingerkey verify --user alice --json"
+    for command in [f"run0 --pipe {verify}", f"run0 --pipe --user=alice sh -c '{verify}; exit'",
+                    f"{DESKTOP_TERMINAL} sudo su - alice -c '{verify}'"]:
+        alice.start(command)
+        laptop.touch()
+        assert '{"match":true}' in alice.finish().output
+    scans = laptop.reader.scans
+    assert '"not-local"' in laptop.ssh().run(f"run0 --pipe {verify}").output
+    assert laptop.reader.scans == scans
+
+
+def test_switch_user_may_ask_inside_the_hidden_session_while_a_greeter_is_in_front(laptop, alice):
+    install(laptop, "pam-host")
+    laptop.write("/etc/pam.d/gdm-fingerprint", "auth required pam_fingerkey.so\n")
+    alice.start("sudo -s")
+    laptop.touch()
+    alice.finish()
+    laptop.login("bob")
+    assert NOT_LOCAL in alice.run("pam-host gdm-fingerprint alice").output
+    greeter = laptop.terminal("unset HOME; XDG_SEAT=seat0 XDG_SESSION_CLASS=greeter exec login -p -f bob")
+    greeter.finish()
+    greeter.run("loginctl activate")
+    assert reason_in(alice.run("fingerkey verify --user alice --json")) == (4, "not-local")
+    alice.start("pam-host gdm-fingerprint alice")
+    laptop.touch()
+    assert alice.finish().status == 0

@@ -57,6 +57,10 @@ class Laptop:
             raise AssertionError(f"`{command}` exited with {result.status}:\n{result.out}{result.err}")
         return result
 
+    def from_desktop(self, command: str, user: str = "alice") -> str:
+        """A command line that has root run `command` among a user's programs, as after sudo in a desktop terminal."""
+        return f"systemd-run --quiet --collect --scope --slice={self._slice(user)} {command}"
+
     def peek(self, command: str) -> str:
         """What a shell command prints as root. Unlike `run`, it does not need the system bus."""
         return bytes(self._container.enter("sh", "-c", command).communicate()[0]).decode()
@@ -81,9 +85,11 @@ class Laptop:
         """Root's commands are system services. Anyone else's run in that user's slice, as a desktop's programs do."""
         if user == "root":
             return ["--uid=root"]
+        return [f"--uid={user}", f"--slice={self._slice(user)}"]
+
+    def _slice(self, user: str) -> str:
         accounts = (line.split(":") for line in self._container.path("/etc/passwd").read_text().splitlines())
-        uid = next(fields[2] for fields in accounts if fields[0] == user)
-        return [f"--uid={user}", f"--slice=user-{uid}.slice"]
+        return next(f"user-{fields[2]}.slice" for fields in accounts if fields[0] == user)
 
     # Terminals
 
