@@ -58,7 +58,7 @@ RELEASES ?= $(shell . /etc/os-release; case $$VERSION_ID in (12) echo 12 13 sid;
 
 .PHONY: dist rpm generate
 .PHONY: build help install install-desktop uninstall deb demo laptop test swift-test laptop-test examples stage lint clean
-.PHONY: bench fuzz stress test-distros test-package
+.PHONY: bench fuzz stress test-distros test-package test-guards
 .NOTPARALLEL:
 
 build: $(BUILT).stamp $(if $(WITH_DESKTOP),$(BUILT)-desktop.stamp) ## Build everything; DESKTOP=no needs no GTK
@@ -185,6 +185,10 @@ test-package: $(DEB) examples
 	@$(NEED) $(LAPTOP_PACKAGES) $(PACKAGING_PACKAGES)
 	$(PYTEST) --product=$(DEB) -n $(JOBS) $(ARGS)
 
+test-guards: ## Remove each guard of Origin and Seat in turn, and check that a unit test fails
+	@$(NEED) $(TOOLCHAIN_PACKAGES) python3
+	SWIFT='$(SWIFT)' $(PYTHON) -u scripts/check-guards $(SCRATCH)/guards
+
 # The bus tests start the real fprintd and polkitd, which need root. Building does not.
 swift-test: ## Run only the unit and bus tests
 	@$(NEED) $(TEST_PACKAGES)
@@ -253,6 +257,7 @@ lint: ## Check formatting, scripts and types
 	appstreamcli validate --no-net packaging/desktop/*.metainfo.xml
 	cd Tests/Laptop && $(PYTHON) -m flake8 && $(PYTHON) -m mypy .
 	cd Tests/Laptop && $(PYTHON) -m flake8 ../../Examples && $(PYTHON) -m mypy --allow-untyped-calls ../../Examples/server.py
+	cd Tests/Laptop && $(PYTHON) -m flake8 ../../scripts/check-guards && $(PYTHON) -m mypy ../../scripts/check-guards
 
 clean: ## Remove what was built; the laptop's image stays in /var/cache/fingerkey
 	rm -rf $(SCRATCH) $(EXAMPLES) dist
