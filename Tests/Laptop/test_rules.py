@@ -119,15 +119,14 @@ def test_idleness_ends_a_token_but_sign_in_resumes_after_the_password(laptop, al
     sudo_by_touch(laptop, alice)
 
 
-@pytest.mark.parametrize("error", ["-8d", "+40d"])
-def test_a_wrong_date_that_is_corrected_erases_nothing(laptop, alice, error):
+@pytest.mark.parametrize("days", [-8, 40])
+def test_a_wrong_date_that_is_corrected_erases_nothing(laptop, alice, days):
     def set_services_clock(environment):
         laptop.write("/run/systemd/system/fingerkeyd.service.d/date.conf", f"[Service]\nEnvironment={environment}\n")
         laptop.run("systemctl daemon-reload; systemctl stop fingerkeyd")
 
     store_token(laptop, b"secret")
-    library = laptop.run("ls /usr/lib/*/faketime/libfaketimeMT.so.1").out.strip()
-    set_services_clock(f"LD_PRELOAD={library} FAKETIME={error} FAKETIME_DONT_FAKE_MONOTONIC=1 NO_FAKE_STAT=1")
+    set_services_clock(f"LD_PRELOAD=/usr/local/lib/date.so WRONG_DAYS={days}")
     assert refused_without_a_scan(laptop, GET) == (3, "idle")
     assert "the date has jumped" in sudo_by_password(alice)
     assert get_token(laptop) == b"secret"

@@ -21,7 +21,9 @@ PATH = "/usr/sbin:/usr/bin:/sbin:/bin"
 
 # Scripts that make a layer. Each finds its input at $1 and the laptop's root at $2.
 SET_UP = """
-    cc -shared -fPIC -O2 -Wall -Wextra -Werror -o "$2/usr/local/lib/lid.so" "$1/lid.c"
+    for name in lid date; do
+      cc -shared -fPIC -O2 -Wall -Wextra -Werror -o "$2/usr/local/lib/$name.so" "$1/$name.c"
+    done
     cp -r --no-preserve=mode "$1/etc" "$2"
     install "$1/press" "$2/usr/local/bin"
     chroot "$2" sh <"$1/configure.sh"
