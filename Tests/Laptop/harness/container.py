@@ -25,7 +25,7 @@ class Container:
         self._console = tempfile.TemporaryFile()
         self._notices = socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM)
         self._notices.bind("")
-        self._boots = os.eventfd(0)
+        self._boots, self._announce_boot = os.pipe()
         self._notice_reader = Thread(target=self._read_notices, daemon=True)
         self._notice_reader.start()
         # The parent-death signal ends the laptop even if the tests are killed.
@@ -46,7 +46,7 @@ class Container:
         exited = os.pidfd_open(self._process.pid)
         try:
             if self._boots in select.select([self._boots, exited], [], [], PATIENCE)[0]:
-                os.eventfd_read(self._boots)
+                os.read(self._boots, 64)
                 self._init = int((self._cgroup / "payload/init.scope/cgroup.procs").read_text().split()[0])
                 return
         finally:
@@ -74,13 +74,14 @@ class Container:
         self._notice_reader.join()
         self._notices.close()
         os.close(self._boots)
+        os.close(self._announce_boot)
         self._console.close()
 
     def _read_notices(self) -> None:
         """Runs for the laptop's whole life, because its systemd would block once this socket was full."""
         while notice := self._notices.recv(4096):
             if b"READY=1" in notice:
-                os.eventfd_write(self._boots, 1)
+                os.write(self._announce_boot, b".")
 
 
 def _make_cgroup() -> Path:
