@@ -75,8 +75,10 @@ package final class Session {
   package func prints(of user: String?, on reader: Reader) async throws(FprintError) -> ReaderPrints {
     var prints = ReaderPrints(reader: reader)
     let names: [String]
-    do { names = try await call("ListEnrolledFingers", on: reader, [Self.argument(for: user)])[0]?.strings ?? [] } catch
-    {
+    do {
+      let reply = try await call("ListEnrolledFingers", on: reader, [Self.argument(for: user)])
+      names = reply[0]?.strings ?? []
+    } catch {
       guard error.kind == .notEnrolled else { throw error }
       return prints
     }

@@ -61,8 +61,8 @@ extension Record {
   /// A date that is behind does not go into the record, where it would look like time passed once it is corrected.
   mutating func noteUse(at now: Moment) {
     var use = now
-    if let previous = clocks.lastUsed, let seconds = now.seconds(since: previous) {
-      use.date = previous.date + seconds
+    if let previous = clocks.lastUsed, previous.boot == now.boot {
+      use.date = previous.bootDate + now.secondsSinceBoot
     } else {
       use.date = lastUsed + max(timeUnused(at: now), 0)
     }

@@ -6,6 +6,7 @@ import FingerKeyCore
 package struct Seat {
   /// How many ancestors of a caller are examined. One with more is refused.
   private static let mostAncestors: Int = 64
+  /// These give out a shell or rights. So do all whose names begin with `sudo`.
   private static let commandServices: [String] = ["login", "su", "su-l", "doas", "polkit-1", "systemd-run0"]
 
   private let user: UInt32

@@ -82,7 +82,7 @@ final class Gate {
   private func scan(_ attempt: Attempt, _ snapshot: Snapshot, release: Release) async throws(FprintError) {
     let request = attempt.request
     let call = request.call
-    // polkit's prompt is asked while an enrollment holds the reader.
+    // polkit asks for the password while an enrollment holds the reader, so waiting for that reader would be in vain.
     let isInHurry = attempt.holdsUpPassword
     try await readers.withChoice(for: request, snapshot) { session, choice throws(FprintError) in
       switch choice {
