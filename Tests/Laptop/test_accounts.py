@@ -76,10 +76,10 @@ def test_a_print_store_that_is_not_roots_is_named(laptop, alice):
 
 
 def test_thousands_of_groups_and_long_lines_in_the_account_files_change_nothing(laptop, alice):
-    laptop.run("""set -e; for number in $(seq 100000 102000); do echo "g$number:x:$number:alice"; done >>/etc/group
-        long=$(head -c 100000 /dev/zero | tr '\\0' a)
+    laptop.run('for number in $(seq 100000 102000); do echo "g$number:x:$number:alice"; done >>/etc/group')
+    alice = laptop.login()  # util-linux's login itself cannot get past the long lines.
+    laptop.run("""set -e; long=$(head -c 100000 /dev/zero | tr '\\0' a)
         sed -i "1i long:x:4000:4000:$long:/:/bin/false" /etc/passwd; sed -i "1i long:$long:1::::::" /etc/shadow""")
-    alice = laptop.login()
     assert int(alice.run("wc -c </proc/self/status").output) > 8192
     sudo_by_touch(laptop, alice)
     laptop.run("sed -i 's/^alice:/alice:!/' /etc/shadow")

@@ -119,4 +119,5 @@ def test_a_restart_of_the_bus_leaves_the_password_and_the_next_prompt(laptop, al
     finish_sudo_by_password(alice)
 
     assert misses(laptop) == 0
+    laptop.run("systemctl restart systemd-logind")  # It does not always come back to the new bus by itself.
     assert attend(laptop, GET).out == "secret"

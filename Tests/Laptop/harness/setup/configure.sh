@@ -14,6 +14,8 @@ systemctl --quiet mask console-getty.service apt-daily.timer apt-daily-upgrade.t
 
 # Every sudo asks, so that no test passes on the strength of an earlier one.
 echo 'Defaults timestamp_timeout=0, !lecture' >/etc/sudoers.d/laptop
+# The tests' own programs are in /usr/local/bin, which sid leaves out.
+echo 'Defaults secure_path=/usr/local/bin:/usr/sbin:/usr/bin' >>/etc/sudoers.d/laptop
 chmod 440 /etc/sudoers.d/laptop
 
 # The prompt begins with the terminal mark for "command finished", which carries the exit status.
