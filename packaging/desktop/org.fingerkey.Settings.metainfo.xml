@@ -13,6 +13,7 @@
     <p>A system prompt shows which program is asking for a touch, and why.</p>
   </description>
   <launchable type="desktop-id">org.fingerkey.Settings.desktop</launchable>
+  <url type="homepage">https://fingerkey.invalid/</url>
   <provides>
     <binary>fingerkey-settings</binary>
     <binary>fingerkey-prompt</binary>
