@@ -13,7 +13,7 @@ import socket
 import sys
 from contextlib import suppress
 
-from gi.repository import Gio, GLib  # type: ignore[import]
+from gi.repository import Gio, GLib
 
 NAME, DRIVER = "org.fingerkey.Service1", "org.freedesktop.DBus"
 

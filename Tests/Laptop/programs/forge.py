@@ -9,7 +9,7 @@ import sys
 from contextlib import suppress
 from typing import Any
 
-from gi.repository import Gio, GLib  # type: ignore
+from gi.repository import Gio, GLib
 
 SERVICE, DRIVER = "org.fingerkey.Service1", "org.freedesktop.DBus"
 bus = Gio.bus_get_sync(Gio.BusType.SYSTEM)

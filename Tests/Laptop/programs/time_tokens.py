@@ -14,7 +14,7 @@ from typing import Any
 
 import dbus
 from dbus.mainloop.glib import DBusGMainLoop
-from gi.repository import GLib  # type: ignore[import]
+from gi.repository import GLib
 
 NAME = "org.fingerkey.Service1"
 
