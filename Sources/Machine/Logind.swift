@@ -5,20 +5,24 @@ import Policy
 import SystemdBus
 
 /// Reads sessions and processes from the files of logind, systemd and the kernel. `Seat` draws the conclusions.
-struct Logind: SeatFacts {
+///
+/// It reads each session only once, so one value serves one decision.
+final class Logind: SeatFacts {
+  private var knownSessions: [String: SessionFacts] = [:]
+
   func process(_ pid: Int32) -> ProcessFacts? {
     do throws(Errno) {
       let folder = try ProcessFolder(pid: pid)
       let status = try folder.status()
       var process = ProcessFacts(pid: pid, parent: status.parent, userIDs: status.userIDs)
       if let id = try Self.text({ sd_pid_get_session(pid, &$0) }) {
-        guard let session = try Self.session(id) else { return nil }
-        process.session = session
+        guard let own = try session(id) else { return nil }
+        process.session = own
       }
       process.sliceOwner = try Self.uid { sd_pid_get_owner_uid(pid, &$0) }
       process.loginUID = try folder.auditID("loginuid")
       // logind names a session after the audit session that opened it.
-      if let id = try folder.auditID("sessionid") { process.loginSession = try Self.session(String(id)) }
+      if let id = try folder.auditID("sessionid") { process.loginSession = try session(String(id)) }
       return process
     } catch {
       return nil
@@ -32,13 +36,13 @@ struct Logind: SeatFacts {
     defer { free(list) }
     return UnsafeBufferPointer(start: list, count: Int(count)).compactMap { id in
       defer { free(id) }
-      return id.flatMap { try? Self.session(String(cString: $0)) }
+      return id.flatMap { try? session(String(cString: $0)) }
     }
   }
 
   func sessionInFront(onSeat seat: String) -> SessionFacts? {
     guard let id = try? Self.text({ sd_seat_get_active(seat, &$0, nil) }) else { return nil }
-    return try? Self.session(id)
+    return try? session(id)
   }
 
   func consoleInFront() -> String? { File.text(at: "/sys/class/tty/tty0/active") }
@@ -56,7 +60,12 @@ struct Logind: SeatFacts {
   }
 
   /// Nil if there is no such session.
-  private static func session(_ id: String) throws(Errno) -> SessionFacts? {
+  private func session(_ id: String) throws(Errno) -> SessionFacts? {
+    if knownSessions[id] == nil { knownSessions[id] = try Self.readSession(id) }
+    return knownSessions[id]
+  }
+
+  private static func readSession(_ id: String) throws(Errno) -> SessionFacts? {
     guard let stateName = try text({ sd_session_get_state(id, &$0) }) else { return nil }
     guard let uid = try uid({ sd_session_get_uid(id, &$0) }) else { return nil }
     let states: [String: SessionFacts.State] = ["active": .active, "closing": .closing]

@@ -20,19 +20,29 @@ package struct Moment: Equatable, Sendable {
   package var date: Int
   /// Names this boot.
   package var boot: String
-  /// Since this boot, sleep included. It cannot be set.
-  package var uptime: Duration
+  /// Kept as a whole number, because every review of a ledger does arithmetic on it for each credential.
+  private var millisecondsSinceBoot: Int = 0
 
-  package init(date: Int, boot: String, uptime: Duration) { (self.date, self.boot, self.uptime) = (date, boot, uptime) }
+  package init(date: Int, boot: String, uptime: Duration) {
+    self.date = date
+    self.boot = boot
+    self.uptime = uptime
+  }
+
+  /// Since this boot, sleep included. It cannot be set.
+  package var uptime: Duration {
+    get { .milliseconds(millisecondsSinceBoot) }
+    set { millisecondsSinceBoot = Int(newValue.attoseconds / Duration.milliseconds(1).attoseconds) }
+  }
 
   /// The date at which this boot began, by this reading. It changes only when the clock is set.
   var bootDate: Int { date - secondsSinceBoot }
-  var secondsSinceBoot: Int { Int(uptime.components.seconds) }
+  var secondsSinceBoot: Int { millisecondsSinceBoot / 1000 }
 
   /// The time since `earlier`, by the clock that cannot be set. Nil if that was in another boot.
   func seconds(since earlier: Moment?) -> Int? {
     guard let earlier, earlier.boot == boot else { return nil }
-    return max(Int((uptime - earlier.uptime).components.seconds), 0)
+    return max((millisecondsSinceBoot - earlier.millisecondsSinceBoot) / 1000, 0)
   }
 }
 

@@ -43,11 +43,9 @@ package struct Ledger: Equatable, Sendable {
     for (id, record) in records where record.binding != nil {
       if let reason = record.reasonToRevoke(as: id.kind, given: facts) {
         revoke(id, because: reason)
-        continue
+      } else {
+        update(record, as: id, given: facts)
       }
-      // An older release did not keep this.
-      if record.enrollmentAfterRestore == nil { records[id]?.enrollmentAfterRestore = facts.enrollmentAfterRestore }
-      if let rules = facts.rules { reviewAge(of: id, under: rules, at: facts.now) }
     }
   }
 
@@ -65,7 +63,12 @@ package struct Ledger: Equatable, Sendable {
   /// The first reason not to scan, after a review. Nil means that a scan may start.
   package mutating func refusal(for ask: Ask, given facts: Facts) -> Refusal? {
     review(facts)
-    return refusalOfCaller(for: ask, given: facts) ?? refusalOfCredential(for: ask, given: facts)
+    return refusalAsReviewed(for: ask, given: facts)
+  }
+
+  /// The same, for a ledger that has just been reviewed under these very facts.
+  package func refusalAsReviewed(for ask: Ask, given facts: Facts) -> Refusal? {
+    refusalOfCaller(for: ask, given: facts) ?? refusalOfCredential(for: ask, given: facts)
       ?? refusalOfFinger(for: ask, given: facts) ?? refusalOfAccount(for: ask, given: facts)
   }
 
@@ -119,11 +122,16 @@ package struct Ledger: Equatable, Sendable {
     return nil
   }
 
-  private mutating func reviewAge(of id: CredentialID, under rules: Rules, at now: Moment) {
-    guard var record = records[id] else { return }
-    record.observeClocks(as: id.kind, under: rules, at: now)
-    records[id] = record
-    if record.hasExpiredForGood(as: id.kind, under: rules, at: now) { revoke(id, because: .expired) }
+  /// Brings a record that the facts do not revoke up to date.
+  private mutating func update(_ stored: Record, as id: CredentialID, given facts: Facts) {
+    guard let rules = facts.rules else { return }
+    var record = stored
+    // Format 1 did not keep this.
+    if record.enrollmentAfterRestore == nil { record.enrollmentAfterRestore = facts.enrollmentAfterRestore }
+    record.observeClocks(as: id.kind, under: rules, at: facts.now)
+    // An untouched dictionary is compared with the stored one at no cost.
+    if record != stored { records[id] = record }
+    if record.hasExpiredForGood(as: id.kind, under: rules, at: facts.now) { revoke(id, because: .expired) }
   }
 
   private func refusalOfCredential(for ask: Ask, given facts: Facts) -> Refusal? {

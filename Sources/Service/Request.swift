@@ -57,8 +57,9 @@ final class Request {
 
   /// Reads again the facts that have to be waited for, so that the next decision rests on new ones.
   func readSlowFacts() async throws(Refusal) {
+    let lock = EventLoop.start { await self.readScreenLock() }
     try await readAccount()
-    await readScreenLock()
+    await lock.value
   }
 
   func readAccount() async throws(Refusal) { try await accounts.readAgain(owner) }

@@ -20,8 +20,7 @@ struct Snapshot {
 
   /// The policy's answer, with the cause in detail where there is more to say.
   func refusal(for ask: Ask) -> Refusal? {
-    var ledger = ledger
-    return ledger.refusal(for: ask, given: facts).map { explained($0, of: ask.id.kind) }
+    ledger.refusalAsReviewed(for: ask, given: facts).map { explained($0, of: ask.id.kind) }
   }
 
   func explained(_ refusal: Refusal, of kind: CredentialKind = .signIn) -> Refusal {
