@@ -47,12 +47,12 @@ final class Logind: SeatFacts {
 
   func consoleInFront() -> String? { File.text(at: "/sys/class/tty/tty0/active") }
 
-  func seatInEnvironment(ofProcess pid: Int32) -> String? { try? ProcessFolder(pid: pid).variable("XDG_SEAT") }
+  func variable(_ name: String, ofProcess pid: Int32) -> String? { try? ProcessFolder(pid: pid).variable(name) }
 
   /// run0 names its unit `run-pPID-iNUMBER.service` after itself, and systemd links each unit to its invocation id.
   func run0Client(ofProcess pid: Int32) -> Int32? {
     let prefix = "invocation:run-p"
-    guard let invocation = try? ProcessFolder(pid: pid).variable("INVOCATION_ID") else { return nil }
+    guard let invocation = variable("INVOCATION_ID", ofProcess: pid) else { return nil }
     guard let units = try? File("/run/systemd/units", flags: O_DIRECTORY) else { return nil }
     let links = ((try? units.entries()) ?? []).filter { $0.hasPrefix(prefix) }
     let link = links.first { File.destination(ofLink: $0, in: units.descriptor) == invocation }

@@ -119,7 +119,9 @@ package struct Seat {
     // A `login` that waits on a hidden virtual console must not take a touch.
     if let console = Self.virtualConsole(named: claims.terminal) { return console == facts.consoleInFront() }
     // Any other terminal is a web terminal's or a serial line, unless a console such as kmscon made it for a seat.
-    return facts.seatInEnvironment(ofProcess: pid) != nil
+    guard facts.variable("XDG_SEAT", ofProcess: pid) != nil else { return false }
+    guard let number = facts.variable("XDG_VTNR", ofProcess: pid) else { return true }
+    return "tty\(number)" == facts.consoleInFront()
   }
 
   /// `tty2` for `/dev/tty2` or `tty2`. Nil for any other kind of terminal.

@@ -51,8 +51,8 @@ package protocol SeatFacts {
   func sessionInFront(onSeat seat: String) -> SessionFacts?
   /// The virtual console that is showing, such as `tty2`.
   func consoleInFront() -> String?
-  /// The seat that the process was started for, from its `XDG_SEAT`.
-  func seatInEnvironment(ofProcess pid: Int32) -> String?
+  /// A variable of the environment that the process was started with.
+  func variable(_ name: String, ofProcess pid: Int32) -> String?
   /// The run0 command that had systemd start this process.
   func run0Client(ofProcess pid: Int32) -> Int32?
 }

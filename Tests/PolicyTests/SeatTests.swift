@@ -22,14 +22,14 @@ private final class ScriptedMachine: SeatFacts {
   var processes: [Int32: ProcessFacts] = [1: ProcessFacts(pid: 1, parent: 0, userIDs: [root])]
   var alicesSessions = [session(of: alice)]
   var inFront = session(of: alice)
-  var seatVariables: [Int32: String] = [:]
+  var variables: [String: String] = [:]
   var run0Clients: [Int32: Int32] = [:]
 
   func process(_ pid: Int32) -> ProcessFacts? { processes[pid] }
   func sessions(ofUser uid: UInt32) -> [SessionFacts] { uid == alice ? alicesSessions : [] }
   func sessionInFront(onSeat seat: String) -> SessionFacts? { inFront }
   func consoleInFront() -> String? { "tty2" }
-  func seatInEnvironment(ofProcess pid: Int32) -> String? { seatVariables[pid] }
+  func variable(_ name: String, ofProcess pid: Int32) -> String? { variables[name] }
   func run0Client(ofProcess pid: Int32) -> Int32? { run0Clients[pid] }
 
   /// With neither a session nor a slice, it is a system service.
@@ -161,8 +161,14 @@ struct SeatTests {
   func loginNeedsTheConsoleInFrontOrASeatOfItsOwn(terminal: String?, withoutSeat: Bool, withSeat: Bool) {
     let login = machine.start(as: root)
     #expect(origin(login, service: "login") { $0.terminal = terminal }.isAtMachine == withoutSeat)
-    machine.seatVariables[login] = "seat0"
+    machine.variables["XDG_SEAT"] = "seat0"
     #expect(origin(login, service: "login") { $0.terminal = terminal }.isAtMachine == withSeat)
+  }
+
+  @Test(arguments: [("2", true), ("3", false)])
+  func aLoginUnderKmsconMustBeOnTheConsoleInFront(console: String, expected: Bool) {
+    machine.variables = ["XDG_SEAT": "seat0", "XDG_VTNR": console]
+    #expect(origin(machine.start(as: root), service: "login") { $0.terminal = "/dev/pts/2" }.isAtMachine == expected)
   }
 
   @Test(
