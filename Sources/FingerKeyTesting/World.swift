@@ -94,7 +94,8 @@ struct World {
   /// Empty if there is no such credential.
   func describe(_ id: CredentialID) -> BusDictionary {
     guard let record = ledger.records[id] else { return [:] }
-    let (key, revocation) = (keyID(of: id), ledger.revocation(of: id, given: facts))
+    let key = keyID(of: id)
+    let revocation = ledger.revocation(of: id, given: facts)
     let fields: [String: BusValue?] = [
       "kind": .string(id.kind.rawValue), "app": id.app.map { .string($0.name) },
       "account": record.account.map(BusValue.string), "allows-password": .bool(record.allowsPassword),

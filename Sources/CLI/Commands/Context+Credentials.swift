@@ -15,9 +15,12 @@ extension Context {
     of kind: CredentialKind, last: String, addWith command: String, cell: (Credential) -> String?
   ) async throws {
     let rows = try await client.credentials().filter { $0.kind == kind }.map { credential in
-      let end =
-        credential.revocation.map { $0.reason == .expired ? "expired" : "erased: " + $0.reason.rawValue } ?? cell(
-          credential) ?? "-"
+      let end: String
+      if let reason = credential.revocation?.reason {
+        end = reason == .expired ? "expired" : "erased: " + reason.rawValue
+      } else {
+        end = cell(credential) ?? "-"
+      }
       let cells = [credential.app?.name ?? "?", credential.account ?? "-", Layout.date(credential.lastUsed), end]
       return (cells, JSON(members: credential.members))
     }

@@ -25,16 +25,16 @@ struct EnrollCommand {
     guard let target = all.first(where: { $0.fingers.contains(finger) }) ?? all.first else {
       throw FprintError(.noReader)
     }
-    let (reader, replaces) = (target.reader, target.fingers.contains(finger))
+    let reader = target.reader
+    let replaces = target.fingers.contains(finger)
     context.explain(["Enrolling the \(finger.spokenName) of \(context.user.printable) on \(reader.name)."])
     if all.count > 1 { context.explain(["For another reader, use --reader; `fingerkey readers` lists them."]) }
     try await getConsent(replacing: replaces)
     do { try await scan(finger, on: reader, replacing: replaces) } catch {
-      // A new task, so that the loss is told after Ctrl-C too.
       let canAsk = (error as? FprintError)?.frozen == nil
-      let left = await Task {
-        replaces && canAsk ? try? await Fprintd().fingers(on: reader, of: context.otherUser) : nil
-      }.value
+      guard replaces, canAsk else { throw error }
+      // A new task, so that the loss is told after Ctrl-C too.
+      let left = await Task { try? await Fprintd().fingers(on: reader, of: context.otherUser) }.value
       if left?.contains(finger) == false {
         context.console.note("The old print is gone; run `fingerkey enroll \(finger.shortName)` to have one again.")
       }
@@ -59,7 +59,8 @@ struct EnrollCommand {
     }
     let revokes = try await context.explainRevocations()
     guard mustAsk || revokes else { return }
-    try await context.confirm(mustAsk ? "Replace it?" : "Go on?", flag: revokes ? "--yes" : "--replace")
+    let question = mustAsk ? "Replace it?" : "Go on?"
+    try await context.confirm(question, flag: revokes ? "--yes" : "--replace")
   }
 
   private func scan(_ finger: Finger, on reader: Reader, replacing: Bool) async throws {

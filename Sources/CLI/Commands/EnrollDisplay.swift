@@ -46,6 +46,8 @@ final class EnrollDisplay: Sendable {
   }
 
   private func write(_ line: String, staysOpen: Bool = false) {
-    try? Descriptor.error.write((redraws ? "\r\u{1B}[K" : "") + line + (staysOpen ? "" : "\n"))
+    let clearLine = redraws ? "\r\u{1B}[K" : ""
+    let lineEnd = staysOpen ? "" : "\n"
+    try? Descriptor.error.write(clearLine + line + lineEnd)
   }
 }

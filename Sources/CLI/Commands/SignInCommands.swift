@@ -57,7 +57,8 @@ struct SignInCommands {
 
   /// The fingers that enabling will trust, with those marked that sign-in did not trust before.
   nonisolated static func describe(_ status: Status) -> [String] {
-    let (fingers, user) = (status.fingers, status.user)
+    let fingers = status.fingers
+    let user = status.user
     let marks: [Status.EnrolledFinger.Change: String] =
       status.hasTrustedFingers ? [.added: "<- NEW", .replaced: "<- REPLACED"] : [:]
     let rows = fingers.filter { $0.change != .removed }.map {

@@ -67,9 +67,8 @@ struct StatusCommand {
   }
 
   private func summary(of kind: CredentialKind, in credentials: [Credential]) -> String {
-    let (live, all) = (
-      credentials.count { $0.kind == kind && $0.revocation == nil }, credentials.count { $0.kind == kind }
-    )
+    let live = credentials.count { $0.kind == kind && $0.revocation == nil }
+    let all = credentials.count { $0.kind == kind }
     return (live > 0 ? "\(live)" : "none")
       + (all > live ? "; \(all - live) erased or expired, see `fingerkey \(kind.rawValue) list`" : "")
   }

@@ -9,7 +9,8 @@ struct TokenCommands {
 
   init(_ context: Context) throws(Refusal) {
     guard let app = context.invocation.app else { throw Refusal(.invalid) }
-    (self.context, self.app) = (context, app)
+    self.context = context
+    self.app = app
   }
 
   private var account: String? { context.invocation.text(.account) }

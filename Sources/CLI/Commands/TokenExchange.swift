@@ -15,7 +15,8 @@ struct TokenExchange {
     guard let path = Child.path(of: name) else {
       throw Refusal(.invalid, "There is no program \(name.quoted) to run; check its name and permissions.")
     }
-    (self.path, arguments) = (path, Array(program.dropFirst()))
+    self.path = path
+    arguments = Array(program.dropFirst())
   }
 
   func run(on old: Secret) async throws -> Secret {
