@@ -27,7 +27,6 @@ extension Session {
   private func claimFirstFree(of readers: [Reader], for user: BusValue, isInHurry: Bool) async throws(FprintError)
     -> Reader
   {
-    hasAskedForClaim = true
     let start = timeSinceBoot()
     var candidates = readers
     var fault = FprintError(.noReader)

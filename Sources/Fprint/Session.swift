@@ -29,8 +29,6 @@ package final class Session {
   private var owner: String = ""
   private var logind: String?
   var hasClaimed: Bool = false
-  /// From the first claim on, a driver may keep fprintd busy on our behalf.
-  var hasAskedForClaim: Bool = false
   private var callsUnderWay: Int = 0
   private var watchdog: Task<Void, Never>?
   private(set) var isAsleep: Bool = false
@@ -120,7 +118,7 @@ package final class Session {
   /// Ends the session if fprintd is frozen, or polkitd while a call may be waiting for it.
   private func watchForFreeze() async {
     while true {
-      await EventLoop.sleep(for: .seconds(1))
+      await EventLoop.sleep(for: .milliseconds(500))
       guard !Task.isCancelled else { return }
       // Closing the connection during sleep would wedge the reader.
       guard !isAsleep, let frozen = await frozenService(), !isAsleep else { continue }
@@ -132,9 +130,7 @@ package final class Session {
 
   /// polkitd comes first, because an fprintd that is starting waits for it.
   private func frozenService() async -> SystemService? {
-    let fprintd = EventLoop.start { [self] in
-      await SystemService.fprintd.isFrozen(on: bus, mayBeBusy: hasAskedForClaim)
-    }
+    let fprintd = EventLoop.start { [bus] in await SystemService.fprintd.isFrozen(on: bus) }
     let waitsForPolkit = callsUnderWay > 0 || owner.isEmpty
     if waitsForPolkit, await SystemService.polkitd.isFrozen(on: bus) { return .polkitd }
     return await fprintd.value ? .fprintd : nil

@@ -7,9 +7,9 @@ import SystemdBus
 package enum SystemService: String, Sendable {
   case fprintd, polkitd
 
-  /// With the second that `Session` waits before it asks, a command still ends within 5 s.
-  private static let patience: Duration = .milliseconds(2500)
-  private static let patienceWithDriver: Duration = .seconds(10)
+  /// Comparing a picture can keep fprintd busy for 3 s. With the half second that `Session` waits before it asks, a
+  /// command still ends within 5 s.
+  private static let patience: Duration = .milliseconds(3500)
   /// sd-bus's own time-out would look like an answer.
   private static let never: Duration = .seconds(3600)
 
@@ -30,25 +30,13 @@ package enum SystemService: String, Sendable {
   }
 
   /// A program that is not running, or is still starting, is not frozen.
-  ///
-  /// A driver may keep fprintd's main loop busy for seconds. With `mayBeBusy`, it gets longer for as long as its bus
-  /// thread still answers.
   @EventLoop
-  func isFrozen(on bus: Bus, mayBeBusy: Bool = false) async -> Bool {
+  func isFrozen(on bus: Bus) async -> Bool {
     guard let owner = try? await bus.call("GetNameOwner", on: .driver, [.string(busName)])[0]?.string else {
       return false
     }
-    let start = timeSinceBoot()
     let question = askMainLoop(of: owner, on: bus)
-    let threadQuestion = mayBeBusy ? askBusThread(of: owner, on: bus) : nil
-    guard await isUnanswered(question, by: start + Self.patience, on: bus) else { return false }
-    guard let threadQuestion, await threadQuestion.isAnswered(by: .zero) else { return true }
-    return await isUnanswered(question, by: start + Self.patienceWithDriver, on: bus)
-  }
-
-  @EventLoop
-  private func isUnanswered(_ question: PendingCall, by deadline: Duration, on bus: Bus) async -> Bool {
-    if await question.isAnswered(by: deadline) { return false }
+    if await question.isAnswered(by: timeSinceBoot() + Self.patience) { return false }
     // The answer may only be stuck behind someone's flood. The bus replies after all that it has routed to us.
     guard (try? await bus.call("GetId", on: .driver, timeout: .seconds(60))) != nil else { return false }
     return await !question.isAnswered(by: .zero) && !Task.isCancelled
@@ -70,13 +58,5 @@ package enum SystemService: String, Sendable {
       let authority = BusTarget(name: owner, path: path, interface: BusTarget.properties)
       return bus.start("GetAll", on: authority, [.string(busName + ".Authority")], timeout: Self.never)
     }
-  }
-
-  /// fprintd's bus policy does not let Ping through. GDBus refuses an unknown object on the same thread, and an error
-  /// is an answer too.
-  @EventLoop
-  private func askBusThread(of owner: String, on bus: Bus) -> PendingCall {
-    let nothing = BusTarget(name: owner, path: "/none", interface: BusTarget.properties)
-    return bus.start("GetAll", on: nothing, [.string(Session.deviceInterface)], timeout: Self.never)
   }
 }

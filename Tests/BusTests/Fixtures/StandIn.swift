@@ -16,6 +16,8 @@ final class StandIn {
   /// The last part of the error's name, for methods that are to fail.
   var errors: [String: String] = [:]
   var announcesScans = true
+  /// The manager then leaves its calls unanswered, as fprintd does while its main loop hangs.
+  var isHung = false
   var fingers = ["right-index-finger"]
   private(set) var calls: [String] = []
   private(set) var claimer = ""
@@ -26,7 +28,7 @@ final class StandIn {
     let manager = BusTarget(name: Self.name, path: "/net/reactivated/Fprint/Manager", interface: Self.name + ".Manager")
     let extra: [BusMember] = isOpenFprintd ? [.method("RegisterDevice", ["device": "o"])] : []
     try bus.export([.method("GetDevices", [:], gives: ["devices": "ao"])] + extra, as: manager) {
-      $0.reply([.array(of: "o", [.objectPath(Self.device.path)])])
+      if !self.isHung { $0.reply([.array(of: "o", [.objectPath(Self.device.path)])]) }
     }
     let methods: [BusMember] =
       [.method("ListEnrolledFingers", ["user": "s"], gives: ["fingers": "as"])]

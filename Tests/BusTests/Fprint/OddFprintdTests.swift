@@ -119,6 +119,15 @@ struct OddFprintdTests {
     }
   }
 
+  @Test func aMainLoopThatHangsDuringAScanIsNamedBeforeTheScanTimesOut() async throws {
+    try await withStandIn { bench, fprintd, reader throws in
+      fprintd.whenArmed = { fprintd.isHung = true }
+      await #expect(throws: FprintError(frozen: .fprintd)) {
+        try await bench.client.verify(on: reader, timeout: .seconds(10))
+      }
+    }
+  }
+
   @Test func openFprintdIsRecognised() async throws {
     try await Bench.run(readers: nil) { bench in
       _ = try await StandIn(on: bench, isOpenFprintd: true)
