@@ -35,7 +35,8 @@ final class Attempt {
 
   func endIfNotArmed() {
     guard !wasArmed else { return }
-    request.call.interrupt(Refusal(.busy, "The reader is slow to get ready; use your password this time."))
+    let message = "The reader is slow to get ready; use your password, and run `fingerkey doctor` if it goes on."
+    request.call.interrupt(Refusal(.busy, message))
   }
 
   /// Which programs and apps someone uses is no business of another user's.

@@ -11,8 +11,8 @@ final class Gate {
 
   /// How long a prompt waits for the previous one to give the reader back. A resting finger delays that by 2 s.
   private static let handOverTime: Duration = .seconds(8)
-  /// How long a password is kept waiting for a reader that is not scanning yet. A freeze is named within this time.
-  private static let armingTime: Duration = .seconds(4)
+  /// How long a reader may take to start scanning where the password comes after the scan. It covers a cold start.
+  private static let armingTime: Duration = .seconds(2)
   private static let stillClosing: Refusal = Refusal(
     .busy, "The reader is still finishing its last scan; use your password, or lift your finger and try again.")
   private static let takenByLocker: Refusal = Refusal(
