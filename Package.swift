@@ -86,7 +86,7 @@ let package = Package(
     library("Service", ["FingerKeyCore", "Policy", "SystemdBus", "Fprint", "Machine", "Vault"]),
     tests("CoreTests", ["FingerKeyCore"]),
     tests("PolicyTests", ["Policy"]),
-    tests("MachineTests", ["Machine"]),
+    tests("MachineTests", ["Machine", "SystemdBus"]),
     tests("VaultTests", ["Vault"]),
     .systemLibrary(name: "CDBus", path: "Sources/C/CDBus", pkgConfig: "dbus-1"),
     tests("BusTests", ["Service", "FingerKey", "CDBus"]),

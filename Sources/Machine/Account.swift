@@ -59,7 +59,8 @@ package struct Account: Sendable {
     guard lacksUsableHash, isLocal else { return false }
     // A hash that is still there, but marked or overridden, is a lock.
     if hasLocalPassword { return true }
-    // So is a bare `*` or a missing shadow entry, except where a local account may have its password on a server, as with Kerberos.
+    // So is a bare `*` or a missing shadow entry, except where a local account may have its password on a server, as
+    // with Kerberos.
     return !allowsNetworkAccounts
   }
 

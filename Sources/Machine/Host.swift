@@ -44,7 +44,19 @@ package final class ThisMachine: Host {
   /// Each reading opens and maps every file of the journal, so they take turns.
   private var lastReading: Task<Void, Never>?
 
-  package init() {}
+  private let readAccount: @Sendable (AccountQuery) throws(Refusal) -> Account?
+  private let examineHome: @Sendable (Account) -> Bool
+
+  package convenience init() { self.init(readAccount: AccountDatabase.account, examineHome: \.hasSomethingToUnlock) }
+
+  /// Both functions may block for as long as a server is down.
+  init(
+    readAccount: @escaping @Sendable (AccountQuery) throws(Refusal) -> Account?,
+    examineHome: @escaping @Sendable (Account) -> Bool
+  ) {
+    self.readAccount = readAccount
+    self.examineHome = examineHome
+  }
 
   package func now() -> Moment { Moment(date: time(nil), boot: boot, uptime: timeSinceBoot()) }
 
@@ -54,8 +66,8 @@ package final class ThisMachine: Host {
   package func caller(uid: UInt32, pid: Int32) -> Caller? { Caller(uid: uid, pid: pid) }
 
   package func account(_ query: AccountQuery) async throws(Refusal) -> Account? {
-    let answer = await lookups(for: query).value(for: query) {
-      Result { () throws(Refusal) in try AccountDatabase.account(query) }
+    let answer = await lookups(for: query).value(for: query) { [readAccount] in
+      Result { () throws(Refusal) in try readAccount(query) }
     }
     guard let answer else { throw Task.isCancelled ? Refusal(.cancelled) : .slowAccountLookup }
     return try answer.get()
@@ -83,7 +95,7 @@ package final class ThisMachine: Host {
 
   /// A home on a server that does not answer counts as one that needs the password.
   package func homeNeedsPassword(of account: Account) async -> Bool {
-    await homeLookups.value(for: account.uid) { account.hasSomethingToUnlock } ?? true
+    await homeLookups.value(for: account.uid) { [examineHome] in examineHome(account) } ?? true
   }
 
   private func seat(of user: UInt32, _ settings: Settings = Settings()) -> Seat {
