@@ -27,7 +27,7 @@ WITH_DESKTOP := $(filter-out no,$(DESKTOP))
 FLAGS_release := --disable-local-rpath -Xswiftc -no-toolchain-stdlib-rpath -Xlinker -zrelro -Xlinker -znow
 BUILT := $(SCRATCH)/$(CONFIGURATION)
 
-VERSION := $(shell sed -n 's/.*fingerKeyVersion.*"\(.*\)"/\1/p' Sources/FingerKeyCore/Version.swift)
+VERSION := $(shell sed -n 's/.*fingerKeyVersion.*"\(.*\)"/\1/p' Sources/Shared/Core/Version.swift)
 DEB := dist/fingerkey_$(VERSION)_$(shell dpkg --print-architecture 2>/dev/null).deb
 DEB_SOURCES := Makefile Package.swift LICENSE Sources dbus-policy packaging scripts $(wildcard README.md) docs
 ARCHIVE := dist/fingerkey-$(VERSION).tar.gz
@@ -49,8 +49,8 @@ PYTHON := /usr/bin/python3 -B
 AS_ROOT := $(if $(filter 0,$(shell id -u)),,sudo)
 # What the laptop runs: 12, 13 or sid, then perhaps /dbus-broker. The default is this machine's release with dbus-daemon.
 SYSTEM ?=
-LAPTOP_PYTHON := $(AS_ROOT) env FINGERKEY_SYSTEM=$(SYSTEM) $(PYTHON)
-PYTEST := $(LAPTOP_PYTHON) -m pytest Tests/Laptop
+LAPTOP_PYTHON := $(AS_ROOT) env FINGERKEY_SYSTEM=$(SYSTEM) PYTHONPATH=Tests/System:Tests/System/support $(PYTHON)
+PYTEST := $(LAPTOP_PYTHON) -m pytest Tests/System
 JOBS ?= 3
 CORE_PATH := -k "test_core_path or test_the_laptop_runs"
 # What is built on one release runs there and on the later ones.
@@ -157,15 +157,15 @@ generate: ## Rewrite the completions and fingerkey(1) from the command table
 
 demo: $(DEB) ## Watch a short tour on a throw-away laptop
 	@$(NEED) $(LAPTOP_PACKAGES)
-	@$(LAPTOP_PYTHON) Tests/Laptop/demo.py $(DEB)
+	@$(LAPTOP_PYTHON) scripts/laptop/demo.py $(DEB)
 
 laptop: $(DEB) ## Get a shell on a throw-away laptop
 	@$(NEED) $(LAPTOP_PACKAGES)
-	@$(LAPTOP_PYTHON) Tests/Laptop/shell.py $(DEB)
+	@$(LAPTOP_PYTHON) scripts/laptop/shell.py $(DEB)
 
 test: swift-test examples ## Run the unit, bus and laptop tests
 	@$(NEED) $(LAPTOP_PACKAGES) $(PACKAGING_PACKAGES)
-	@if why=$$($(LAPTOP_PYTHON) Tests/Laptop/can_boot.py); then \
+	@if why=$$($(LAPTOP_PYTHON) scripts/laptop/can_boot.py); then \
 	  $(MAKE) --no-print-directory test-package && \
 	  $(MAKE) --no-print-directory test-package SYSTEM=$(firstword $(filter-out 12,$(RELEASES)))/dbus-broker \
 	    ARGS='$(CORE_PATH)'; \
@@ -203,23 +203,23 @@ examples: $(EXAMPLES)/notes $(EXAMPLES)/token $(EXAMPLES)/outside.stamp ## Build
 
 $(EXAMPLES)/notes: Package.swift $(shell find Sources $(wildcard Examples/Notes))
 	@$(NEED) $(BUILD_PACKAGES)
-	$(BUILD) --scratch-path $(SCRATCH) --product NotesExample
-	@install -D $(SCRATCH)/debug/NotesExample $@
+	$(BUILD) --scratch-path $(SCRATCH) --product FingerKeyNotesExample
+	@install -D $(SCRATCH)/debug/FingerKeyNotesExample $@
 
 $(EXAMPLES)/token: Examples/token.c
 	@$(NEED) build-essential libdbus-1-dev pkg-config
 	@mkdir -p $(@D)
 	$(CC) -O2 -Wall -Wextra -Werror -o $@ $< $$(pkg-config --cflags --libs dbus-1)
 
-$(EXAMPLES)/outside.stamp: Package.swift docs/apps.md $(shell find Sources $(wildcard Tests/Outside))
+$(EXAMPLES)/outside.stamp: Package.swift docs/apps.md $(shell find Sources $(wildcard Tests/Consumer))
 	@$(NEED) $(BUILD_PACKAGES)
 	@mkdir -p $(@D)
-	SWIFT='$(SWIFT)' Tests/Outside/check.sh $(@D)
+	SWIFT='$(SWIFT)' Tests/Consumer/check.sh $(@D)
 	@touch $@
 
 bench: $(DEB) ## Measure speed and memory against pam_fprintd, on a throw-away laptop
 	@$(NEED) $(LAPTOP_PACKAGES)
-	@$(LAPTOP_PYTHON) -u Tests/Laptop/bench.py $(DEB) $(ROUNDS)
+	@$(LAPTOP_PYTHON) -u scripts/laptop/bench.py $(DEB) $(ROUNDS)
 
 SEED ?= 1
 stress: $(DEB) ## Run the stress tests at full length, on throw-away laptops
@@ -234,10 +234,10 @@ FUZZ_TARGETS ?= settings command sudo bus records pam
 FUZZ_SECONDS ?= 600
 fuzz: ## Fuzz each parser for ten minutes, with libFuzzer and the address sanitizer
 	@$(NEED) $(BUILD_PACKAGES)
-	FINGERKEY_FUZZ=1 $(BUILD) --scratch-path $(SCRATCH)/fuzz $(FUZZ_FLAGS) --product Fuzzer
+	FINGERKEY_FUZZ=1 $(BUILD) --scratch-path $(SCRATCH)/fuzz $(FUZZ_FLAGS) --product FingerKeyFuzzer
 	@set -e; for target in $(FUZZ_TARGETS); do \
 	  corpus=$(SCRATCH)/fuzz/corpus/$$target; mkdir -p $$corpus; echo "Fuzzing $$target; the log is $$corpus.log"; \
-	  SWIFT_BACKTRACE=enable=no FUZZ_TARGET=$$target FUZZ_CORPUS=$$corpus $(SCRATCH)/fuzz/release/Fuzzer -seed=1 \
+	  SWIFT_BACKTRACE=enable=no FUZZ_TARGET=$$target FUZZ_CORPUS=$$corpus $(SCRATCH)/fuzz/release/FingerKeyFuzzer -seed=1 \
 	    -max_len=1024 -max_total_time=$(FUZZ_SECONDS) -artifact_prefix=$$corpus- $$corpus 2>$$corpus.log || { tail -n 40 $$corpus.log; exit 1; }; \
 	  grep 'DONE *cov:' $$corpus.log || { echo 'libFuzzer saw no coverage; check FUZZ_FLAGS.'; exit 1; }; \
 	done
@@ -255,9 +255,9 @@ lint: ## Check formatting, scripts and types
 	mandoc -T lint -W warning packaging/man/*
 	desktop-file-validate packaging/desktop/*.desktop
 	appstreamcli validate --no-net packaging/desktop/*.metainfo.xml
-	cd Tests/Laptop && $(PYTHON) -m flake8 && $(PYTHON) -m mypy .
-	cd Tests/Laptop && $(PYTHON) -m flake8 ../../Examples && $(PYTHON) -m mypy --allow-untyped-calls ../../Examples/server.py
-	cd Tests/Laptop && $(PYTHON) -m flake8 ../../scripts/check-guards && $(PYTHON) -m mypy ../../scripts/check-guards
+	cd Tests/System && $(PYTHON) -m flake8 . ../../scripts/laptop && $(PYTHON) -m mypy . ../../scripts/laptop
+	cd Tests/System && $(PYTHON) -m flake8 ../../Examples && $(PYTHON) -m mypy --allow-untyped-calls ../../Examples/server.py
+	cd Tests/System && $(PYTHON) -m flake8 ../../scripts/check-guards && $(PYTHON) -m mypy ../../scripts/check-guards
 
 clean: ## Remove what was built; the laptop's image stays in /var/cache/fingerkey
 	rm -rf $(SCRATCH) $(EXAMPLES) dist

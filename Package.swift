@@ -1,7 +1,10 @@
 // swift-tools-version: 6.2
 import PackageDescription
 
-let strict: [SwiftSetting] = [
+// SwiftPM needs module names to be unique among all packages of an app. So every module here is named
+// `FingerKey` + something, or `CFingerKey` + something for a C library. Only the public `Fprint` is not.
+
+let commonSettings: [SwiftSetting] = [
   .treatAllWarnings(as: .error),
   // Async calls stay on the caller's actor, which keeps bus messages in their order of arrival.
   .enableUpcomingFeature("NonisolatedNonsendingByDefault"),
@@ -10,103 +13,168 @@ let strict: [SwiftSetting] = [
   .unsafeFlags(["-Xllvm", "-sil-disable-pass=OptimizeHopToExecutor"], .when(configuration: .release)),
 ]
 
-func library(_ name: String, _ dependencies: [Target.Dependency] = [], path: String? = nil) -> Target {
-  .target(name: name, dependencies: dependencies, path: path, swiftSettings: strict)
+/// A module that wraps no C. The compiler rejects any use of a pointer in it that is not marked `unsafe`.
+func library(_ name: String, at folder: String, uses dependencies: [Target.Dependency] = []) -> Target {
+  let settings = commonSettings + [.strictMemorySafety()]
+  return .target(name: name, dependencies: dependencies, path: "Sources/\(folder)", swiftSettings: settings)
 }
 
-/// Installed programs carry the Swift runtime inside them. Debian 13's default linker would leave out their RELRO.
-func executable(_ name: String, _ dependencies: [Target.Dependency], path: String? = nil) -> Target {
+/// A module that wraps a C library or system calls, and so has to use pointers.
+func wrapper(_ name: String, at folder: String, uses dependencies: [Target.Dependency] = []) -> Target {
+  .target(name: name, dependencies: dependencies, path: "Sources/\(folder)", swiftSettings: commonSettings)
+}
+
+/// An installed program. It contains the Swift runtime. Debian 13's default linker would leave out its RELRO.
+func program(_ name: String, at folder: String, uses dependencies: [Target.Dependency]) -> Target {
   .executableTarget(
-    name: name, dependencies: dependencies, path: path, swiftSettings: strict,
+    name: name,
+    dependencies: dependencies,
+    path: "Sources/\(folder)",
+    swiftSettings: commonSettings,
     linkerSettings: [.unsafeFlags(["-static-stdlib", "-use-ld=lld"], .when(configuration: .release))])
 }
 
-func tests(_ name: String, _ dependencies: [Target.Dependency]) -> Target {
-  .testTarget(name: name, dependencies: dependencies, swiftSettings: strict)
+func systemLibrary(_ name: String, pkgConfig: String? = nil) -> Target {
+  .systemLibrary(name: "CFingerKey\(name)", path: "Sources/Shared/C/\(name)", pkgConfig: pkgConfig)
 }
 
-func system(_ name: String) -> Target {
-  .systemLibrary(name: name, path: "Sources/C/\(name)")
+func tests(_ name: String, at folder: String, uses dependencies: [Target.Dependency] = []) -> Target {
+  .testTarget(name: name, dependencies: dependencies, path: "Tests/\(folder)", swiftSettings: commonSettings)
 }
+
+// MARK: Shared by everything
+
+let shared: [Target] = [
+  systemLibrary("Adwaita", pkgConfig: "libadwaita-1"),
+  systemLibrary("Crypto"),
+  systemLibrary("PAM"),
+  systemLibrary("PAMModule"),
+  systemLibrary("SQLite"),
+  systemLibrary("Systemd"),
+  systemLibrary("TPM"),
+  library("FingerKeyMessages", at: "Shared/Messages"),
+  wrapper("FingerKeyCore", at: "Shared/Core", uses: ["FingerKeyMessages"]),
+  library("FingerKeyJSON", at: "Shared/JSON", uses: ["FingerKeyMessages"]),
+  library("FingerKeySettings", at: "Shared/Settings"),
+  wrapper("FingerKeySystem", at: "Shared/System", uses: ["FingerKeyCore", "CFingerKeySystemd"]),
+  wrapper("FingerKeyDBus", at: "Shared/DBus", uses: ["FingerKeySystem"]),
+  library("FingerKeyProtocol", at: "Shared/Protocol", uses: ["FingerKeyDBus", "FingerKeySettings"]),
+]
+
+// MARK: Imported by apps
+
+let libraries: [Target] = [
+  library("Fprint", at: "Libraries/Fprint", uses: ["FingerKeyDBus"]),
+  library("FingerKey", at: "Libraries/FingerKey", uses: ["FingerKeyProtocol", "FingerKeyJSON"]),
+  library("FingerKeyTesting", at: "Libraries/FingerKeyTesting", uses: ["FingerKey", "FingerKeyPolicy"]),
+]
+
+// MARK: Runs as root
+
+let daemon: [Target] = [
+  library("FingerKeyPolicy", at: "Daemon/Policy", uses: ["FingerKeyCore", "FingerKeySettings"]),
+  wrapper("FingerKeyPlatform", at: "Daemon/Platform", uses: ["FingerKeyPolicy", "FingerKeyProtocol", "CFingerKeyPAM"]),
+  wrapper(
+    "FingerKeyVault", at: "Daemon/Vault",
+    uses: [
+      "FingerKeyPolicy", "FingerKeyJSON", "FingerKeySystem", "CFingerKeySQLite", "CFingerKeyCrypto", "CFingerKeyTPM",
+    ]),
+  library("FingerKeyService", at: "Daemon/Service", uses: ["FingerKeyPlatform", "FingerKeyVault", "Fprint"]),
+  program("FingerKeyDaemon", at: "Daemon/Main", uses: ["FingerKeyService"]),
+]
+
+// MARK: Runs inside sudo, or changes PAM's files
 
 /// Embedded Swift has no runtime that could read the environment of `sudo`. It also ignores a module map's `link`.
 let pamModule: Target = .target(
-  name: "PAMModule", dependencies: ["CPAMModule"], exclude: ["exports.map"],
+  name: "FingerKeyPAMModule",
+  dependencies: ["CFingerKeyPAMModule"],
+  path: "Sources/PAM/Module",
+  exclude: ["exports.map"],
   swiftSettings: [.treatAllWarnings(as: .error), .enableExperimentalFeature("Embedded")],
   linkerSettings: [
-    .linkedLibrary("pam"), .linkedLibrary("systemd"),
+    .linkedLibrary("pam"),
+    .linkedLibrary("systemd"),
     .unsafeFlags([
-      "-use-ld=lld", "-Xlinker", "--version-script=\(Context.packageDirectory)/Sources/PAMModule/exports.map",
+      "-use-ld=lld", "-Xlinker", "--version-script=\(Context.packageDirectory)/Sources/PAM/Module/exports.map",
       "-Xlinker", "-znodelete", "-Xlinker", "-znow", "-Xlinker", "-zrelro",
     ]),
     .unsafeFlags(["-Xlinker", "-zdefs"], .when(configuration: .release)),
   ])
 
-let parsers: [Target.Dependency] = ["CommandSyntax", "PAMStack", "Service"]
+let pam: [Target] = [
+  pamModule,
+  wrapper("FingerKeyPAMConfiguration", at: "PAM/Configuration", uses: ["FingerKeySystem", "FingerKeySettings"]),
+]
 
-/// It has no `main` but libFuzzer's, so it exists only for `make fuzz`.
-let fuzzer: [Target] =
-  Context.environment["FINGERKEY_FUZZ"] == nil
-  ? [] : [.executableTarget(name: "Fuzzer", dependencies: parsers, path: "Tests/Fuzzer", swiftSettings: strict)]
+// MARK: Run by the user
+
+let programs: [Target] = [
+  library(
+    "FingerKeyCommandSyntax", at: "Programs/CommandSyntax",
+    uses: ["FingerKeyCore", "FingerKeyJSON", "FingerKeySettings"]),
+  program(
+    "FingerKeyCLI", at: "Programs/CLI",
+    uses: ["FingerKeyCommandSyntax", "FingerKey", "Fprint", "FingerKeyPAMConfiguration"]),
+  wrapper("FingerKeyWidgets", at: "Programs/Desktop/Widgets", uses: ["FingerKeySystem", "CFingerKeyAdwaita"]),
+  library("FingerKeyWording", at: "Programs/Desktop/Wording", uses: ["FingerKey"]),
+  program(
+    "FingerKeyDesktopSettings", at: "Programs/Desktop/Settings",
+    uses: ["Fprint", "FingerKeyPAMConfiguration", "FingerKeyWidgets", "FingerKeyWording"]),
+  program("FingerKeyDesktopPrompt", at: "Programs/Desktop/Prompt", uses: ["FingerKeyWidgets", "FingerKeyWording"]),
+]
+
+// MARK: Not installed
+
+let tools: [Target] = [
+  .executableTarget(
+    name: "FingerKeyNotesExample",
+    dependencies: ["FingerKey", "CFingerKeyCrypto"],
+    path: "Examples/Notes",
+    swiftSettings: commonSettings)
+]
+
+let fuzzedModules: [Target.Dependency] = ["FingerKeyCommandSyntax", "FingerKeyPAMConfiguration", "FingerKeyService"]
+
+let testTargets: [Target] = [
+  .target(name: "FingerKeyTestSupport", path: "Tests/Support/Files", swiftSettings: commonSettings),
+  .systemLibrary(name: "CFingerKeyDBus", path: "Tests/Support/CDBus", pkgConfig: "dbus-1"),
+  tests("CLITests", at: "Unit/CLI", uses: ["FingerKeyCLI"]),
+  tests("CommandSyntaxTests", at: "Unit/CommandSyntax", uses: ["FingerKeyCommandSyntax"]),
+  tests("CoreTests", at: "Unit/Core", uses: ["FingerKeyJSON", "FingerKeyProtocol", "FingerKeyTestSupport"]),
+  tests("FlowTests", at: "Unit/Flows", uses: ["FingerKeyTesting"]),
+  tests("PAMConfigurationTests", at: "Unit/PAMConfiguration", uses: ["FingerKeyPAMConfiguration"]),
+  tests("PAMModuleTests", at: "Unit/PAMModule"),
+  tests("PlatformTests", at: "Unit/Platform", uses: ["FingerKeyPlatform", "FingerKeyTestSupport"]),
+  tests("PolicyTests", at: "Unit/Policy", uses: ["FingerKeyPolicy"]),
+  tests("VaultTests", at: "Unit/Vault", uses: ["FingerKeyVault", "FingerKeyTestSupport"]),
+  tests("WordingTests", at: "Unit/Wording", uses: ["FingerKeyWording"]),
+  tests(
+    "IntegrationTests", at: "Integration",
+    uses: ["FingerKeyService", "FingerKeyTesting", "FingerKeyTestSupport", "CFingerKeyDBus"]),
+  tests("FuzzTests", at: "Fuzz/Seeded", uses: fuzzedModules),
+]
+
+/// It has no `main` but libFuzzer's, so it is built only by `make fuzz`.
+let fuzzer: Target = .executableTarget(
+  name: "FingerKeyFuzzer", dependencies: fuzzedModules, path: "Tests/Fuzz/LibFuzzer", swiftSettings: commonSettings)
 
 let package = Package(
   name: "fingerkey",
   products: [
-    .executable(name: "fingerkeyd", targets: ["Daemon"]),
-    .library(name: "pam_fingerkey", type: .dynamic, targets: ["PAMModule"]),
+    .executable(name: "fingerkeyd", targets: ["FingerKeyDaemon"]),
+    .library(name: "pam_fingerkey", type: .dynamic, targets: ["FingerKeyPAMModule"]),
     .library(name: "FingerKey", targets: ["FingerKey"]),
     .library(name: "FingerKeyTesting", targets: ["FingerKeyTesting"]),
     .library(name: "Fprint", targets: ["Fprint"]),
-    .executable(name: "fingerkey", targets: ["CLI"]),
-    .executable(name: "fingerkey-settings", targets: ["DesktopSettings"]),
-    .executable(name: "fingerkey-prompt", targets: ["DesktopPrompt"]),
+    .executable(name: "fingerkey", targets: ["FingerKeyCLI"]),
+    .executable(name: "fingerkey-settings", targets: ["FingerKeyDesktopSettings"]),
+    .executable(name: "fingerkey-prompt", targets: ["FingerKeyDesktopPrompt"]),
   ],
-  targets: [
-    system("CSystemd"),
-    system("CPAM"),
-    system("CPAMModule"),
-    pamModule,
-    tests("PAMModuleTests", []),
-    system("CSQLite"),
-    system("CCrypto"),
-    system("CTPM"),
-
-    library("PAMStack", ["FingerKeyCore"]),
-    tests("PAMStackTests", ["PAMStack"]),
-
-    library("FingerKeyCore"),
-    library("SystemdBus", ["FingerKeyCore", "CSystemd"]),
-    library("Fprint", ["FingerKeyCore", "SystemdBus"]),
-    library("FingerKey", ["FingerKeyCore", "SystemdBus"]),
-    library("FingerKeyTesting", ["FingerKey", "Policy", "SystemdBus"]),
-    tests("FingerKeyTests", ["FingerKey", "FingerKeyTesting"]),
-    library("Policy", ["FingerKeyCore"]),
-    library("Machine", ["FingerKeyCore", "Policy", "SystemdBus", "CSystemd", "CPAM"]),
-    library("Vault", ["FingerKeyCore", "Policy", "CSQLite", "CCrypto", "CTPM"]),
-    library("Service", ["FingerKeyCore", "Policy", "SystemdBus", "Fprint", "Machine", "Vault"]),
-    tests("CoreTests", ["FingerKeyCore"]),
-    tests("PolicyTests", ["Policy"]),
-    tests("MachineTests", ["Machine", "SystemdBus"]),
-    tests("VaultTests", ["Vault"]),
-    .systemLibrary(name: "CDBus", path: "Sources/C/CDBus", pkgConfig: "dbus-1"),
-    tests("BusTests", ["Service", "FingerKey", "CDBus"]),
-    executable("Daemon", ["FingerKeyCore", "SystemdBus", "Machine", "Service"]),
-    library("CommandSyntax", ["FingerKeyCore"]),
-    executable("CLI", ["CommandSyntax", "FingerKey", "Fprint", "PAMStack"]),
-    tests("CommandSyntaxTests", ["CommandSyntax"]),
-    tests("CLITests", ["CLI"]),
-    tests("FuzzTests", parsers),
-
-    .systemLibrary(name: "CAdwaita", path: "Sources/C/CAdwaita", pkgConfig: "libadwaita-1"),
-    library("Widgets", ["FingerKeyCore", "CAdwaita"], path: "Sources/Desktop/Widgets"),
-    library("Wording", ["FingerKey"], path: "Sources/Desktop/Wording"),
-    tests("WordingTests", ["FingerKey", "SystemdBus", "Wording"]),
-    executable(
-      "DesktopSettings", ["FingerKey", "Fprint", "PAMStack", "Widgets", "Wording"], path: "Sources/Desktop/Settings"),
-    executable("DesktopPrompt", ["FingerKey", "SystemdBus", "Widgets", "Wording"], path: "Sources/Desktop/Prompt"),
-
-    .executableTarget(
-      name: "NotesExample", dependencies: ["FingerKey", "CCrypto"], path: "Examples/Notes", swiftSettings: strict),
-  ] + fuzzer,
+  targets: [shared, libraries, daemon, pam, programs, tools, testTargets].flatMap { $0 },
   swiftLanguageModes: [.v6]
 )
+
+if Context.environment["FINGERKEY_FUZZ"] != nil {
+  package.targets.append(fuzzer)
+}

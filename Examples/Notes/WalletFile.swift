@@ -1,4 +1,4 @@
-import CCrypto
+import CFingerKeyCrypto
 import FingerKey
 import Glibc
 

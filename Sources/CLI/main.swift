@@ -1,6 +1,0 @@
-import FingerKeyCore
-import SystemdBus
-
-Descriptor.reserveStandardOnes()
-forbidCoreDumps()
-EventLoop.runMain { await Program.run() }

@@ -1,6 +1,0 @@
-import Widgets
-
-Application.run(id: "org.fingerkey.Settings", name: "Fingerprint") {
-  let settings = SettingsWindow()
-  return { settings.present() }
-}

@@ -1,0 +1,1 @@
+../../../Shared/Settings/PAMHost.swift

@@ -1,0 +1,1 @@
+../../../Shared/Protocol/WireNames.swift

@@ -1,1 +1,0 @@
-../FingerKeyCore/PromptMode.swift

@@ -1,1 +1,0 @@
-../FingerKeyCore/ServiceName.swift

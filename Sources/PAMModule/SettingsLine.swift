@@ -1,1 +1,0 @@
-../FingerKeyCore/SettingsLine.swift

@@ -1,0 +1,6 @@
+import FingerKeyCore
+import FingerKeySystem
+
+Descriptor.reserveStandardOnes()
+forbidCoreDumps()
+EventLoop.runMain { await Program.run() }

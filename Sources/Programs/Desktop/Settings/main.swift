@@ -1,0 +1,6 @@
+import FingerKeyWidgets
+
+Application.run(id: "org.fingerkey.Settings", name: "Fingerprint") {
+  let settings = SettingsWindow()
+  return { settings.present() }
+}

@@ -1,0 +1,88 @@
+import FingerKeyMessages
+
+/// Every kind of credential that the service stores. The raw value is the name in the database and on the bus.
+///
+/// A new kind is a new case here. The public `CredentialKind` cannot get new cases, because apps switch over it.
+package enum StoredKind: String, CaseIterable, Sendable {
+  case signIn = "sign-in"
+  case token
+  case key
+
+  package init(_ kind: CredentialKind) {
+    switch kind {
+    case .signIn: self = .signIn
+    case .token: self = .token
+    case .key: self = .key
+    }
+  }
+
+  /// The kind that `ListCredentials` and `GetApp` report. It is nil for a kind that released clients cannot know.
+  package var publicKind: CredentialKind? {
+    switch self {
+    case .signIn: .signIn
+    case .token: .token
+    case .key: .key
+    }
+  }
+
+  package var rules: KindRules {
+    switch self {
+    case .signIn:
+      KindRules(
+        scope: .user,
+        whenUnused: .requirePassword,
+        hasMaximumAge: false,
+        isBoundToAccountPassword: true,
+        replacesOtherAccounts: true)
+    case .token:
+      KindRules(
+        scope: .app,
+        whenUnused: .expire,
+        hasMaximumAge: true,
+        isBoundToAccountPassword: false,
+        replacesOtherAccounts: true)
+    case .key:
+      KindRules(
+        scope: .app,
+        whenUnused: .expire,
+        hasMaximumAge: false,
+        isBoundToAccountPassword: false,
+        replacesOtherAccounts: false)
+    }
+  }
+
+  package var messages: any KindMessages.Type {
+    switch self {
+    case .signIn: SignInMessage.self
+    case .token: TokenMessage.self
+    case .key: KeyMessage.self
+    }
+  }
+}
+
+/// The rules that differ between kinds of credential.
+package struct KindRules: Sendable {
+  package enum Scope: Sendable {
+    /// A user has one credential of this kind.
+    case user
+    /// A user has one for each app. These count towards `Limits.credentialsPerUser`.
+    case app
+  }
+
+  package enum WhenUnused: Sendable {
+    /// The finger is refused until the account password is given. Nothing is erased.
+    case requirePassword
+    /// The credential is erased.
+    case expire
+  }
+
+  package let scope: Scope
+  /// What happens once the credential has not been used for `idle-limit`.
+  package let whenUnused: WhenUnused
+  /// Whether the credential ends `token-lifetime` after it was created, however often it is used.
+  package let hasMaximumAge: Bool
+  /// Whether the credential stands in for the account password. It then needs one, and is revoked when that changes.
+  package let isBoundToAccountPassword: Bool
+  /// Whether a new credential may replace one of another app account. A server may still trust that account's key.
+  package let replacesOtherAccounts: Bool
+}

@@ -1,0 +1,53 @@
+/// One whole sentence or label for a person to read.
+///
+/// Every message is declared in the `Catalogue` folder. Code compares messages by `id`. It never searches their text,
+/// and never builds a sentence from parts. An argument is data, such as a name, a path or a number.
+package struct Message: Equatable, Sendable {
+  /// The stable name of the message, such as `refusal.not-local`. The service sends it to its clients.
+  package let id: String
+  /// The English text, with `{name}` where an argument goes.
+  package let template: String
+  package let arguments: [String: String]
+
+  package init(_ id: String, _ template: String, _ arguments: [String: any CustomStringConvertible] = [:]) {
+    self.id = id
+    self.template = template
+    self.arguments = arguments.mapValues { $0.description }
+  }
+
+  /// A message whose wording depends on a number. The number is the argument `{count}`.
+  package init(
+    _ id: String,
+    one singular: String,
+    other plural: String,
+    count: Int,
+    _ arguments: [String: any CustomStringConvertible] = [:]
+  ) {
+    var allArguments = arguments
+    allArguments["count"] = count
+    self.init(id, count == 1 ? singular : plural, allArguments)
+  }
+
+  /// The text to show. Control characters in the arguments are replaced, and braces in them have no meaning.
+  package var text: String {
+    var result = ""
+    var rest = template[...]
+    while let opening = rest.firstIndex(of: "{") {
+      result += rest[..<opening]
+      rest = rest[opening...].dropFirst()
+      let name = rest.prefix { $0 != "}" }
+      if let value = arguments[String(name)] {
+        result += value.printable
+        rest = rest.dropFirst(name.count + 1)
+      } else {
+        result += "{"
+      }
+    }
+    return result + rest
+  }
+}
+
+extension [Message] {
+  /// The sentences one after another, on one line.
+  package var text: String { map(\.text).joined(separator: " ") }
+}

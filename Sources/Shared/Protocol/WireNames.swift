@@ -1,0 +1,152 @@
+// Every name that travels on the bus. All of them are released, so none may change.
+// The PAM module compiles this file too, so it must be valid Embedded Swift.
+
+/// The methods of `org.fingerkey.Service1`.
+package enum MethodName: String, CaseIterable, Sendable {
+  case getStatus = "GetStatus"
+  case enable = "Enable"
+  case disable = "Disable"
+  case lock = "Lock"
+  case unlock = "Unlock"
+  case revoke = "Revoke"
+  case verify = "Verify"
+  case signIn = "SignIn"
+  case noteSignIn = "NoteSignIn"
+  case notePasswordChange = "NotePasswordChange"
+  case cancel = "Cancel"
+  case storeToken = "StoreToken"
+  case getToken = "GetToken"
+  case replaceToken = "ReplaceToken"
+  case deleteToken = "DeleteToken"
+  case createKey = "CreateKey"
+  case sign = "Sign"
+  case deleteKey = "DeleteKey"
+  case getApp = "GetApp"
+  case updateApp = "UpdateApp"
+  case listCredentials = "ListCredentials"
+  case getLog = "GetLog"
+  case getStatistics = "GetStatistics"
+  case subscribe = "Subscribe"
+  case dismiss = "Dismiss"
+}
+
+/// The signals of `org.fingerkey.Service1`.
+package enum SignalName: String, CaseIterable, Sendable {
+  case progress = "Progress"
+  case changed = "Changed"
+  case prompt = "Prompt"
+}
+
+/// The keys of a method's last argument.
+package enum MethodOption: String, CaseIterable, Sendable {
+  case account
+  case action
+  case allowPassword = "allow-password"
+  case attempts
+  case canShow = "can-show"
+  case challenge
+  case checkTPM = "check-tpm"
+  case context
+  case declined
+  case enrollment
+  case lastAccount = "last-account"
+  case lifetime
+  case limit
+  case password
+  case passwordChosen = "password-chosen"
+  case peerPID = "peer-pid"
+  case peerUID = "peer-uid"
+  case prompts
+  case reader
+  case readers
+  case reason
+  case refresh
+  case remoteHost = "remote-host"
+  case requireHardware = "require-hardware"
+  case service
+  case terminal
+  case timeout
+  case user
+}
+
+/// The events of the signals `Progress` and `Prompt`.
+package enum EventName: String, CaseIterable, Sendable {
+  case accepted
+  case waiting
+  case retry
+  case miss
+  case refused
+  case opened
+  case closed
+}
+
+/// The keys of results and of events' details.
+package enum ResultKey: String, CaseIterable, Sendable {
+  case account
+  case allowsPassword = "allows-password"
+  case app
+  case change
+  case context
+  case created
+  case creates
+  case credentials
+  case declined
+  case enabled
+  case enrolled
+  case enrollment
+  case event
+  case expires
+  case failures
+  case fallbacks
+  case finger
+  case fingerSignIns = "finger-sign-ins"
+  case fingers
+  case frozen
+  case jwk
+  case keyID = "key-id"
+  case kind
+  case lastAccount = "last-account"
+  case lastUsed = "last-used"
+  case listKeys = "list-keys"
+  case matchMilliseconds = "match-milliseconds"
+  case matches
+  case message
+  case milliseconds
+  case misses
+  case needsPassword = "needs-password"
+  case notice
+  case onDesktop = "on-desktop"
+  case passwordSignIns = "password-sign-ins"
+  case printStoreError = "print-store-error"
+  case program
+  case protection
+  case publicKey = "public-key"
+  case reader
+  case readers
+  case reason
+  case revoked
+  case sandboxed
+  case service
+  case settingsError = "settings-error"
+  case signIn = "sign-in"
+  case signature
+  case skipNote = "skip-note"
+  case style
+  case support
+  case swipe
+  case time
+  case timeout
+  case tpmError = "tpm-error"
+  case triesLeft = "tries-left"
+  case user
+  case wantsPassword = "wants-password"
+}
+
+/// The names of bus errors.
+package enum ErrorName {
+  /// Each error is this prefix and then its reason in camel case, such as `org.fingerkey.Error.NotEnabled`.
+  package static let prefix: String = "org.fingerkey.Error."
+  /// The PAM module treats these two differently from the other errors.
+  package static let tooManyAttempts: String = prefix + "TooManyAttempts"
+  package static let lockedOut: String = prefix + "LockedOut"
+}

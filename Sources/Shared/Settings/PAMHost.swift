@@ -1,0 +1,62 @@
+// The PAM module compiles this file too, so it must be valid Embedded Swift.
+
+/// What fingerkey knows about a program that runs a PAM stack. `make generate` writes the manuals' lists from `all`.
+package struct PAMHost: Sendable {
+  /// The name of the host's file in `/etc/pam.d`.
+  package let service: String
+  /// How the finger is offered unless the settings say otherwise. It is nil if the finger is not offered.
+  package var defaultMode: PromptMode?
+  /// Root runs the host for a user who may have no session yet. These hosts are the default of `login-services`.
+  package var isLoginProgram: Bool = false
+  /// Success gives a shell or more rights. Such a host never counts as a screen locker.
+  package var grantsAccess: Bool = false
+  /// The host may print a PAM message into a command's own output, so the module writes to the terminal itself.
+  package var needsTerminalOutput: Bool = false
+  /// The host takes sudo's options and shows sudo's prompt.
+  package var isSudo: Bool = false
+  /// Lockers and network servers use this host's stack too. Only the real program on a console gets the finger.
+  package var requiresConsole: Bool = false
+  /// A socket may start the host. The process at the other end of that socket is then the real caller.
+  package var actsForSocketPeer: Bool = false
+  /// systemd runs the host on behalf of a `run0` command.
+  package var isStartedByRun0: Bool = false
+  /// The host's user is never at this machine.
+  package var isRemote: Bool = false
+
+  package static let all: [PAMHost] = [
+    sudo(service: "sudo", defaultMode: .terminal),
+    sudo(service: "sudo-i", defaultMode: .terminal),
+    PAMHost(service: "login", defaultMode: .terminal, isLoginProgram: true, grantsAccess: true, requiresConsole: true),
+    PAMHost(service: "gdm-password", isLoginProgram: true),
+    PAMHost(service: "gdm-fingerprint", defaultMode: .fingerOnly, isLoginProgram: true),
+    PAMHost(service: "kde-fingerprint", defaultMode: .fingerOnly),
+    PAMHost(service: "polkit-1", defaultMode: .fingerThenPassword, grantsAccess: true, actsForSocketPeer: true),
+    PAMHost(service: "doas", defaultMode: .fingerThenPassword, grantsAccess: true, needsTerminalOutput: true),
+    PAMHost(service: "cinnamon-screensaver", defaultMode: .fingerThenPassword),
+    PAMHost(service: "swaylock", defaultMode: .emptyPassword),
+    PAMHost(service: "i3lock", defaultMode: .emptyPassword),
+    PAMHost(service: "sddm", defaultMode: .emptyPassword, isLoginProgram: true),
+    PAMHost(service: "lightdm", defaultMode: .emptyPassword, isLoginProgram: true),
+    PAMHost(service: "greetd", defaultMode: .emptyPassword, isLoginProgram: true),
+    PAMHost(service: "su", grantsAccess: true),
+    PAMHost(service: "su-l", grantsAccess: true),
+    PAMHost(service: "systemd-run0", grantsAccess: true, isStartedByRun0: true),
+    PAMHost(service: "sshd", isRemote: true),
+  ]
+
+  package static var defaultLoginServices: [String] {
+    all.filter { $0.isLoginProgram }.map { $0.service }
+  }
+
+  /// The host of a PAM service. For a service that is not in the table, `service` is empty and no flag is set.
+  package static func named(_ name: some Collection<UInt8>) -> PAMHost {
+    if let known = all.first(where: { $0.service.utf8.elementsEqual(name) }) { return known }
+    // sudoers can name other services, such as `sudo-askpass`.
+    if name.starts(with: "sudo".utf8) { return sudo(service: "", defaultMode: nil) }
+    return PAMHost(service: "")
+  }
+
+  private static func sudo(service: String, defaultMode: PromptMode?) -> PAMHost {
+    PAMHost(service: service, defaultMode: defaultMode, grantsAccess: true, needsTerminalOutput: true, isSudo: true)
+  }
+}

@@ -1,1 +1,0 @@
-../FuzzTests/FuzzTarget.swift

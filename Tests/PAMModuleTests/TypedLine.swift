@@ -1,1 +1,0 @@
-../../Sources/PAMModule/TypedLine.swift

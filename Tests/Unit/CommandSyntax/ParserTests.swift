@@ -1,0 +1,97 @@
+import FingerKeyCommandSyntax
+import FingerKeyCore
+import Testing
+
+private func words(_ line: String) -> [String] { line.split(separator: " ").map(String.init) }
+
+private func invocation(_ arguments: [String]) throws -> Invocation? {
+  if case .run(let invocation) = try Parser.parse(arguments) { invocation } else { nil }
+}
+
+private func refusal(_ arguments: [String]) -> Refusal? {
+  #expect(throws: Refusal.self) { try Parser.parse(arguments) }
+}
+
+@Test func noCommandMeansStatus() throws {
+  #expect(try invocation([])?.command == .status)
+  #expect(try invocation(["--json"])?.command == .status)
+}
+
+@Test(arguments: [
+  "token get notes --timeout 2min -y", "--timeout=120 token --yes get notes", "-y --timeout 120s token get -- notes",
+])
+func optionsMayStandAnywhereInEitherSpelling(line: String) throws {
+  let parsed = try #require(try invocation(words(line)))
+  #expect(parsed.command == .tokenGet && parsed.app == "notes")
+  #expect(parsed.number(.timeout) == 120 && parsed.has(.yes) && !parsed.has(.json))
+}
+
+@Test func whatFollowsTheDashesBelongsToTheRefreshCommand() throws {
+  let line = words("token refresh notes -- curl --json --help -- x")
+  #expect(try invocation(line)?.program == ["curl", "--json", "--help", "--", "x"])
+  #expect(!Parser.wantsJSON(line))
+  #expect(Parser.wantsJSON(words("nonsense --json")))
+}
+
+@Test(arguments: [["right-index"], ["Right Index"], ["right-index-finger"], ["right", "index", "finger"]])
+func aFingerMayBeSpeltAsPeopleDo(name: [String]) throws {
+  #expect(try invocation(["enroll"] + name)?.fingers == [.rightIndex])
+  #expect(try invocation(["delete"] + name + ["left", "thumb"] + name)?.fingers == [.rightIndex, .leftThumb])
+}
+
+@Test(arguments: [
+  ("enrol", "`enroll`"), ("tokens list", "`token`"), ("token sotre x", "`token store`"), ("store x", "`token store`"),
+  ("help lsit", "`list`"), ("enroll --replcae", "is --replace"), ("token store x --require", "is --require-hardware"),
+  ("verify -direct", "is --direct"), ("enroll rigth-index", "is right-index."), ("enroll left mid", "is left-middle."),
+  ("enroll left-thum-finger", "is left-thumb."), ("token", "store, get, refresh"),
+])
+func anUnknownWordNamesTheNearest(line: String, advice: String) {
+  #expect(refusal(words(line))?.message.containsIgnoringCase(advice) == true)
+}
+
+@Test(arguments: [
+  ("list", "list left-thumb"), ("readers --watch", "list --watch"), ("readers --watch", "readers --watch=no"),
+  ("delete --all", "delete"), ("delete left-thumb", "delete left-thumb --all"),
+  ("enroll left-thumb", "enroll left-thumb left-ring"), ("token get a", "token get"),
+  ("token refresh a -- cat", "token refresh a cat"), ("token refresh a -- cat", "token refresh a --"),
+  ("revoke --user bob", "revoke"), ("list --user a", "list --user a --user b"), ("list --user=a", "list --user="),
+  ("verify --reason=--json", "verify --reason --json"), ("verify --attempts 1", "verify --attempts 0"),
+  ("log --limit 1000", "log --limit 1001"), ("verify --timeout 1", "verify --timeout 0"),
+  ("token store a --expires 30d", "token store a --expires 30"),
+  ("token store a --expires never", "token store a --expires 0d"),
+  ("token store a --expires 49710d", "token store a --expires 49711d"),
+  ("token store a --context {}", "token store a --context {"), ("token get a", "token get a\u{1B}"),
+])
+func aSlipFromAGoodLineIsRefused(good: String, bad: String) throws {
+  #expect(try invocation(words(good)) != nil)
+  #expect(refusal(words(bad))?.reason == .invalid)
+}
+
+@Test(arguments: [("--context", Limits.context), ("--account", Limits.text), ("--reason", Limits.text)])
+func aValueMayReachItsLimitButNotPassIt(flag: String, limit: Int) throws {
+  let (line, value) = (["token", "store", "a", flag], String(repeating: "1", count: limit))
+  #expect(try invocation(line + [value]) != nil)
+  #expect(refusal(line + [value + "1"])?.reason == .tooLarge)
+}
+
+@Test(arguments: [
+  "token store app hunter2", "unlock hunter2", "unlock --password=hunter2", "token store a --context hunter2",
+])
+func aSecretThatWasTypedAsAnArgumentIsNotRepeated(line: String) {
+  #expect(refusal(words(line))?.message.containsIgnoringCase("hunter2") == false)
+}
+
+@Test func helpWinsOverMissingOperands() throws {
+  #expect(try Parser.parse(words("token store --help")) == .help(words: ["token", "store"]))
+  #expect(try Parser.parse(words("delete left -h")) == .help(words: ["delete"]))
+  #expect(try Parser.parse(words("help token")) == .help(words: ["token"]))
+  #expect(try Parser.parse(["--version"]) == .version)
+}
+
+@Test(arguments: Command.allCases)
+func helpShowsEveryCommandAndItsOptionsWithinEightyColumns(command: Command) {
+  let (overview, page) = (Help.text(for: []), Help.text(for: command.words))
+  #expect(overview.containsIgnoringCase("\n  " + command.rawValue))
+  for option in command.syntax.options + CommandOption.everywhere { #expect(page.containsIgnoringCase(option.flag)) }
+  for line in (overview + "\n" + page).split(separator: "\n") { #expect(line.count <= 80) }
+}

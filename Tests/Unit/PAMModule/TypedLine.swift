@@ -1,0 +1,1 @@
+../../../Sources/PAM/Module/TypedLine.swift
