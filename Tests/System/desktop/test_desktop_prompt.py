@@ -1,6 +1,7 @@
 """fingerkey-prompt in real windows, worked by keyboard."""
 
 import pytest
+from cli_steps import type_at_polkits_prompt
 from desktop_support import GIVE_PASSWORD, Desktop, press
 from pam_support import PASSWORD, PKEXEC, miss_three_times
 from steps import APP, get_token, refusal, store_token
@@ -101,7 +102,7 @@ def test_polkit_gets_the_dialog_and_use_password_ends_its_wait(laptop, alice, de
     alice.start(PKEXEC)
     prompt.do("see:Authentication Required", "see:polkit-agent-helper", "see:tries left", *press(BUTTONS[1]))
     assert "in time" not in alice.expect("Password: ")
-    alice.type(PASSWORD)
+    type_at_polkits_prompt(alice)
     assert alice.finish().output.endswith("root\n")
 
 

@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from cli_steps import answer_polkit, type_at_polkits_prompt
 from pam_support import HINT, PASSWORD, PKEXEC, install, miss_three_times, opens_by_touch, unpack
 
 # Debian 12 ships no PAM files for KDE's locker.
@@ -44,8 +45,7 @@ def test_pkexec_asks_for_the_password_when_no_finger_comes(laptop, alice):
     laptop.configure("timeout = 2min")  # Longer than a test waits, so only the module's own limit can end the scan.
     alice.start(PKEXEC)
     alice.expect("No finger came in time")
-    alice.expect("Password: ")
-    alice.type(PASSWORD)
+    answer_polkit(alice)
     assert alice.finish().output.endswith("root\n")
 
 
@@ -54,7 +54,7 @@ def test_enrolling_through_polkit_finds_the_reader_busy_and_takes_the_password(l
     alice.start("fingerkey enroll left-thumb --yes </dev/null")
     assert "The reader is busy" in alice.expect("Password: ")
     assert laptop.reader.scans == scans
-    alice.type(PASSWORD)
+    type_at_polkits_prompt(alice)
     assert laptop.reader.finish_enrollment("thumb") == "enroll-completed"
 
 

@@ -19,6 +19,10 @@ def enrolled(laptop: Laptop, user: str = "alice") -> list[str]:
 
 def answer_polkit(terminal: Terminal, password: str = PASSWORDS["alice"]) -> None:
     terminal.expect("Password: ")
+    type_at_polkits_prompt(terminal, password)
+
+
+def type_at_polkits_prompt(terminal: Terminal, password: str = PASSWORDS["alice"]) -> None:
     # polkit's agent prints its prompt first, and then throws away what has been typed as it turns echo off.
     while terminal.echoes:
         pass
