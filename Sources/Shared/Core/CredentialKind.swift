@@ -1,23 +1,9 @@
-/// What a touch gives.
+/// The kind of a credential, which decides what a matching finger releases.
 public enum CredentialKind: String, CaseIterable, Sendable {
-  /// Success in PAM. A user has one.
+  /// A match makes PAM authentication succeed. A user has one credential of this kind.
   case signIn = "sign-in"
-  /// Stored bytes. A user has one for each app.
+  /// A match releases stored bytes. A user has one for each app.
   case token
-  /// A signature. A user has one for each app.
+  /// A match makes one signature with a private key. A user has one for each app.
   case key
-}
-
-/// What holds the key that seals a secret.
-public enum Protection: String, Sendable {
-  /// A file that only root can read, together with the machine id.
-  case hostKey = "host-key"
-  case tpm
-}
-
-/// What a signature is for: the `action` claim of its JWS.
-public enum KeyAction: String, CaseIterable, Sendable {
-  case register
-  case signIn = "sign-in"
-  case revoke
 }

@@ -1,15 +1,19 @@
-/// The most that the service accepts. Sizes are in bytes.
+/// The largest inputs that the service accepts. Sizes are in bytes.
 public enum Limits {
+  /// The size of a token.
   public static let secret: Int = 64 * 1024
+  /// The size of the context that an app stores with a credential.
   public static let context: Int = 16 * 1024
+  /// The size of a challenge to sign.
   public static let challenge: Int = 4 * 1024
-  /// An app id, an account or a reason.
+  /// The size of an app id, an account name or the reason for a prompt.
   public static let text: Int = 255
-  /// What PAM itself takes.
+  /// The size of an account password. PAM itself accepts no more.
   public static let password: Int = 511
+  /// How many tokens and keys one user can have in total.
   public static let credentialsPerUser: Int = 256
-  /// How long after its touch a token can be replaced.
+  /// For how many seconds after its touch a token can be replaced.
   package static let refreshSeconds: Int = 300
-  /// How long the account database is waited for.
+  /// How long to wait for the account database.
   package static let accountLookupTime: Duration = .seconds(4)
 }

@@ -10,13 +10,21 @@ public struct Refusal: Error, Equatable, Sendable, CustomStringConvertible {
   package let details: [Message]
 
   /// Creates a refusal with your own text. Control characters in the text are replaced.
+  ///
+  /// - Parameters:
+  ///   - reason: Why the request was refused.
+  ///   - message: The cause and the next step. Do not put a secret in it.
   public init(_ reason: Reason, _ message: String) {
     self.reason = reason
     self.message = message.printable
     details = []
   }
 
-  /// Creates a refusal with the standard text for `reason`. The next step can depend on the `kind` of credential.
+  /// Creates a refusal with the standard text for `reason`.
+  ///
+  /// - Parameters:
+  ///   - reason: Why the request was refused.
+  ///   - kind: The kind of credential that was asked for. The next step in the text can depend on it.
   public init(_ reason: Reason, of kind: CredentialKind = .signIn) {
     self.init(reason, for: StoredKind(kind))
   }
@@ -40,7 +48,8 @@ public struct Refusal: Error, Equatable, Sendable, CustomStringConvertible {
 
   /// Two refusals are equal if their reasons and their messages are.
   public static func == (left: Refusal, right: Refusal) -> Bool {
-    left.reason == right.reason && left.message == right.message
+    guard left.reason == right.reason else { return false }
+    return left.message == right.message
   }
 
   /// Whether `detail` is one of this refusal's messages, whatever its arguments are.
@@ -50,7 +59,15 @@ public struct Refusal: Error, Equatable, Sendable, CustomStringConvertible {
 }
 
 extension Refusal {
-  package static let screenIsLocked: Refusal = Refusal(.notLocal, RefusalMessage.screenIsLocked)
-  package static let accountHasNoPassword: Refusal = Refusal(.notAllowed, RefusalMessage.accountHasNoPassword)
-  package static let slowAccountLookup: Refusal = Refusal(.serviceUnavailable, RefusalMessage.slowAccountLookup)
+  package static let screenIsLocked: Refusal = Refusal(
+    .notLocal,
+    RefusalMessage.screenIsLocked)
+
+  package static let accountHasNoPassword: Refusal = Refusal(
+    .notAllowed,
+    RefusalMessage.accountHasNoPassword)
+
+  package static let slowAccountLookup: Refusal = Refusal(
+    .serviceUnavailable,
+    RefusalMessage.slowAccountLookup)
 }

@@ -1,21 +1,32 @@
 import Glibc
 
-/// Bytes that are wiped when the last reference goes, and that never show in a description or a log.
+/// Bytes that are wiped when the last reference is released, and that never appear in a description or a log.
 public final class Secret: @unchecked Sendable, Equatable, CustomStringConvertible, CustomReflectable {
-  // SAFETY: written only during init, so sharing it between threads is safe.
+  // SAFETY: this is written only during init, so sharing it between threads is safe.
   private let storage: UnsafeMutableRawBufferPointer
+  /// The number of bytes.
   public private(set) var count: Int = 0
 
-  /// Lets `fill` write straight into the secret's own memory, and keeps as many bytes as it returns.
+  /// Creates a secret by writing straight into its own memory, so that there is no other copy to wipe.
+  ///
+  /// - Parameters:
+  ///   - capacity: The size of the buffer in bytes. A negative size counts as zero.
+  ///   - fill: Receives the buffer, which is filled with zeros, and returns how many bytes of it to keep. The number
+  ///     is limited to the capacity. Do not use the buffer after `fill` returns.
+  /// - Throws: What `fill` throws. The buffer is wiped in that case too.
   public init<Failure>(
-    capacity: Int, fill: (UnsafeMutableRawBufferPointer) throws(Failure) -> Int
+    capacity: Int,
+    fill: (UnsafeMutableRawBufferPointer) throws(Failure) -> Int
   ) throws(Failure) {
     storage = .allocate(byteCount: max(capacity, 0), alignment: 1)
     storage.initializeMemory(as: UInt8.self, repeating: 0)
-    count = min(max(try fill(storage), 0), storage.count)
+    let filledCount = try fill(storage)
+    count = min(max(filledCount, 0), storage.count)
   }
 
-  /// Copies `bytes`. Wiping the original is up to the caller.
+  /// Creates a secret from a copy of some bytes.
+  ///
+  /// - Parameter bytes: The bytes to copy. The caller is responsible for wiping them.
   public convenience init(_ bytes: some Collection<UInt8>) {
     self.init(capacity: bytes.count) { buffer in
       buffer.copyBytes(from: bytes)
@@ -23,46 +34,80 @@ public final class Secret: @unchecked Sendable, Equatable, CustomStringConvertib
     }
   }
 
-  /// Copies the text's UTF-8. A `String` cannot be wiped, so prefer bytes where you have them.
-  public convenience init(_ text: String) { self.init(text.utf8) }
+  /// Creates a secret from a copy of a text's UTF-8.
+  ///
+  /// - Parameter text: The text to copy. A `String` cannot be wiped, so prefer bytes where you have them.
+  public convenience init(_ text: String) {
+    self.init(text.utf8)
+  }
 
   deinit {
-    if let start = storage.baseAddress { explicit_bzero(start, storage.count) }
+    if let start = storage.baseAddress {
+      explicit_bzero(start, storage.count)
+    }
     storage.deallocate()
   }
 
+  /// Whether the secret has no bytes.
   public var isEmpty: Bool { count == 0 }
 
-  /// Lends the bytes. They must not be kept past `body`.
+  /// Gives access to the bytes without copying them.
+  ///
+  /// - Parameter body: Receives the bytes. Do not use the pointer after `body` returns.
+  /// - Returns: What `body` returns.
+  /// - Throws: What `body` throws.
   public func withBytes<Result, Failure>(
     _ body: (UnsafeRawBufferPointer) throws(Failure) -> Result
   ) throws(Failure) -> Result {
     defer { extendLifetime(self) }
-    return try body(UnsafeRawBufferPointer(rebasing: storage[..<count]))
+    let bytes = UnsafeRawBufferPointer(rebasing: storage[..<count])
+    return try body(bytes)
   }
 
-  /// A copy as UTF-8 text, which nothing will wipe.
-  public func revealText() -> String { withBytes { String(decoding: $0, as: UTF8.self) } }
+  /// Copies the secret into a `String`, which is never wiped.
+  ///
+  /// - Returns: The bytes read as UTF-8. Invalid sequences become U+FFFD.
+  public func revealText() -> String {
+    withBytes { String(decoding: $0, as: UTF8.self) }
+  }
 
+  /// A fixed text that shows nothing of the secret.
   public var description: String { "<secret>" }
-  public var customMirror: Mirror { Mirror(self, children: []) }
 
-  /// Takes the same time wherever two secrets of one length differ.
+  /// A mirror without children, so that `dump` shows nothing of the secret.
+  public var customMirror: Mirror {
+    Mirror(self, children: [])
+  }
+
+  /// Compares all bytes. For two secrets of one length, the time does not depend on where they differ.
   public static func == (left: Secret, right: Secret) -> Bool {
-    left.count == right.count
-      && left.withBytes { one in right.withBytes { other in zip(one, other).reduce(0) { $0 | ($1.0 ^ $1.1) } } } == 0
+    guard left.count == right.count else { return false }
+    var differingBits: UInt8 = 0
+    left.withBytes { leftBytes in
+      right.withBytes { rightBytes in
+        // The loop must not stop at the first difference.
+        for (leftByte, rightByte) in zip(leftBytes, rightBytes) {
+          differingBits |= leftByte ^ rightByte
+        }
+      }
+    }
+    return differingBits == 0
   }
 }
 
-// These let modules with strict memory safety work with a secret without touching a pointer.
+// These let modules with strict memory safety work with a secret without using a pointer.
 extension Secret {
-  /// Bytes from the system's random number generator.
+  /// Creates a secret from the system's random number generator.
   package static func random(count: Int) -> Secret {
     Secret(capacity: count) { bytes in
-      for index in bytes.indices { bytes[index] = .random(in: .min ... .max) }
+      for index in bytes.indices {
+        bytes[index] = .random(in: .min ... .max)
+      }
       return bytes.count
     }
   }
 
-  package func contains(_ byte: UInt8) -> Bool { withBytes { $0.contains(byte) } }
+  package func contains(_ byte: UInt8) -> Bool {
+    withBytes { $0.contains(byte) }
+  }
 }

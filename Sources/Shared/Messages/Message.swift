@@ -7,9 +7,14 @@ package struct Message: Equatable, Sendable {
   package let id: String
   /// The English text, with `{name}` where an argument goes.
   package let template: String
+  /// The value for each `{name}` in the template.
   package let arguments: [String: String]
 
-  package init(_ id: String, _ template: String, _ arguments: [String: any CustomStringConvertible] = [:]) {
+  package init(
+    _ id: String,
+    _ template: String,
+    _ arguments: [String: any CustomStringConvertible] = [:]
+  ) {
     self.id = id
     self.template = template
     self.arguments = arguments.mapValues { $0.description }
@@ -25,7 +30,8 @@ package struct Message: Equatable, Sendable {
   ) {
     var allArguments = arguments
     allArguments["count"] = count
-    self.init(id, count == 1 ? singular : plural, allArguments)
+    let template = count == 1 ? singular : plural
+    self.init(id, template, allArguments)
   }
 
   /// The text to show. Control characters in the arguments are replaced, and braces in them have no meaning.
@@ -36,12 +42,13 @@ package struct Message: Equatable, Sendable {
       result += rest[..<opening]
       rest = rest[opening...].dropFirst()
       let name = rest.prefix { $0 != "}" }
-      if let value = arguments[String(name)] {
-        result += value.printable
-        rest = rest.dropFirst(name.count + 1)
-      } else {
+      guard let value = arguments[String(name)] else {
+        // This brace does not begin a placeholder, so it is ordinary text.
         result += "{"
+        continue
       }
+      result += value.printable
+      rest = rest.dropFirst(name.count + "}".count)
     }
     return result + rest
   }
@@ -49,5 +56,7 @@ package struct Message: Equatable, Sendable {
 
 extension [Message] {
   /// The sentences one after another, on one line.
-  package var text: String { map(\.text).joined(separator: " ") }
+  package var text: String {
+    map(\.text).joined(separator: " ")
+  }
 }

@@ -2,20 +2,39 @@ extension String {
   /// This text with every character replaced that could control a terminal, forge a log line or reorder a sentence.
   package var printable: String {
     guard containsControlCharacter else { return self }
-    let scalars = unicodeScalars.map { $0.isControl ? "\u{FFFD}" : $0 }
-    return String(UnicodeScalarView(scalars))
+    let replacementCharacter: Unicode.Scalar = "\u{FFFD}"
+    var result = UnicodeScalarView()
+    for scalar in unicodeScalars {
+      result.append(scalar.isControl ? replacementCharacter : scalar)
+    }
+    return String(result)
   }
 
-  package var containsControlCharacter: Bool { unicodeScalars.contains(where: \.isControl) }
+  /// Whether `printable` would replace any character of this text.
+  package var containsControlCharacter: Bool {
+    unicodeScalars.contains(where: \.isControl)
+  }
 }
 
 extension Unicode.Scalar {
   fileprivate var isControl: Bool {
     switch value {
-    case 0..<0x20, 0x7F...0x9F: true  // C0 and C1
-    case 0x2028...0x202E, 0x2066...0x2069, 0x061C, 0x200E, 0x200F: true  // Line breaks and writing direction
-    case 0xFDD0...0xFDEF: true  // Non-characters, which sd-bus refuses to send
-    default: value & 0xFFFE == 0xFFFE  // The last two code points of each plane are non-characters too.
+    case 0x00...0x1F: true  // The C0 controls, such as the line feed and escape
+    case 0x7F...0x9F: true  // Delete and the C1 controls
+    case 0x2028, 0x2029: true  // The line separator and the paragraph separator
+    case 0x061C, 0x200E, 0x200F: true  // Marks of writing direction
+    case 0x202A...0x202E: true  // Embeddings and overrides of writing direction
+    case 0x2066...0x2069: true  // Isolates of writing direction
+    default: isNonCharacter
     }
+  }
+
+  /// Whether this code point is reserved and never appears in text. sd-bus refuses to send one.
+  private var isNonCharacter: Bool {
+    let reservedBlock: ClosedRange<UInt32> = 0xFDD0...0xFDEF
+    if reservedBlock.contains(value) { return true }
+    // The last two code points of each plane are reserved too.
+    let endOfPlane: UInt32 = 0xFFFE
+    return value & endOfPlane == endOfPlane
   }
 }

@@ -1,10 +1,12 @@
 /// The messages that name one finger. Languages inflect the name, so each finger has whole sentences of its own.
 package struct FingerMessage: Sendable {
-  /// The name as it stands inside a sentence.
+  /// The name as it is written inside a sentence.
   package let name: Message
   /// The name as a heading.
   package let title: Message
+  /// The instruction for a reader on which the finger is pressed.
   package let touch: Message
+  /// The instruction for a reader across which the finger is drawn.
   package let swipe: Message
 
   package static let leftThumb: FingerMessage = FingerMessage(

@@ -30,7 +30,11 @@ package enum LabelKind: Sendable {
 extension String {
   /// Throws if this text is too long or contains a control character.
   package func checkAsLabel(_ kind: LabelKind) throws(Refusal) {
-    if utf8.count > Limits.text { throw Refusal(.tooLarge, kind.tooLongMessage) }
-    if containsControlCharacter { throw Refusal(.invalid, kind.controlCharacterMessage) }
+    if utf8.count > Limits.text {
+      throw Refusal(.tooLarge, kind.tooLongMessage)
+    }
+    if containsControlCharacter {
+      throw Refusal(.invalid, kind.controlCharacterMessage)
+    }
   }
 }
