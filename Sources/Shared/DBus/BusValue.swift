@@ -12,33 +12,42 @@ package enum BusValue: Equatable, Sendable {
   case uint64(UInt64)
   case string(String)
   case objectPath(String)
-  /// Any `ay` may be a password or a token, so all are kept as secrets.
+  /// An array of bytes (`ay`). Any of them may be a password or a token, so all are kept as secrets.
   case bytes(Secret)
+  /// Any other array, with the signature of its elements.
   case array(of: String, [BusValue])
   case dictionary(BusDictionary)
-  /// A type that nothing here uses. It can be received but not sent.
+  /// A type that this project does not use. It can be received but not sent.
   case other
 
-  package static func count(_ number: Int) -> BusValue { .uint32(UInt32(clamping: number)) }
-  package static func time(_ seconds: Int) -> BusValue { .int64(Int64(seconds)) }
-  package static func strings(_ texts: [String]) -> BusValue { .array(of: "s", texts.map(string)) }
-  package static func dictionaries(_ all: [BusDictionary]) -> BusValue { .array(of: "a{sv}", all.map(dictionary)) }
+  // MARK: Creating a value
 
-  package var bool: Bool? { if case .bool(let value) = self { value } else { nil } }
-  package var bytes: Secret? { if case .bytes(let value) = self { value } else { nil } }
-  package var array: [BusValue]? { if case .array(_, let values) = self { values } else { nil } }
-  package var dictionary: BusDictionary? { if case .dictionary(let value) = self { value } else { nil } }
-  package var dictionaries: [BusDictionary]? { array?.compactMap(\.dictionary) }
-  package var strings: [String]? { array?.compactMap(\.string) }
-
-  package var string: String? {
-    switch self {
-    case .string(let text), .objectPath(let text): text
-    default: nil
-    }
+  /// An unsigned number. A number that does not fit becomes the nearest one that does.
+  package static func count(_ number: Int) -> BusValue {
+    .uint32(UInt32(clamping: number))
   }
 
-  /// Any integer type, since bindings for dynamic languages guess one.
+  package static func time(_ seconds: Int) -> BusValue {
+    .int64(Int64(seconds))
+  }
+
+  package static func strings(_ texts: [String]) -> BusValue {
+    .array(of: BusSignature.string, texts.map(string))
+  }
+
+  package static func dictionaries(_ all: [BusDictionary]) -> BusValue {
+    .array(of: BusSignature.dictionary, all.map(dictionary))
+  }
+
+  // MARK: Reading a value
+  // Each of these is nil if the value has another type.
+
+  package var bool: Bool? {
+    guard case .bool(let value) = self else { return nil }
+    return value
+  }
+
+  /// The value of any integer type, because bindings for dynamic languages guess the type.
   package var integer: Int? {
     switch self {
     case .int32(let value): Int(exactly: value)
@@ -49,6 +58,41 @@ package enum BusValue: Equatable, Sendable {
     }
   }
 
+  /// The text of a string or of an object path.
+  package var string: String? {
+    switch self {
+    case .string(let text): text
+    case .objectPath(let path): path
+    default: nil
+    }
+  }
+
+  package var bytes: Secret? {
+    guard case .bytes(let value) = self else { return nil }
+    return value
+  }
+
+  package var array: [BusValue]? {
+    guard case .array(_, let values) = self else { return nil }
+    return values
+  }
+
+  package var dictionary: BusDictionary? {
+    guard case .dictionary(let value) = self else { return nil }
+    return value
+  }
+
+  /// The dictionaries in an array. Other elements are left out.
+  package var dictionaries: [BusDictionary]? {
+    array?.compactMap(\.dictionary)
+  }
+
+  /// The strings and object paths in an array. Other elements are left out.
+  package var strings: [String]? {
+    array?.compactMap(\.string)
+  }
+
+  /// The value's type in the notation of D-Bus.
   var signature: String {
     switch self {
     case .bool: "b"
@@ -56,26 +100,12 @@ package enum BusValue: Equatable, Sendable {
     case .uint32: "u"
     case .int64: "x"
     case .uint64: "t"
-    case .string: "s"
+    case .string: BusSignature.string
     case .objectPath: "o"
-    case .bytes: "ay"
-    case .array(let element, _): "a" + element
-    case .dictionary: "a{sv}"
+    case .bytes: BusSignature.array(of: BusSignature.byte)
+    case .array(let element, _): BusSignature.array(of: element)
+    case .dictionary: BusSignature.dictionary
     case .other: ""
     }
   }
-}
-
-/// A reply or a signal, copied out of sd-bus.
-package struct BusMessage: Sendable {
-  /// Set by the bus, so it cannot be forged.
-  package let sender: String
-  /// Nil for a broadcast.
-  package let destination: String?
-  package let path: String
-  package let member: String
-  package let signature: String
-  package let values: [BusValue]
-
-  package subscript(index: Int) -> BusValue? { values.indices.contains(index) ? values[index] : nil }
 }

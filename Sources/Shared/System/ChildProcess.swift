@@ -2,6 +2,7 @@ import Glibc
 
 /// Another program that this one has started (`posix_spawn`).
 package struct ChildProcess: Sendable {
+  /// How a child ended.
   package enum Termination: Equatable, Sendable {
     case exited(CInt)
     case killed(signal: CInt)
@@ -14,6 +15,11 @@ package struct ChildProcess: Sendable {
     case reset
   }
 
+  // Swift does not import the macros WTERMSIG and WEXITSTATUS, so these repeat their layout of a wait status.
+  private static let signalMask: CInt = 0x7F
+  private static let exitCodeShift: CInt = 8
+  private static let exitCodeMask: CInt = 0xFF
+
   package let id: pid_t
 
   /// Starts the program at `path`.
@@ -23,7 +29,9 @@ package struct ChildProcess: Sendable {
   ///   - arguments: The whole command line, beginning with the program's name.
   ///   - environment: Lines of the form `NAME=value`, or nil to pass on our own environment.
   ///   - descriptors: Maps a descriptor number in the child to one of ours. Other standard descriptors are shared.
+  ///     The child's numbers are set in rising order, so one of ours must not have a number that is set before it.
   ///   - signals: Whether the child inherits our signal mask.
+  /// - Throws: The error of `posix_spawn`, such as `ENOENT` if there is no such program.
   package init(
     path: String,
     arguments: [String],
@@ -34,40 +42,53 @@ package struct ChildProcess: Sendable {
     var actions = posix_spawn_file_actions_t()
     posix_spawn_file_actions_init(&actions)
     defer { posix_spawn_file_actions_destroy(&actions) }
-    for (childNumber, ownNumber) in descriptors.sorted(by: { $0.key < $1.key }) {
+    let sortedDescriptors = descriptors.sorted { $0.key < $1.key }
+    for (childNumber, ownNumber) in sortedDescriptors {
       try Self.check(posix_spawn_file_actions_adddup2(&actions, ownNumber, childNumber))
     }
 
     var attributes = posix_spawnattr_t()
     posix_spawnattr_init(&attributes)
     defer { posix_spawnattr_destroy(&attributes) }
-    if signals == .reset { Self.resetSignals(in: &attributes) }
+    if signals == .reset {
+      Self.resetSignals(in: &attributes)
+    }
 
-    let argumentList = arguments.map { strdup($0) } + [nil]
-    let environmentList = (environment ?? []).map { strdup($0) } + [nil]
+    let argumentList = Self.copyToC(arguments)
+    let environmentList = Self.copyToC(environment ?? [])
     defer {
-      for string in argumentList + environmentList { free(string) }
+      for string in argumentList + environmentList {
+        free(string)
+      }
     }
 
     // If our parent ignored SIGCHLD, the kernel would discard the exit status.
     signal(SIGCHLD, SIG_DFL)
     var child: pid_t = 0
+    let status: CInt
     if environment == nil {
-      try Self.check(posix_spawn(&child, path, &actions, &attributes, argumentList, environ))
+      status = posix_spawn(&child, path, &actions, &attributes, argumentList, environ)
     } else {
-      try Self.check(posix_spawn(&child, path, &actions, &attributes, argumentList, environmentList))
+      status = posix_spawn(&child, path, &actions, &attributes, argumentList, environmentList)
     }
+    try Self.check(status)
     id = child
   }
 
   /// Blocks until the child ends. Returns nil if its status has already been collected.
-  package func wait() -> Termination? { collectStatus(options: 0) }
+  package func wait() -> Termination? {
+    collectStatus(options: 0)
+  }
 
   /// Collects the child's status if it has ended. Returns nil while it runs.
-  package func collectIfEnded() -> Termination? { collectStatus(options: WNOHANG) }
+  package func collectIfEnded() -> Termination? {
+    collectStatus(options: WNOHANG)
+  }
 
-  /// Call this only before the status is collected. After that, the id may belong to another process.
-  package func send(signal: CInt) { kill(id, signal) }
+  /// Sends a signal. Call this only before the status is collected, because after that the id may belong to another process.
+  package func send(signal: CInt) {
+    kill(id, signal)
+  }
 
   private func collectStatus(options: CInt) -> Termination? {
     var status: CInt = 0
@@ -76,10 +97,15 @@ package struct ChildProcess: Sendable {
       result = waitpid(id, &status, options)
     }
     guard result == id else { return nil }
-    // Swift does not import the macros WTERMSIG and WEXITSTATUS.
-    let signal = status & 0x7F
+    let signal = status & Self.signalMask
     if signal != 0 { return .killed(signal: signal) }
-    return .exited((status >> 8) & 0xFF)
+    let exitCode = (status >> Self.exitCodeShift) & Self.exitCodeMask
+    return .exited(exitCode)
+  }
+
+  /// Makes a list of C strings that ends with a null pointer. The caller must free each string.
+  private static func copyToC(_ strings: [String]) -> [UnsafeMutablePointer<CChar>?] {
+    strings.map { strdup($0) } + [nil]
   }
 
   private static func resetSignals(in attributes: inout posix_spawnattr_t) {

@@ -1,95 +1,150 @@
 import FingerKeyCore
 import Glibc
 
-/// A C library error.
-package struct Errno: Error, Equatable, CustomStringConvertible {
-  package let code: CInt
-
-  package init(_ code: CInt = errno) { self.code = code }
-
-  package var description: String { String(cString: strerror(code)) }
-}
-
-/// An open file or directory. Opening never blocks, whatever the name turns out to be.
+/// An open file or directory. Opening never blocks, even if the path names a pipe or a device.
 package struct File: ~Copyable {
+  /// The most bytes that `text(at:in:)` reads.
+  private static let shortTextLimit: Int = 8 * 1024
+  private static let blockSize: Int = 64 * 1024
+  /// The size of the first buffer for a file that reports no size.
+  private static let defaultSizeGuess: Int = 4 * 1024
+  /// The factor by which a buffer grows when the file does not fit.
+  private static let growthFactor: Int = 4
+
   package let descriptor: CInt
 
-  /// `flags` are those of `open`, beside close-on-exec. A file that it creates is for its owner alone.
-  package init(_ path: String, in directory: CInt = AT_FDCWD, flags: CInt = O_RDONLY) throws(Errno) {
-    let descriptor = openat(directory, path, flags | O_CLOEXEC | O_NONBLOCK | O_NOCTTY, 0o600)
+  /// Opens a file (`openat`). Only its owner can read or write a file that this creates.
+  ///
+  /// - Parameters:
+  ///   - path: The file to open.
+  ///   - directory: The directory at which a relative path starts.
+  ///   - flags: The flags of `open`. `O_CLOEXEC`, `O_NONBLOCK` and `O_NOCTTY` are always added.
+  package init(
+    _ path: String,
+    in directory: CInt = AT_FDCWD,
+    flags: CInt = O_RDONLY
+  ) throws(Errno) {
+    let allFlags = flags | O_CLOEXEC | O_NONBLOCK | O_NOCTTY
+    let ownerOnly: mode_t = S_IRUSR | S_IWUSR
+    let descriptor = openat(directory, path, allFlags, ownerOnly)
     guard descriptor >= 0 else { throw Errno() }
     self.descriptor = descriptor
   }
 
-  deinit { close(descriptor) }
+  deinit {
+    close(descriptor)
+  }
 
-  package static func exists(at path: String) -> Bool { access(path, F_OK) == 0 }
+  // MARK: Reading by path
 
-  /// The text of a file that holds one short value, less the line end. Nil if it cannot be read.
+  package static func exists(at path: String) -> Bool {
+    access(path, F_OK) == 0
+  }
+
+  /// Reads a file that holds one short value.
+  ///
+  /// - Returns: The text without its final newline, or nil if the file cannot be read.
   package static func text(at path: String, in directory: CInt = AT_FDCWD) -> String? {
-    guard var text = try? File(path, in: directory).read(limit: 8192).revealText() else { return nil }
-    if text.last == "\n" { text.removeLast() }
+    guard let file = try? File(path, in: directory) else { return nil }
+    guard let contents = try? file.read(limit: shortTextLimit) else { return nil }
+    var text = contents.revealText()
+    if text.last == "\n" {
+      text.removeLast()
+    }
     return text
   }
 
-  /// Where a symbolic link points. Nil if it is no link.
+  /// Reads a symbolic link.
+  ///
+  /// - Returns: Where the link points, or nil if the path is not a link that can be read.
   package static func destination(ofLink path: String, in directory: CInt = AT_FDCWD) -> String? {
     var buffer = [CChar](repeating: 0, count: Int(PATH_MAX))
-    let count = readlinkat(directory, path, &buffer, buffer.count)
-    return count > 0 ? String(decoding: buffer[..<count].map(UInt8.init(bitPattern:)), as: UTF8.self) : nil
+    let length = readlinkat(directory, path, &buffer, buffer.count)
+    guard length > 0 else { return nil }
+    let bytes = buffer.prefix(length).map(UInt8.init(bitPattern:))
+    return String(decoding: bytes, as: UTF8.self)
   }
 
+  // MARK: Reading an open file
+
+  /// The file's type, size, owner and times (`fstat`).
   package func status() throws(Errno) -> stat {
     var status = stat()
     guard fstat(descriptor, &status) == 0 else { throw Errno() }
     return status
   }
 
-  /// All of a regular file. More than `limit` bytes is `EFBIG`.
+  /// Reads all of a regular file.
+  ///
+  /// - Throws: `EFBIG` if it has more than `limit` bytes, `EISDIR` for a directory, `EINVAL` for anything else that is
+  ///   not a regular file, or the error of `read`.
   package func read(limit: Int) throws(Errno) -> Secret {
     let status = try status()
-    guard status.st_mode & S_IFMT == S_IFREG else { throw Errno(status.st_mode & S_IFMT == S_IFDIR ? EISDIR : EINVAL) }
-    // The size is only a first guess. Files under /proc claim to be empty, and those under /sys to fill a page.
-    var room = min(status.st_size > 0 ? status.st_size : 4096, limit)
+    let fileType = status.st_mode & S_IFMT
+    if fileType == S_IFDIR { throw Errno(EISDIR) }
+    if fileType != S_IFREG { throw Errno(EINVAL) }
+
+    // The size is only a first guess. Files under /proc report none, and those under /sys report a whole page.
+    let sizeGuess = status.st_size > 0 ? status.st_size : Self.defaultSizeGuess
+    var expectedSize = min(sizeGuess, limit)
     var contents = Secret([])
     while true {
-      contents = try reading(after: contents, upTo: room + 1)
-      if contents.count <= room { return contents }
-      guard room < limit else { throw Errno(EFBIG) }
-      room = min(room * 4, limit)
+      // Asking for one more byte shows whether the file ends where it is expected to.
+      contents = try readMore(after: contents, upTo: expectedSize + 1)
+      if contents.count <= expectedSize { return contents }
+      if expectedSize >= limit { throw Errno(EFBIG) }
+      expectedSize = min(expectedSize * Self.growthFactor, limit)
     }
   }
 
-  /// The next 64 KiB. Empty at the end of the file.
-  package func readBlock() throws(Errno) -> Secret { try reading(after: Secret([]), upTo: 64 << 10) }
+  /// Reads the next 64 KiB. The result is empty at the end of the file.
+  package func readBlock() throws(Errno) -> Secret {
+    try readMore(after: Secret([]), upTo: Self.blockSize)
+  }
 
-  /// `start` and what follows it in the file, up to `size` bytes in all.
-  private func reading(after start: Secret, upTo size: Int) throws(Errno) -> Secret {
+  /// Returns `start` followed by the next bytes of the file, up to `size` bytes in total.
+  private func readMore(after start: Secret, upTo size: Int) throws(Errno) -> Secret {
     try Secret(capacity: size) { buffer throws(Errno) in
       start.withBytes { buffer.copyMemory(from: $0) }
-      var count = start.count
-      while count < size {
-        let got = Glibc.read(descriptor, buffer.baseAddress?.advanced(by: count), size - count)
-        if got == 0 { break }
-        if got > 0 { count += got } else if errno != EINTR { throw Errno() }
+      var total = start.count
+      while total < size {
+        let freeSpace = buffer.baseAddress?.advanced(by: total)
+        let received = Glibc.read(descriptor, freeSpace, size - total)
+        if received == 0 { break }
+        if received > 0 {
+          total += received
+        } else if errno != EINTR {
+          throw Errno()
+        }
       }
-      return count
+      return total
     }
   }
 
-  /// A directory's entries, sorted.
+  // MARK: Reading a directory
+
+  /// Lists the names in a directory, sorted, without `.` and `..`.
   package func entries() throws(Errno) -> [String] {
-    guard let stream = fdopendir(openat(descriptor, ".", O_RDONLY | O_DIRECTORY | O_CLOEXEC)) else { throw Errno() }
+    // The stream takes over its descriptor and moves its position, so it gets one of its own.
+    let streamDescriptor = openat(descriptor, ".", O_RDONLY | O_DIRECTORY | O_CLOEXEC)
+    guard let stream = fdopendir(streamDescriptor) else { throw Errno() }
     defer { closedir(stream) }
+
     var names: [String] = []
     while true {
+      // `readdir` returns nil both at the end and on an error. Only `errno` shows which it was.
       errno = 0
       guard let entry = readdir(stream) else { break }
-      // SAFETY: an entry is only as long as its name, so the name is read in place and never copied whole.
-      let offset = MemoryLayout<dirent>.offset(of: \.d_name) ?? 0
-      names.append(String(cString: (UnsafeRawPointer(entry) + offset).assumingMemoryBound(to: CChar.self)))
+      names.append(Self.name(of: entry))
     }
     guard errno == 0 else { throw Errno() }
     return names.filter(\.isPathComponent).sorted()
+  }
+
+  private static func name(of entry: UnsafePointer<dirent>) -> String {
+    // SAFETY: an entry is only as long as its name, so the name is read in place and the entry is never copied whole.
+    let offset = MemoryLayout<dirent>.offset(of: \.d_name) ?? 0
+    let start = UnsafeRawPointer(entry) + offset
+    return String(cString: start.assumingMemoryBound(to: CChar.self))
   }
 }

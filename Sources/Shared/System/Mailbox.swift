@@ -1,51 +1,65 @@
-/// Events in their order of arrival, for one task to take.
+/// A queue of events in their order of arrival. Only one task at a time may wait for it.
 @EventLoop
-package final class Mailbox<Event: Sendable> {
-  private var events: [Event] = []
+package final class Mailbox<Element: Sendable> {
+  private var events: [Element] = []
   private var waiter: CheckedContinuation<Void, Never>?
 
   package init() {}
 
-  package func post(_ event: Event) {
-    events.append(event)
-    wake()
-  }
-
+  /// The number of events that have not been taken yet.
   package var count: Int { events.count }
 
-  package func clear() { events.removeAll() }
+  /// Adds an event, and wakes the task that is waiting for one.
+  package func post(_ event: Element) {
+    events.append(event)
+    wakeWaiter()
+  }
 
-  /// The oldest event. Nil once the deadline has passed or the task is cancelled, but never while one is waiting.
-  package func next(until deadline: Duration? = nil) async -> Event? {
+  /// Drops all events that have not been taken yet.
+  package func clear() {
+    events.removeAll()
+  }
+
+  /// Takes the oldest event. If there is none, it waits for one.
+  ///
+  /// - Parameter deadline: When to stop waiting, on the clock of `timeSinceBoot`.
+  /// - Returns: The event, or nil if the deadline passes or the task is cancelled first. An event that is already in
+  ///   the queue is returned even then.
+  package func next(until deadline: Duration? = nil) async -> Element? {
     var isLate = false
-    let timer = deadline.map { deadline in
-      Watch(at: deadline) {
+    var timer: Watch?
+    if let deadline {
+      timer = Watch(at: deadline) {
         isLate = true
-        self.wake()
+        self.wakeWaiter()
       }
     }
     defer { timer?.cancel() }
-    while events.isEmpty, !isLate, !Task.isCancelled {
+
+    while mustWait(isLate: isLate) {
       await withTaskCancellationHandler {
-        // Other jobs may have run on the way here, and found nobody to wake.
-        await withCheckedContinuation {
-          waiter = $0
-          if !events.isEmpty || isLate || Task.isCancelled { wake() }
+        await withCheckedContinuation { continuation in
+          waiter = continuation
+          // Other jobs may have run since the check above, and found no waiter to wake.
+          if !mustWait(isLate: isLate) {
+            wakeWaiter()
+          }
         }
       } onCancel: {
-        EventLoop.start { self.wake() }
+        EventLoop.start { self.wakeWaiter() }
       }
     }
-    return events.isEmpty ? nil : events.removeFirst()
+    if events.isEmpty { return nil }
+    return events.removeFirst()
   }
 
-  private func wake() { waiter.take()?.resume() }
-}
+  private func mustWait(isLate: Bool) -> Bool {
+    if !events.isEmpty { return false }
+    if isLate { return false }
+    return !Task.isCancelled
+  }
 
-extension EventLoop {
-  /// Waits on the loop's own timer. It returns early if the task is cancelled.
-  @EventLoop
-  package static func sleep(for duration: Duration) async {
-    _ = await Mailbox<Bool>().next(until: timeSinceBoot() + duration)
+  private func wakeWaiter() {
+    waiter.take()?.resume()
   }
 }
