@@ -1,54 +1,68 @@
-import FingerKeyDBus
 import FingerKeyMessages
 
 /// Why fprintd or a reader did not do what was asked.
 public struct FprintError: Error, Equatable, Sendable, CustomStringConvertible {
+  /// The cause of an error.
   public enum Kind: Sendable {
     /// fprintd is not installed or cannot start, or there is no system bus.
     case unavailable
-    /// Whoever answers under fprintd's name is not root.
+    /// The program that answers under fprintd's name does not run as root.
     case untrusted
     /// fprintd exited during the call, or it or polkitd stopped answering.
     case stopped
+    /// polkit or the bus did not allow the call.
     case permissionDenied
+    /// The user name is empty, or could lead out of fprintd's print store.
     case invalidUser
+    /// The reader is not plugged in.
     case noReader
     /// Another program has claimed the reader.
     case busy
+    /// The user has no print of that finger on the reader, or no print at all.
     case notEnrolled
     /// That finger already has a print, and replacing it was not asked for. Nothing has changed.
     case alreadyEnrolled
     /// The touch belongs to a finger that is already enrolled, under any name or user.
     case duplicate
+    /// The reader has no room for another print.
     case storageFull
+    /// The reader could not make a print from the touches.
     case enrollFailed
-    /// The print is still enrolled.
+    /// The print could not be deleted, and is still enrolled.
     case notDeleted
     /// The print is no longer enrolled, but its template is still on the reader's chip.
     case notDeletedFromReader
-    /// Unplugged, overheated, or a protocol error: fprintd does not say which.
+    /// The reader was unplugged, is too hot, or had a protocol error. fprintd does not say which.
     case disconnected
+    /// fprintd reported another fault, or something that this library does not know.
     case readerFault
     /// The machine went to sleep.
     case slept
+    /// No usable touch came in time.
     case timedOut
+    /// The task was cancelled.
     case cancelled
   }
 
+  /// The cause. Programs branch on this, and never on the message.
   public let kind: Kind
-  /// With the kind `stopped`: the program that is running but does not answer.
+  /// The program that is running but does not answer, if that is the cause. The kind is then `stopped`.
   package private(set) var frozen: SystemService?
 
-  public init(_ kind: Kind) { self.kind = kind }
+  /// Creates an error of the given kind.
+  public init(_ kind: Kind) {
+    self.kind = kind
+  }
 
   package init(frozen service: SystemService) {
     kind = .stopped
     frozen = service
   }
 
-  /// One sentence: the cause and the next step.
+  /// One sentence for the user, with the cause and the next step.
   public var message: String { detail.text }
 
+  /// The catalogue's entry for `message`.
   package var detail: Message {
     if let frozen { return frozen.frozenMessage }
     return switch kind {
@@ -74,38 +88,20 @@ public struct FprintError: Error, Equatable, Sendable, CustomStringConvertible {
     }
   }
 
+  /// The same text as `message`.
   public var description: String { message }
 
-  init(bus error: BusError) {
-    switch (error.name(after: "net.reactivated.Fprint.Error."), error.standardName) {
-    case ("PermissionDenied", _), (_, "AccessDenied"), (_, "InteractiveAuthorizationRequired"): kind = .permissionDenied
-    case ("AlreadyInUse", _), ("ClaimDevice", _): kind = .busy
-    case ("NoEnrolledPrints", _): kind = .notEnrolled
-    case ("FingerAlreadyEnrolled", _): kind = .alreadyEnrolled
-    case ("PrintsNotDeleted", _): kind = .notDeleted
-    case ("PrintsNotDeletedFromDevice", _): kind = .notDeletedFromReader
-    // GDBus answers UnknownMethod for a reader that has been unplugged.
-    case ("NoSuchDevice", _), (_, "UnknownObject"), (_, "UnknownMethod"): kind = .noReader
-    // Internal, NoActionInProgress, InvalidFingername, and any that a later fprintd adds.
-    case (.some, _): kind = .readerFault
-    default: kind = error == .cancelled ? .cancelled : .stopped
+  /// Whether only one reader is affected, so that another may work.
+  package var concernsOneReader: Bool {
+    switch kind {
+    case .busy, .readerFault, .noReader: true
+    default: false
     }
   }
 
-  /// For a final status that is neither a match, a no-match nor a completed enrollment.
-  init(status: String) {
-    switch status {
-    case "verify-disconnected", "enroll-disconnected": kind = .disconnected
-    case "enroll-duplicate": kind = .duplicate
-    case "enroll-data-full": kind = .storageFull
-    case "enroll-failed": kind = .enrollFailed
-    default: kind = .readerFault
-    }
+  /// The error for a wait that ended without an event.
+  static var waitEnded: FprintError {
+    if Task.isCancelled { return FprintError(.cancelled) }
+    return FprintError(.timedOut)
   }
-
-  /// Whether the fault is one reader's, so that another may work.
-  package var concernsOneReader: Bool { [.busy, .readerFault, .noReader].contains(kind) }
-
-  /// For a wait that ended with no event.
-  static var waitEnded: FprintError { FprintError(Task.isCancelled ? .cancelled : .timedOut) }
 }
