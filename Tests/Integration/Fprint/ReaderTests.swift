@@ -10,23 +10,32 @@ struct ReaderTests {
     try await Bench.run(readers: models) { bench in
       let readers = try await bench.client.readers()
       #expect(Set(readers.map(\.name)).count == models.count)
-      #expect(readers.allSatisfy { $0.name.hasPrefix("Virtual device") && $0.isSwipe })
+      for reader in readers {
+        #expect(reader.name.hasPrefix("Virtual device"))
+        #expect(reader.isSwipe)
+      }
       #expect(try await !bench.client.isOpenFprintd())
     }
   }
 
-  @Test func anUnpluggedReaderEndsTheScanAndLeavesTheList() async throws {
+  @Test func anUnpluggedReaderEndsTheScanAndIsNoLongerListed() async throws {
     try await Bench.run { bench in
       try await bench.enroll()
       var changes = bench.client.watchReaders().makeAsyncIterator()
-      let reader = try #require(try await changes.next(isolation: #isolation)?.first)
+      let firstList = try await changes.next(isolation: #isolation)
+      let reader = try #require(firstList?.first)
       let call = try await bench.verifying()
+
       try bench.chip.send("UNPLUG")
-      let error = await #expect(throws: FprintError.self) { try await call.value }
-      // fprintd tells an unplugged reader from other faults since 1.94.5.
+      let error = await #expect(throws: FprintError.self) {
+        try await call.value
+      }
+      // fprintd distinguishes an unplugged reader from other faults since 1.94.5.
       #expect([.readerFault, .disconnected].contains(error?.kind))
       #expect(try await changes.next(isolation: #isolation) == [])
-      await #expect(throws: FprintError(.noReader)) { try await bench.client.fingers(on: reader, of: "alice") }
+      await #expect(throws: FprintError(.noReader)) {
+        try await bench.client.fingers(on: reader, of: "alice")
+      }
     }
   }
 
@@ -42,17 +51,25 @@ struct ReaderTests {
 
   @Test func aMissingFprintdOrBusIsUnavailable() async throws {
     try await Bench.run(readers: nil) { bench in
-      await #expect(throws: FprintError(.unavailable)) { try await bench.client.readers() }
-      await #expect(throws: FprintError(.unavailable)) { for try await _ in bench.client.watchReaders() {} }
+      await #expect(throws: FprintError(.unavailable)) {
+        try await bench.client.readers()
+      }
+      await #expect(throws: FprintError(.unavailable)) {
+        for try await _ in bench.client.watchReaders() {}
+      }
       let noBus = Fprintd(busAddress: "unix:path=" + bench.folder["none"])
-      await #expect(throws: FprintError(.unavailable)) { try await noBus.readers() }
+      await #expect(throws: FprintError(.unavailable)) {
+        try await noBus.readers()
+      }
     }
   }
 
   @Test func anFprintdThatIsNotRootIsNotTrusted() async throws {
     try await Bench.run(readers: nil) { bench in
       try await bench.startFprintd([.chip], as: nobody)
-      await #expect(throws: FprintError(.untrusted)) { try await bench.client.readers() }
+      await #expect(throws: FprintError(.untrusted)) {
+        try await bench.client.readers()
+      }
     }
   }
 
@@ -60,15 +77,21 @@ struct ReaderTests {
     try await Bench.run { bench throws in
       #expect(try await bench.fingers() == [])
       bench.polkitd?.kill()
-      await #expect(throws: FprintError(.permissionDenied)) { try await bench.enroll() }
+      await #expect(throws: FprintError(.permissionDenied)) {
+        try await bench.enroll()
+      }
     }
   }
 
-  @Test func aNameThatCouldLeaveThePrintStoreIsRefused() async throws {
+  @Test func aNameThatCouldLeadOutOfThePrintStoreIsRefused() async throws {
     try await Bench.run { bench in
       for user in ["", ".", "..", "a/b"] {
-        await #expect(throws: FprintError(.invalidUser)) { try await bench.fingers(of: user) }
-        await #expect(throws: FprintError(.invalidUser)) { try await bench.enroll(for: user) }
+        await #expect(throws: FprintError(.invalidUser)) {
+          try await bench.fingers(of: user)
+        }
+        await #expect(throws: FprintError(.invalidUser)) {
+          try await bench.enroll(for: user)
+        }
       }
     }
   }

@@ -7,6 +7,7 @@ import Testing
 
 @Suite(.needsRoot, .timeLimit(.minutes(5))) @EventLoop
 struct VerifyTests {
+  /// Runs `body` on a bench where alice's right index finger is enrolled.
   private func withFinger(_ body: @EventLoop (Bench) async throws -> Void) async throws {
     try await Bench.run { bench in
       try await bench.enroll()
@@ -17,7 +18,9 @@ struct VerifyTests {
   @Test func onlyTheUsersOwnFingerMatches() async throws {
     try await Bench.run { bench in
       try await bench.enroll(touch: "bob's", for: "bob")
-      await #expect(throws: FprintError(.notEnrolled)) { try await bench.verifying() }
+      await #expect(throws: FprintError(.notEnrolled)) {
+        try await bench.verifying()
+      }
       try await bench.enroll()
       try await bench.enroll(.leftThumb, touch: "thumb")
       #expect(try await bench.verify(touch: "index") == .match)
@@ -27,100 +30,144 @@ struct VerifyTests {
     }
   }
 
-  @Test func aReaderThatTakesOnlyOneFingerNamesIt() async throws {
+  @Test func aReaderThatAcceptsOnlyOneFingerNamesIt() async throws {
     try await Bench.run(readers: [.plain]) { bench in
-      for finger in [Finger.leftThumb, .rightIndex] {
+      let fingers: [Finger] = [.leftThumb, .rightIndex]
+      for finger in fingers {
         try await bench.enroll(finger, touch: finger.rawValue, on: .plain)
       }
       let call = try await bench.verifying(on: .plain)
-      let named = try #require([Finger.leftThumb, .rightIndex].first { call.heard == [.waiting(for: $0)] })
+      let named = try #require(fingers.first { call.heard == [.waiting(for: $0)] })
       try bench.reader(.plain).touch(named.rawValue)
       #expect(try await call.value == .match)
     }
   }
 
-  @Test func aBadScanIsAHintAndTheScanGoesOn() async throws {
+  @Test func anUnusableTouchGivesAHintAndTheScanContinues() async throws {
     try await withFinger { bench in
       let call = try await bench.verifying()
-      for (code, hint) in [ScanHint.tryAgain, .swipeTooShort, .notCentered, .liftAndRetry].enumerated() {
-        try bench.chip.send("RETRY \(code)")
-        #expect(await call.next() == .retry(hint))
+      for retry in LibfprintRetry.allCases {
+        try bench.chip.send(retry.command)
+        #expect(await call.next() == .retry(retry.expectedHint))
       }
       try bench.chip.touch("index")
       #expect(try await call.value == .match)
     }
   }
 
-  @Test func aFaultIsNoResultAndTheReaderComesBack() async throws {
+  @Test func aFaultIsAnErrorAndTheReaderWorksAfterwards() async throws {
+    let faults: [(LibfprintError, FprintError.Kind)] = [
+      (.general, .readerFault),
+      (.notSupported, .readerFault),
+      (.notOpen, .readerFault),
+      (.alreadyOpen, .readerFault),
+      (.busy, .readerFault),
+      (.protocolError, .disconnected),
+      (.dataInvalid, .readerFault),
+      (.dataFull, .readerFault),
+      (.dataDuplicate, .readerFault),
+    ]
     try await withFinger { bench in
-      for code in [0, 1, 2, 3, 4, 5, 6, 8, 9] {
+      for (fault, expected) in faults {
         let call = try await bench.verifying()
-        try bench.chip.send("ERROR \(code)")
-        await #expect(throws: FprintError(code == 5 ? .disconnected : .readerFault)) { try await call.value }
+        try bench.chip.send(fault.command)
+        await #expect(throws: FprintError(expected)) {
+          try await call.value
+        }
       }
       #expect(try await bench.verify(touch: "index") == .match)
     }
   }
 
-  @Test func aPrintMissingFromTheChipIsNoMatch() async throws {
+  @Test func aPrintMissingFromTheChipDoesNotMatch() async throws {
     try await withFinger { bench in
       let call = try await bench.verifying()
-      try bench.chip.send("ERROR 7")
+      try bench.chip.send(LibfprintError.dataNotFound.command)
       #expect(try await call.value == .noMatch)
     }
   }
 
-  @Test func cancellingOrTimingOutIsNoMissAndGivesTheClaimBack() async throws {
+  @Test func aCancelOrATimeOutIsNotANoMatchAndReleasesTheReader() async throws {
     try await withFinger { bench in
       let call = try await bench.verifying()
       call.cancel()
-      await #expect(throws: FprintError(.cancelled)) { try await call.value }
+      await #expect(throws: FprintError(.cancelled)) {
+        try await call.value
+      }
       await #expect(throws: FprintError(.timedOut)) {
-        try await bench.client.verify(on: bench.listed(), for: "alice", timeout: .milliseconds(1))
+        try await bench.client.verify(
+          on: bench.listed(),
+          for: "alice",
+          timeout: .milliseconds(1))
       }
       #expect(try await bench.verify(touch: "index") == .match)
     }
   }
 
-  @Test func aSecondScanIsBusyAndLeavesTheFirstAlone() async throws {
+  @Test func aSecondScanIsBusyAndDoesNotDisturbTheFirst() async throws {
     try await withFinger { bench in
       let first = try await bench.verifying()
-      await #expect(throws: FprintError(.busy)) { try await bench.verifying() }
+      await #expect(throws: FprintError(.busy)) {
+        try await bench.verifying()
+      }
       try bench.chip.touch("index")
       #expect(try await first.value == .match)
     }
   }
 
-  @Test func fprintdDyingEndsTheScan() async throws {
+  @Test func theScanEndsWhenFprintdIsKilled() async throws {
     try await withFinger { bench in
       let call = try await bench.verifying()
       bench.fprintd?.kill()
-      await #expect(throws: FprintError(.stopped)) { try await call.value }
+      await #expect(throws: FprintError(.stopped)) {
+        try await call.value
+      }
     }
   }
 
-  @Test func signalsFromAnyoneButTheirRightfulSenderAreIgnored() async throws {
+  @Test func signalsFromTheWrongSenderAreIgnored() async throws {
     try await withFinger { bench in
-      let (call, other) = (try await bench.verifying(), try bench.connect())
+      let call = try await bench.verifying()
+      let forger = try bench.connect()
       let match: [BusValue] = [.string("verify-match"), .bool(true)]
-      try other.broadcast("VerifyStatus", from: StandIn.device, match)
-      var reached = 0
-      for name in try #require(try await other.call("ListNames", on: .driver)[0]?.strings) where name.hasPrefix(":") {
-        let pid = try? await other.call("GetConnectionUnixProcessID", on: .driver, [.string(name)])[0]?.integer
-        guard pid == Int(getpid()) else { continue }
-        let signals: [(String, BusTarget, [BusValue])] = [
-          ("VerifyStatus", StandIn.device, match), ("PrepareForSleep", .logind, [.bool(true)]),
-          ("NameOwnerChanged", .driver, [.string(StandIn.name), .string(":1.1"), .string("")]),
-        ]
-        for (member, source, values) in signals {
-          other.emit(member, to: BusTarget(name: name, path: source.path, interface: source.interface), values)
+      let fprintdHasGone: [BusValue] = [.string(StandIn.name), .string(":1.1"), .string("")]
+      let signals: [(member: String, source: BusTarget, values: [BusValue])] = [
+        ("VerifyStatus", StandIn.device, match),
+        ("PrepareForSleep", .logind, [.bool(true)]),
+        ("NameOwnerChanged", .driver, fprintdHasGone),
+      ]
+
+      try forger.broadcast("VerifyStatus", from: StandIn.device, match)
+      let connections = try await connectionsOfThisProcess(on: forger)
+      for name in connections {
+        for signal in signals {
+          let target = BusTarget(
+            name: name,
+            path: signal.source.path,
+            interface: signal.source.interface)
+          forger.emit(signal.member, to: target, signal.values)
         }
-        reached += 1
       }
-      try await other.call("GetId", on: .driver)
-      #expect(reached == 2, "the scan's connection and our own")
+      // The bus answers only after it has routed the signals.
+      try await forger.call("GetId", on: .driver)
+      #expect(connections.count == 2, "the scan's connection and our own")
+
       try bench.chip.touch("wrong")
       #expect(try await call.value == .noMatch)
     }
+  }
+
+  /// The unique names of the connections that the test process has to the bench's bus.
+  private func connectionsOfThisProcess(on bus: Bus) async throws -> [String] {
+    let listing = try await bus.call("ListNames", on: .driver)
+    let names = try #require(listing[0]?.strings)
+    var ownNames: [String] = []
+    for name in names where name.hasPrefix(":") {
+      let reply = try? await bus.call("GetConnectionUnixProcessID", on: .driver, [.string(name)])
+      if reply?[0]?.integer == Int(getpid()) {
+        ownNames.append(name)
+      }
+    }
+    return ownNames
   }
 }

@@ -4,12 +4,17 @@ import FingerKeyTestSupport
 import Fprint
 import Testing
 
-/// What the real fprintd cannot be made to do.
+/// Tests with a scripted fprintd, for behavior that the real one cannot be made to show.
 @Suite(.needsRoot, .timeLimit(.minutes(5))) @EventLoop
-struct OddFprintdTests {
-  private func withStandIn(_ body: @EventLoop (Bench, StandIn, Reader) async throws -> Void) async throws {
+struct ScriptedFprintdTests {
+  private func withStandIn(
+    _ body: @EventLoop (Bench, StandIn, Reader) async throws -> Void
+  ) async throws {
     try await Bench.run(readers: nil) { bench in
-      try await body(bench, StandIn(on: bench), #require(try await bench.client.readers().first))
+      let fprintd = try await StandIn(on: bench)
+      let readers = try await bench.client.readers()
+      let reader = try #require(readers.first)
+      try await body(bench, fprintd, reader)
     }
   }
 
@@ -18,13 +23,23 @@ struct OddFprintdTests {
       let match = BusValue.string("verify-match")
       fprintd.whenArmed = { try fprintd.status("verify-match") }
       #expect(try await bench.client.verify(on: reader) == .match)
-      let odd: [[BusValue]] = [
-        [], [match], [match, .uint32(1)], [match, .bool(true), match], [.string("verify-match "), .bool(true)],
-        [.string("verify-matched"), .bool(true)], [.string("enroll-completed"), .bool(true)],
+
+      let invalidStatuses: [[BusValue]] = [
+        [],
+        [match],
+        [match, .uint32(1)],
+        [match, .bool(true), match],
+        [.string("verify-match "), .bool(true)],
+        [.string("verify-matched"), .bool(true)],
+        [.string("enroll-completed"), .bool(true)],
       ]
-      for values in odd {
-        fprintd.whenArmed = { try fprintd.bus.broadcast("VerifyStatus", from: StandIn.device, values) }
-        await #expect(throws: FprintError(.readerFault), "\(values)") { try await bench.client.verify(on: reader) }
+      for values in invalidStatuses {
+        fprintd.whenArmed = {
+          try fprintd.bus.broadcast("VerifyStatus", from: StandIn.device, values)
+        }
+        await #expect(throws: FprintError(.readerFault), "\(values)") {
+          try await bench.client.verify(on: reader)
+        }
       }
     }
   }
@@ -32,7 +47,9 @@ struct OddFprintdTests {
   @Test func aStatusThatIsNotFinalIsOnlyAHint() async throws {
     try await withStandIn { bench, fprintd, reader throws in
       fprintd.before["VerifyStart"] = {
-        for status in ["verify-too-fast", "verify-new", "verify-match"] { try fprintd.status(status, done: false) }
+        for status in ["verify-too-fast", "verify-new", "verify-match"] {
+          try fprintd.status(status, done: false)
+        }
         try fprintd.status("verify-no-match")
       }
       let call = Verifying { try await bench.client.verify(on: reader, progress: $0) }
@@ -46,8 +63,12 @@ struct OddFprintdTests {
     try await withStandIn { bench, fprintd, reader throws in
       fprintd.before["Claim"] = { try fprintd.status("verify-match") }
       fprintd.before["VerifyStart"] = {
-        let other = BusTarget(name: StandIn.name, path: StandIn.device.path + "1", interface: StandIn.device.interface)
-        try fprintd.bus.broadcast("VerifyStatus", from: other, [.string("verify-match"), .bool(true)])
+        let otherReader = BusTarget(
+          name: StandIn.name,
+          path: StandIn.device.path + "1",
+          interface: StandIn.device.interface)
+        let match: [BusValue] = [.string("verify-match"), .bool(true)]
+        try fprintd.bus.broadcast("VerifyStatus", from: otherReader, match)
         try fprintd.status("verify-no-match")
       }
       #expect(try await bench.client.verify(on: reader) == .noMatch)
@@ -56,19 +77,23 @@ struct OddFprintdTests {
   }
 
   @Test(arguments: [true, false])
-  func aMatchBeforeTheScanWasConfirmedIsVoidAndTheScanStartsAgain(isAnnounced: Bool) async throws {
+  func aMatchBeforeTheStartIsConfirmedRestartsTheScan(isAnnounced: Bool) async throws {
     try await withStandIn { bench, fprintd, reader throws in
       fprintd.before["VerifyStart"] = {
         fprintd.before["VerifyStart"] = { try fprintd.status("verify-no-match") }
-        if isAnnounced { try fprintd.emit("VerifyFingerSelected", .string("any")) }
+        if isAnnounced {
+          try fprintd.emit("VerifyFingerSelected", .string("any"))
+        }
         try fprintd.status("verify-match")
       }
       #expect(try await bench.client.verify(on: reader) == .noMatch)
-      #expect(fprintd.calls == ["Claim", "VerifyStart", "VerifyStop", "VerifyStart", "VerifyStop", "Release"])
+      let oneScan = ["VerifyStart", "VerifyStop"]
+      let expectedCalls = ["Claim"] + oneScan + oneScan + ["Release"]
+      #expect(fprintd.calls == expectedCalls)
     }
   }
 
-  @Test func aMatchBeforeTheScanWasAnnouncedIsVoid() async throws {
+  @Test func aMatchBeforeTheScanIsAnnouncedDoesNotCount() async throws {
     try await withStandIn { bench, fprintd, reader throws in
       fprintd.announcesScans = false
       fprintd.whenArmed = {
@@ -79,11 +104,12 @@ struct OddFprintdTests {
     }
   }
 
-  @Test func newsThatIsNoTouchDoesNotProlongAnEnrollment() async throws {
+  @Test func otherSignalsDoNotExtendTheTimeOutOfAnEnrollment() async throws {
     try await withStandIn { bench, fprintd, reader throws in
+      let changes: BusValue = .dictionary(["finger-present": .bool(true)])
       let noise = EventLoop.start {
         while !Task.isCancelled {
-          try? fprintd.emit("PropertiesChanged", .string(""), .dictionary(["finger-present": .bool(true)]))
+          try? fprintd.emit("PropertiesChanged", .string(""), changes)
           await EventLoop.sleep(for: .milliseconds(50))
         }
       }
@@ -94,34 +120,46 @@ struct OddFprintdTests {
     }
   }
 
-  @Test func aMatchThatRacesACancelIsVoid() async throws {
+  @Test func aMatchAtTheSameTimeAsACancelDoesNotCount() async throws {
     try await withStandIn { bench, fprintd, reader in
       let call = Verifying { try await bench.client.verify(on: reader, progress: $0) }
       await call.next()
       try fprintd.status("verify-match")
       call.cancel()
-      await #expect(throws: FprintError(.cancelled)) { try await call.value }
+      await #expect(throws: FprintError(.cancelled)) {
+        try await call.value
+      }
     }
   }
 
-  @Test func everyErrorHasItsCauseAndVoidsAMatch() async throws {
+  @Test func everyErrorOfTheStartIsReportedAndTheMatchDoesNotCount() async throws {
     let errors: [String: FprintError.Kind] = [
-      "ClaimDevice": .busy, "AlreadyInUse": .busy, "Internal": .readerFault, "PermissionDenied": .permissionDenied,
-      "NoEnrolledPrints": .notEnrolled, "NoActionInProgress": .readerFault, "InvalidFingername": .readerFault,
-      "NoSuchDevice": .noReader, "PrintsNotDeleted": .notDeleted, "PrintsNotDeletedFromDevice": .notDeletedFromReader,
-      "FingerAlreadyEnrolled": .alreadyEnrolled, "SomethingNew": .readerFault,
+      "ClaimDevice": .busy,
+      "AlreadyInUse": .busy,
+      "Internal": .readerFault,
+      "PermissionDenied": .permissionDenied,
+      "NoEnrolledPrints": .notEnrolled,
+      "NoActionInProgress": .readerFault,
+      "InvalidFingername": .readerFault,
+      "NoSuchDevice": .noReader,
+      "PrintsNotDeleted": .notDeleted,
+      "PrintsNotDeletedFromDevice": .notDeletedFromReader,
+      "FingerAlreadyEnrolled": .alreadyEnrolled,
+      "SomethingNew": .readerFault,
     ]
     try await withStandIn { bench, fprintd, reader in
       fprintd.before["VerifyStart"] = { try fprintd.status("verify-match") }
       for (name, kind) in errors {
         fprintd.errors["VerifyStart"] = name
-        await #expect(throws: FprintError(kind), "\(name)") { try await bench.client.verify(on: reader) }
+        await #expect(throws: FprintError(kind), "\(name)") {
+          try await bench.client.verify(on: reader)
+        }
         #expect(fprintd.calls.last == "Release")
       }
     }
   }
 
-  @Test func aMainLoopThatHangsDuringAScanIsNamedBeforeTheScanTimesOut() async throws {
+  @Test func anFprintdThatFreezesDuringAScanIsReportedBeforeTheScanTimesOut() async throws {
     try await withStandIn { bench, fprintd, reader throws in
       fprintd.whenArmed = { fprintd.isHung = true }
       await #expect(throws: FprintError(frozen: .fprintd)) {
