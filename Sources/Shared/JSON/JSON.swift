@@ -1,66 +1,78 @@
 import FingerKeyMessages
 
-/// One JSON value as text: always valid, on one line, and safe to show in a terminal.
+/// One JSON value as text. It is always valid, on one line, and safe to show in a terminal.
 package struct JSON: Equatable, Sendable, ExpressibleByDictionaryLiteral {
   package let text: String
 
-  package init(_ value: (any JSONValue)?) { text = value?.json.text ?? "null" }
+  /// Writes a value, or `null` if there is none.
+  package init(_ value: (any JSONValue)?) {
+    text = value?.json.text ?? "null"
+  }
 
-  /// An object, in the order given. A member that is nil is left out.
+  /// Writes an object with its members in the order given. A member that is nil is left out.
   package init(members: [(String, (any JSONValue)?)]) {
-    let pairs = members.compactMap { key, value in value.map { key.json.text + ":" + $0.json.text } }
-    self.init(trusting: "{" + pairs.joined(separator: ",") + "}")
+    var written: [String] = []
+    for (key, value) in members {
+      guard let value else { continue }
+      written.append(key.json.text + ":" + value.json.text)
+    }
+    let list = written.joined(separator: ",")
+    self.init(validText: "{" + list + "}")
   }
 
-  package init(dictionaryLiteral members: (String, (any JSONValue)?)...) { self.init(members: members) }
+  package init(dictionaryLiteral members: (String, (any JSONValue)?)...) {
+    self.init(members: members)
+  }
 
-  /// Someone else's JSON, less the white space between its parts. Nil unless it is exactly one value.
+  /// Takes JSON from elsewhere, and removes the white space between its tokens.
+  /// It fails unless `text` is exactly one valid value.
   package init?(validating text: String) {
-    var scanner = JSONScanner(text)
-    guard let compact = scanner.compacted() else { return nil }
-    self.init(trusting: compact)
+    guard let tokens = try? JSONReader.tokens(in: text) else {
+      return nil
+    }
+    let compactText = tokens.map(\.source).joined()
+    self.init(validText: compactText)
   }
 
-  /// Escapes what JSON allows but a terminal would act on. In valid JSON that can stand only inside a string.
-  fileprivate init(trusting text: String) {
-    self.text = text.printable == text ? text : text.unicodeScalars.map(Self.escapingControl).joined()
+  /// Escapes the characters that JSON allows but that a terminal would act on.
+  /// In valid, compact JSON they can occur only inside a string, where an escape means the same.
+  init(validText: String) {
+    guard validText.containsControlCharacter else {
+      text = validText
+      return
+    }
+    let pieces = validText.unicodeScalars.map(JSONString.escapingControlCharacter)
+    text = pieces.joined()
   }
 
-  private static func escapingControl(_ scalar: Unicode.Scalar) -> String {
-    let plain = String(scalar)
-    return plain.printable == plain
-      ? plain : plain.utf16.map { "\\u" + String(0x10000 + Int($0), radix: 16).dropFirst() }.joined()
+  /// Reads an object whose values are all strings. If a key occurs twice, its last value counts.
+  ///
+  /// - Returns: The members, or nil if `text` is any other value or is not valid JSON.
+  package static func objectOfStrings(in text: String) -> [String: String]? {
+    guard let tokens = try? JSONReader.tokens(in: text) else {
+      return nil
+    }
+    guard tokens.first == .beginObject else {
+      return nil
+    }
+    var members: [String: String] = [:]
+    var pendingKey: String?
+    // The grammar is already checked, so keys and values alternate between the two braces.
+    for token in tokens.dropFirst().dropLast() {
+      switch token {
+      case .colon, .comma:
+        continue
+      case .string(let source):
+        let string = JSONString.decode(source)
+        if let key = pendingKey.take() {
+          members[key] = string
+        } else {
+          pendingKey = string
+        }
+      case .literal, .beginObject, .endObject, .beginArray, .endArray:
+        return nil
+      }
+    }
+    return members
   }
-}
-
-/// What can be written as JSON.
-package protocol JSONValue {
-  var json: JSON { get }
-}
-
-extension JSON: JSONValue {
-  package var json: JSON { self }
-}
-
-extension String: JSONValue {
-  package var json: JSON {
-    let escapes: [Unicode.Scalar: String] = ["\"": "\\\"", "\\": "\\\\", "\n": "\\n"]
-    return JSON(trusting: "\"" + unicodeScalars.map { escapes[$0] ?? String($0) }.joined() + "\"")
-  }
-}
-
-extension Int: JSONValue {
-  package var json: JSON { JSON(trusting: description) }
-}
-
-extension Double: JSONValue {
-  package var json: JSON { JSON(trusting: isFinite ? description : "null") }
-}
-
-extension Bool: JSONValue {
-  package var json: JSON { JSON(trusting: description) }
-}
-
-extension Array: JSONValue where Element: JSONValue {
-  package var json: JSON { JSON(trusting: "[" + map(\.json.text).joined(separator: ",") + "]") }
 }

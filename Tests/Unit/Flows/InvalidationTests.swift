@@ -1,6 +1,7 @@
 import FingerKeyTesting
 import Testing
 
+/// The events that erase a stored session token.
 struct InvalidationTests {
   let service = ScriptedService()
   let signIn: TokenSignIn
@@ -14,7 +15,7 @@ struct InvalidationTests {
   func expectOfferedAgain(after reason: Reason) async throws {
     #expect(await signIn.resume().fallback?.reason == reason)
     #expect(await signIn.status().state == .ready)
-    #expect(try await signIn.isOffered())
+    #expect(try await signIn.signInAndDeclineOffer())
     #expect(await signIn.resume().fallback?.reason == .notEnabled)
   }
 
@@ -23,20 +24,23 @@ struct InvalidationTests {
     try await expectOfferedAgain(after: .enrollmentChanged)
   }
 
-  @Test func withNoFingerLeftItTurnsItselfOffAndSaysSo() async {
+  @Test func removingTheLastFingerRevokesWithItsOwnMessage() async {
     service.fingers = []
-    #expect(await signIn.resume().fallback?.message == "Biometric sign-in disabled. Please log in with password.")
+    let fallback = await signIn.resume().fallback
+    #expect(fallback?.message == "Biometric sign-in disabled. Please log in with password.")
     #expect(await signIn.status().message == texts.noFingerLeft)
   }
 
   @Test(arguments: [Rejection.passwordChanged, .accountLocked, .resetRequired, .unknownCredential])
-  func theServersRejectionRevokesWhateverTheFinger(rejection: Rejection) async throws {
-    #expect(await signIn.resume(reason: "Open") { _ in throw rejection }.fallback?.message == rejection.message)
+  func theServersRejectionRevokesEvenAfterAMatch(rejection: Rejection) async throws {
+    let outcome = await signIn.resume(reason: "Open") { _ in throw rejection }
+    #expect(outcome.fallback?.message == rejection.message)
     try await expectOfferedAgain(after: .notEnabled)
   }
 
-  @Test func aServerThatCannotBeReachedOpensNothingAndErasesNothing() async {
-    #expect(await signIn.resume(reason: "Open") { _ in throw Offline() }.fallback?.error is Offline)
+  @Test func aServerThatCannotBeReachedGivesNoSessionAndErasesNothing() async {
+    let outcome = await signIn.resume(reason: "Open") { _ in throw Offline() }
+    #expect(outcome.fallback?.error is Offline)
     service.script(.match)
     #expect(await signIn.resume().value == alice)
   }
@@ -52,13 +56,14 @@ struct InvalidationTests {
     for _ in 1...5 {
       service.advance(by: day * 6 - .milliseconds(200))
       service.script(.match)
-      #expect(await signIn.refresh(reason: "Refresh") { $0.token }.value == alice)
+      let outcome = await signIn.refresh(reason: "Refresh") { $0.token }
+      #expect(outcome.value == alice)
     }
     service.advance(by: .seconds(1))
     try await expectOfferedAgain(after: .expired)
   }
 
-  @Test func loggingOutErasesTheTokenAndTheGraceEvenInACancelledTask() async throws {
+  @Test func loggingOutErasesTheTokenAndEndsTheGracePeriodEvenInACancelledTask() async throws {
     signIn.didEnterBackground()
     let logout = Task { [signIn] in
       withUnsafeCurrentTask { $0?.cancel() }
@@ -78,7 +83,8 @@ struct InvalidationTests {
     service.isRunning = false
     await signIn.didSignIn(bob)
     service.isRunning = true
-    #expect(await signIn.confirm(reason: "Pay") { _ in }.fallback?.reason == .accountMismatch)
+    let outcome = await signIn.confirm(reason: "Pay") { _ in }
+    #expect(outcome.fallback?.reason == .accountMismatch)
   }
 
   @Test func lostKeysRevoke() async throws {

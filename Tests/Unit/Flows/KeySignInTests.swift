@@ -1,45 +1,13 @@
 import FingerKeyTesting
 import Testing
 
-private struct Server: KeyServer {
-  let service: ScriptedService
-  let keys = Shared<[String: String]>([:])
-  let lastChallenge = Shared(0)
-  /// What each step throws, by its name.
-  let faults = Shared<[String: any Error]>([:])
-
-  func challenge(for account: String) throws -> String {
-    if let fault = faults.value["challenge"] { throw fault }
-    lastChallenge.value += 1
-    return "\(lastChallenge.value)"
-  }
-
-  func register(_ key: PublicKey, signature: String) throws {
-    keys.value[key.id] = try check(signature, .register).account
-  }
-
-  func signIn(signature: String) throws -> String {
-    guard let account = keys.value[try check(signature, .signIn).keyID] else { throw Rejection.unknownCredential }
-    return account
-  }
-
-  func revoke(signature: String) throws { keys.value[try check(signature, .revoke).keyID] = nil }
-
-  private func check(_ signature: String, _ action: KeyAction) throws -> ScriptedService.Statement {
-    if let fault = faults.value[action.rawValue] { throw fault }
-    let statement = try #require(service.statement(signedAs: signature))
-    try #require(statement.action == action && statement.challenge == "\(lastChallenge.value)")
-    return statement
-  }
-}
-
 struct KeySignInTests {
   private let service = ScriptedService()
-  private let server: Server
-  private let flow: KeySignIn<Server>
+  private let server: FakeKeyServer
+  private let flow: KeySignIn<FakeKeyServer>
 
   init() {
-    server = Server(service: service)
+    server = FakeKeyServer(service: service)
     flow = KeySignIn(app: notes, server: server, client: service.client)
   }
 
@@ -49,27 +17,31 @@ struct KeySignInTests {
     try await flow.enable(reason: "Enable")
   }
 
-  /// In a new run of the app.
+  /// Signs in with a touch, in a new run of the app.
   func signIn() async -> Outcome<String> {
     service.script(.match)
-    return await KeySignIn(app: notes, server: server, client: service.client).signIn(reason: "Sign in")
+    let nextRun = KeySignIn(app: notes, server: server, client: service.client)
+    return await nextRun.signIn(reason: "Sign in")
   }
 
   @Test func oneTouchRegistersAndEachLaterOneSignsANewChallenge() async throws {
-    #expect(await reason { try await flow.enable(reason: "Before any login") } == .notAllowed)
+    let reason = await refusalReason {
+      try await flow.enable(reason: "Before any login")
+    }
+    #expect(reason == .notAllowed)
     try await enable()
     #expect(await signIn().value == "alice")
     #expect(await signIn().value == "alice")
     #expect(service.prompts == ["Enable", "Sign in", "Sign in"])
   }
 
-  @Test func theKeyOutlivesALogout() async throws {
+  @Test func theKeyIsKeptAfterALogout() async throws {
     try await enable()
     await service.tokenSignIn().logOut()
     #expect(await signIn().value == "alice")
   }
 
-  @Test func aKeyCountsOnlyOnceTheServerHasAcceptedIt() async throws {
+  @Test func aKeyIsKeptOnlyIfTheServerAcceptsIt() async throws {
     try await flow.disable(reason: "Say no")
     server.faults.value = ["register": Offline()]
     await #expect(throws: Offline.self) { try await enable() }
@@ -107,7 +79,10 @@ struct KeySignInTests {
 
   @Test func anotherAccountIsRefusedUntilTheKeyIsDisabled() async throws {
     try await enable()
-    #expect(await reason { try await flow.didSignIn(account: "bob") } == .accountMismatch)
+    let reason = await refusalReason {
+      try await flow.didSignIn(account: "bob")
+    }
+    #expect(reason == .accountMismatch)
     #expect(await flow.status().lastAccount == "alice")
     service.script(.match)
     try await flow.disable(reason: "Disable")
@@ -115,7 +90,7 @@ struct KeySignInTests {
     #expect(await signIn().value == "bob")
   }
 
-  @Test func disablingSignsANoticeAndIsANo() async throws {
+  @Test func disablingSignsANoticeAndStopsOffers() async throws {
     try await enable()
     service.script(.match)
     #expect(try await flow.disable(reason: "Disable"))
@@ -135,22 +110,31 @@ struct KeySignInTests {
   func withoutATouchThatWasPossibleTheKeyStays(refusal: Reason) async throws {
     try await enable()
     service.script(.refusal(refusal))
-    #expect(await reason { try await flow.disable(reason: "Disable") } == refusal)
+    let reason = await refusalReason {
+      try await flow.disable(reason: "Disable")
+    }
+    #expect(reason == refusal)
     #expect(await signIn().value == "alice")
   }
 
-  @Test func aLoginIsJudgedEvenInACancelledTask() async throws {
+  @Test func aLoginIsCheckedEvenInACancelledTask() async throws {
     try await enable()
     try await inACancelledTask { [flow] in
       try await flow.didSignIn(account: "alice")
-      #expect(await reason { try await flow.didSignIn(account: "bob") } == .accountMismatch)
+      let reason = await refusalReason {
+        try await flow.didSignIn(account: "bob")
+      }
+      #expect(reason == .accountMismatch)
     }
   }
 
-  @Test func disablingOfflineStillTakesATouch() async throws {
+  @Test func disablingOfflineStillNeedsATouch() async throws {
     try await enable()
     server.faults.value = ["challenge": Offline()]
-    #expect(await reason { try await flow.disable(reason: "Disable") } == .timedOut)
+    let reason = await refusalReason {
+      try await flow.disable(reason: "Disable")
+    }
+    #expect(reason == .timedOut)
     service.script(.match)
     #expect(try await !flow.disable(reason: "Disable"))
     #expect(await flow.loginHint() == nil)
@@ -158,7 +142,8 @@ struct KeySignInTests {
 
   @Test func withNoServiceEveryAccountSignsInByPassword() async throws {
     service.isRunning = false
-    #expect(try #require(await signIn().fallback).message == nil)
+    let fallback = try #require(await signIn().fallback)
+    #expect(fallback.message == nil)
     try await flow.didSignIn(account: "bob")
     #expect(try await !flow.offer(reason: "Offer") { true })
   }

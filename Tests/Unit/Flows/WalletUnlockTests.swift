@@ -4,7 +4,10 @@ import Testing
 struct WalletUnlockTests {
   let service = ScriptedService()
   let key = DataKey()
-  var wallet: WalletUnlock { WalletUnlock(app: notes, client: service.client) }
+
+  var wallet: WalletUnlock {
+    WalletUnlock(app: notes, client: service.client)
+  }
 
   func enable() async throws {
     service.script(.match)
@@ -22,17 +25,25 @@ struct WalletUnlockTests {
     #expect(await unlock().value == key)
   }
 
-  @Test func aKeyThatWasForgottenWhileItWaitedIsNotKept() async throws {
+  @Test func aKeyThatIsForgottenDuringTheOfferIsNotKept() async throws {
     let wallet = wallet
     service.script(.match)
-    #expect(await reason { try await wallet.offer(key, reason: "Offer") { await wallet.forget() } } == .cancelled)
+    let reason = await refusalReason {
+      try await wallet.offer(key, reason: "Offer") { await wallet.forget() }
+    }
+    #expect(reason == .cancelled)
     #expect(try await service.client.credentials().isEmpty)
   }
 
   @Test func onlyARandomKeyOfTheRightSizeCanBeStored() throws {
     #expect(DataKey() != key)
     #expect(try DataKey(unwrapped: key.secret) == key)
-    for size in [31, 33] { #expect(throws: Refusal.self) { try DataKey(unwrapped: Secret(Array(1...UInt8(size)))) } }
+    for size in [31, 33] {
+      let secret = Secret(Array(1...UInt8(size)))
+      #expect(throws: Refusal.self) {
+        try DataKey(unwrapped: secret)
+      }
+    }
   }
 
   @Test func enablingAndDisablingConfirmTheAppsPassword() async throws {
@@ -41,7 +52,9 @@ struct WalletUnlockTests {
     }
     #expect(service.prompts.isEmpty)
     try await enable()
-    await #expect(throws: WrongAppPassword.self) { try await wallet.disable { throw WrongAppPassword() } }
+    await #expect(throws: WrongAppPassword.self) {
+      try await wallet.disable { throw WrongAppPassword() }
+    }
     #expect(await unlock().value == key)
     try await wallet.disable {}
     #expect(await unlock().fallback?.reason == .notEnabled)
@@ -51,7 +64,10 @@ struct WalletUnlockTests {
   @Test func hardwareIsRequiredByDefault() async throws {
     service.hasTPM = false
     #expect(try await !wallet.offer(key, reason: "Offer") { true })
-    #expect(await reason { try await enable() } == .keyUnavailable)
+    let reason = await refusalReason {
+      try await enable()
+    }
+    #expect(reason == .keyUnavailable)
     let lenient = WalletUnlock(app: notes, requiresHardware: false, client: service.client)
     #expect(try await lenient.offer(key, reason: "Offer") { true })
   }
@@ -61,15 +77,20 @@ struct WalletUnlockTests {
     #expect(await wallet.forget())
     service.script(.match, .match, .match)
     #expect(try await wallet.offer(key, reason: "Offer") { true })
-    #expect(await wallet.unlock(reason: "Unlock") { _ -> Int in throw Rejection.unknownCredential }.value == nil)
+    let rejected = await wallet.unlock(reason: "Unlock") { _ -> Int in
+      throw Rejection.unknownCredential
+    }
+    #expect(rejected.value == nil)
     #expect(try await wallet.offer(key, reason: "Offer") { true })
   }
 
   @Test func theAccountPasswordUnlocksWhereTheAppAllowsIt() async throws {
-    let wallet = WalletUnlock(app: notes, options: FlowOptions(allowsAccountPassword: true), client: service.client)
+    let options = FlowOptions(allowsAccountPassword: true)
+    let wallet = WalletUnlock(app: notes, options: options, client: service.client)
     service.script(.match)
     try await wallet.enable(reason: "Enable") { key }
-    #expect(await wallet.unlock(accountPassword: service.accountPassword) { $0 }.value == key)
+    let outcome = await wallet.unlock(accountPassword: service.accountPassword) { $0 }
+    #expect(outcome.value == key)
   }
 
   @Test func aTokenSignInWithTheSameAppIDNeitherGetsNorErasesTheKey() async throws {
@@ -77,8 +98,22 @@ struct WalletUnlockTests {
     let signIn = service.tokenSignIn()
     #expect(await signIn.resume().fallback?.reason == .notEnabled)
     await signIn.didSignIn(alice)
-    #expect(await reason { try await signIn.enable(reason: "Enable") } == .accountMismatch)
+    let reason = await refusalReason {
+      try await signIn.enable(reason: "Enable")
+    }
+    #expect(reason == .accountMismatch)
     await signIn.logOut()
     #expect(await unlock().value == key)
+  }
+
+  @Test func aWalletWithTheSameAppIDCannotReadReplaceOrEraseASession() async throws {
+    let signIn = try await service.enabledTokenSignIn()
+    #expect(await unlock().fallback?.reason == .notEnabled)
+    let reason = await refusalReason {
+      try await enable()
+    }
+    #expect(reason == .accountMismatch)
+    await wallet.forget()
+    #expect(await signIn.resume().value == alice)
   }
 }

@@ -1,47 +1,34 @@
 /// How a flow prompts, and what it says.
 public struct FlowOptions: Sendable {
+  /// The texts that the flow gives the app to show.
   public var texts: FlowTexts = FlowTexts()
-  /// Fall back to the password after this many misses. It can only lower the machine's setting.
+  /// The number of failed scans after which the flow falls back to the password.
+  /// It can only lower the machine's setting.
   public var attempts: Int?
-  /// For each prompt. It can only shorten the machine's setting.
+  /// The time-out of each prompt. It can only shorten the machine's setting.
   public var timeout: Duration?
-  /// Lets the Linux account password stand in for the touch. It applies to credentials that are made from now on.
+  /// Whether the Linux account password may be used in place of the touch.
+  /// It applies to credentials that are created with these options, not to existing ones.
   public var allowsAccountPassword: Bool
-  /// Called on the library's thread, so do not block there.
+  /// Receives what to show during a prompt. It is called on the library's thread, so it must not block.
   public var progress: @Sendable (FlowProgress) -> Void
 
+  /// Creates options with the default texts. A limit that is nil is the machine's setting.
   public init(
-    attempts: Int? = nil, timeout: Duration? = nil, allowsAccountPassword: Bool = false,
+    attempts: Int? = nil,
+    timeout: Duration? = nil,
+    allowsAccountPassword: Bool = false,
     progress: @escaping @Sendable (FlowProgress) -> Void = { _ in }
   ) {
-    (self.attempts, self.timeout) = (attempts, timeout)
-    (self.allowsAccountPassword, self.progress) = (allowsAccountPassword, progress)
+    self.attempts = attempts
+    self.timeout = timeout
+    self.allowsAccountPassword = allowsAccountPassword
+    self.progress = progress
   }
 
-  func prompt(_ reason: String?) -> Prompt {
+  func prompt(reason: String?) -> Prompt {
     Prompt(reason: reason, timeout: timeout, attempts: attempts) { [texts, progress] touch in
-      let message = touch.kind == .miss ? texts.miss : touch.message
-      progress(FlowProgress(message: message, passwordButton: texts.passwordButton, touch: touch))
+      progress(FlowProgress(touch, texts: texts))
     }
   }
-}
-
-/// The words of a flow. Replace any of them to translate or reword it.
-public struct FlowTexts: Equatable, Sendable {
-  public var miss: String = "Authentication failed. Please try again."
-  public var passwordButton: String = "Use Password Instead"
-  public var fallback: String = "Biometric login failed. Please sign in with your email and password."
-  public var noFingerLeft: String = "Biometric sign-in disabled. Please log in with password."
-  public var noReader: String = "Not available on this device"
-
-  public init() {}
-}
-
-/// What to show while a flow waits for a touch.
-public struct FlowProgress: Equatable, Sendable {
-  public let message: String
-  /// The label for a button that cancels the flow's task.
-  public let passwordButton: String
-  /// The service's own account of it.
-  public let touch: TouchProgress
 }

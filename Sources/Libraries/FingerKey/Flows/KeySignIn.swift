@@ -1,119 +1,105 @@
 import Synchronization
 
-/// Sign-in by a key pair: a touch signs the server's challenge. The key outlives logout, so there is none here.
-/// Keep one for as long as the app runs.
+/// Sign-in by a key pair: a touch signs the server's challenge.
 ///
-/// Cancelling the task ends a prompt, is no miss and erases nothing. With no reader or no service, every sign-in is
-/// `usePassword` and nothing is offered.
+/// Keep one instance for as long as the app runs. The key is kept after logout, so this type has no `logOut()`.
+///
+/// Cancelling the task ends a prompt. It does not count as a failed attempt, and erases nothing.
+/// Without a reader or without the service, every sign-in gives `usePassword` and nothing is offered.
 public final class KeySignIn<Server: KeyServer>: Sendable {
-  private let flow: Flow
-  private let server: Server
-  private let login: Mutex<Recent<String>?> = Mutex(nil)
+  let flow: CredentialFlow
+  let server: Server
+  /// The account that `didSignIn` last accepted.
+  let latestLogin: Mutex<ExpiringValue<String>?> = Mutex(nil)
 
-  /// With `requiresHardware`, the finger is unavailable on a machine without a TPM.
+  /// Creates the flow. It does not contact the service or the server.
+  ///
+  /// - Parameters:
+  ///   - app: The id under which the key is stored.
+  ///   - server: The app's server.
+  ///   - requiresHardware: Whether the finger is unavailable on a machine without a TPM.
+  ///   - options: How to prompt, and what to say.
+  ///   - client: The service to use. Tests pass the client of a `ScriptedService`.
   public init(
-    app: AppID, server: Server, requiresHardware: Bool = false, options: FlowOptions = FlowOptions(),
+    app: AppID,
+    server: Server,
+    requiresHardware: Bool = false,
+    options: FlowOptions = FlowOptions(),
     client: Client = Client()
   ) {
-    flow = Flow(kind: .key, app: app, requiresHardware: requiresHardware, options: options, client: client)
+    flow = CredentialFlow(
+      kind: .key,
+      app: app,
+      requiresHardware: requiresHardware,
+      options: options,
+      client: client)
     self.server = server
   }
 
-  /// Never prompts.
-  public func status() async -> FlowStatus { await flow.status() }
+  /// Returns what a settings screen should show. It never prompts.
+  public func status() async -> FlowStatus {
+    await flow.status()
+  }
 
-  /// The account that owns the key, for the `login_hint` of a web login. Nil without a key. Never prompts.
-  public func loginHint() async -> String? { (try? await flow.credential())?.account }
+  /// Finds the account that owns the key, for the `login_hint` of a web login. It never prompts.
+  ///
+  /// - Returns: The account, or nil if there is no valid key or the service does not answer.
+  public func loginHint() async -> String? {
+    let key = try? await flow.validCredential()
+    return key?.account
+  }
 
-  /// Gets a challenge, prompts for a touch, and signs in. If the server throws a `Rejection`, the key is erased.
-  public func signIn(reason: String) async -> Outcome<Server.Login> { await signIn(reason: reason, password: nil) }
+  /// Gets a challenge from the server, prompts for a touch, and signs in.
+  ///
+  /// If the server throws a `Rejection`, the key is erased. Cancelling the task ends the prompt.
+  ///
+  /// - Parameter reason: Why the touch is needed, for the user to read.
+  /// - Returns: The server's login, or why the app's password is needed.
+  public func signIn(reason: String) async -> Outcome<Server.Login> {
+    await signIn(reason: reason, password: nil)
+  }
 
-  /// Like `signIn`, with the Linux account password in place of the touch. It never prompts, and works only if the key
-  /// was made with `allowsAccountPassword`.
+  /// Signs in with the Linux account password in place of the touch. It never prompts.
+  ///
+  /// It works only if the key was created with `allowsAccountPassword`.
+  /// If the server throws a `Rejection`, the key is erased.
+  ///
+  /// - Parameter accountPassword: The password of the Linux account, not that of the app.
+  /// - Returns: The server's login, or why the app's password is needed.
   public func signIn(accountPassword: Secret) async -> Outcome<Server.Login> {
     await signIn(reason: nil, password: accountPassword)
   }
 
-  /// Tells the flow of a login of any other kind. It never prompts and cannot be cancelled.
+  /// Records a login that did not use the key, which allows `offer` and `enable` for five minutes.
   ///
-  /// While there is a key it throws `accountMismatch` for every other account; end that login then.
+  /// It never prompts, erases nothing and cannot be cancelled.
+  ///
+  /// - Parameter account: The account that has signed in.
+  /// - Throws: `accountMismatch` if another account has a key. The app should then end the login.
   public func didSignIn(account: String) async throws(Refusal) {
-    login.withLock { $0 = nil }
-    let key = await flow.regardless { [flow] in try? await flow.credential() }
-    if key?.belongs(to: account) == false { throw Refusal(.accountMismatch, of: .key) }
-    login.withLock { $0 = Recent(account, at: flow.client.uptime()) }
-    await flow.regardless { [flow] in try? await flow.client.update(flow.app, lastAccount: account) }
-  }
-
-  /// Call it after `didSignIn`. If the finger could be used, is off and was not declined, it calls `ask`. A yes prompts
-  /// as `enable` does; a no is remembered. It says whether it turned the finger on.
-  @discardableResult
-  public func offer(reason: String, ask: () async -> Bool) async throws -> Bool {
-    guard freshLogin != nil else { return false }
-    return try await flow.offer(ask: ask) { try await enable(reason: reason) }
-  }
-
-  /// Prompts for a touch, makes a key for the account that `didSignIn` got within the last five minutes, and registers
-  /// it. If the server does not accept the new key, that is erased. A key that the account already has stays.
-  ///
-  /// It throws a `Refusal`, or what the server throws.
-  public func enable(reason: String) async throws {
-    guard let account = freshLogin else { throw Refusal.needsFreshLogin }
-    if let key = try await flow.credential() {
-      guard key.belongs(to: account) else { throw Refusal(.accountMismatch, of: .key) }
-      return
+    latestLogin.withLock { $0 = nil }
+    let key = await flow.withoutCancellation { [flow] in
+      try? await flow.validCredential()
     }
-    try await flow.checkCanEnable()
-    let wasDeclined = try await flow.client.state(of: flow.app).isDeclined
-    let key = try await flow.client.createKey(
-      for: flow.app, account: account, challenge: server.challenge(for: account),
-      requireHardware: flow.requiresHardware, allowPassword: flow.options.allowsAccountPassword,
-      prompt: flow.options.prompt(reason))
-    do {
-      guard let signature = key.signature else { throw Refusal(.serviceUnavailable) }
-      try await server.register(key.publicKey, signature: signature)
-    } catch {
-      try? await flow.erase(declining: wasDeclined)
-      throw error
+    if let key, !key.belongs(to: account) {
+      throw Refusal(.accountMismatch, of: .key)
     }
-  }
-
-  /// Prompts for a touch that signs a notice for the server, erases the key, and remembers a no. It says whether the
-  /// server took the notice.
-  ///
-  /// If no touch is possible, or the server does not answer, the key is still erased. If a touch was possible but did
-  /// not come, it throws and the key stays.
-  @discardableResult
-  public func disable(reason: String) async throws(Refusal) -> Bool {
-    let notice = try await signNotice(reason: reason)
-    try await flow.erase(declining: true)
-    guard let notice else { return false }
-    return (try? await server.revoke(signature: notice)) != nil
-  }
-
-  private var freshLogin: String? { login.withLock { $0?.value(at: flow.client.uptime()) } }
-
-  private func signNotice(reason: String) async throws(Refusal) -> String? {
-    guard let key = try await flow.credential() else { return nil }
-    let challenge = try? await server.challenge(for: key.account ?? "")
-    do {
-      // A silent server does not waive the touch.
-      let notice = try await flow.client.sign(
-        challenge ?? "unsent", for: flow.app, action: .revoke, account: key.account, prompt: flow.options.prompt(reason)
-      )
-      return challenge == nil ? nil : notice
-    } catch {
-      let mayComeYet: [Reason] = [.cancelled, .passwordChosen, .timedOut, .tooManyAttempts, .busy, .invalid, .tooLarge]
-      if mayComeYet.contains(error.reason) || error == .screenIsLocked { throw error }
-      return nil
+    let login = ExpiringValue(account, since: flow.client.uptime())
+    latestLogin.withLock { $0 = login }
+    await flow.withoutCancellation { [flow] in
+      try? await flow.client.update(flow.app, lastAccount: account)
     }
   }
 
   private func signIn(reason: String?, password: Secret?) async -> Outcome<Server.Login> {
-    await flow.use { key in
+    await flow.signInWithCredential { key in
+      let challenge = try await server.challenge(for: key.account ?? "")
       let signature = try await flow.client.sign(
-        server.challenge(for: key.account ?? ""), for: flow.app, account: key.account, password: password,
-        prompt: flow.options.prompt(reason))
+        challenge,
+        for: flow.app,
+        account: key.account,
+        password: password,
+        prompt: flow.options.prompt(reason: reason))
       let login = try await server.signIn(signature: signature)
       try? await flow.client.update(flow.app, lastAccount: key.account)
       return login
