@@ -25,12 +25,14 @@ func wrapper(_ name: String, at folder: String, uses dependencies: [Target.Depen
 }
 
 /// An installed program. It contains the Swift runtime. Debian 13's default linker would leave out its RELRO.
-func program(_ name: String, at folder: String, uses dependencies: [Target.Dependency]) -> Target {
+func program(
+  _ name: String, at folder: String, uses dependencies: [Target.Dependency], strictMemorySafety: Bool = false
+) -> Target {
   .executableTarget(
     name: name,
     dependencies: dependencies,
     path: "Sources/\(folder)",
-    swiftSettings: commonSettings,
+    swiftSettings: strictMemorySafety ? commonSettings + [.strictMemorySafety()] : commonSettings,
     linkerSettings: [.unsafeFlags(["-static-stdlib", "-use-ld=lld"], .when(configuration: .release))])
 }
 
@@ -120,8 +122,10 @@ let programs: [Target] = [
   library("FingerKeyWording", at: "Programs/Desktop/Wording", uses: ["FingerKey"]),
   program(
     "FingerKeyDesktopSettings", at: "Programs/Desktop/Settings",
-    uses: ["Fprint", "FingerKeyPAMConfiguration", "FingerKeyWidgets", "FingerKeyWording"]),
-  program("FingerKeyDesktopPrompt", at: "Programs/Desktop/Prompt", uses: ["FingerKeyWidgets", "FingerKeyWording"]),
+    uses: ["Fprint", "FingerKeyPAMConfiguration", "FingerKeyWidgets", "FingerKeyWording"], strictMemorySafety: true),
+  program(
+    "FingerKeyDesktopPrompt", at: "Programs/Desktop/Prompt",
+    uses: ["FingerKeyWidgets", "FingerKeyWording"], strictMemorySafety: true),
 ]
 
 // MARK: Not installed

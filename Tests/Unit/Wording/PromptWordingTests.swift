@@ -3,44 +3,76 @@ import FingerKeyDBus
 import FingerKeyWording
 import Testing
 
-private func request(_ texts: [String: String], creates: Bool = false, sandboxed: Bool = false) -> TouchRequest {
-  var fields = texts.mapValues(BusValue.string)
-  (fields["creates"], fields["sandboxed"]) = (.bool(creates), .bool(sandboxed))
-  return TouchRequest(fields)
-}
+struct PromptWordingTests {
+  private func makeRequest(
+    _ texts: [String: String],
+    creates: Bool = false,
+    sandboxed: Bool = false
+  ) -> TouchRequest {
+    var fields = texts.mapValues(BusValue.string)
+    fields["creates"] = .bool(creates)
+    fields["sandboxed"] = .bool(sandboxed)
+    return TouchRequest(fields)
+  }
 
-private func progress(_ event: String, _ message: String, tries: Int? = nil) throws -> TouchProgress {
-  var details: BusDictionary = ["message": .string(message)]
-  details["tries-left"] = tries.map(BusValue.count)
-  return try #require(TouchProgress(event: event, details))
-}
+  private func progress(
+    _ event: String,
+    _ message: String,
+    tries: Int? = nil
+  ) throws -> TouchProgress {
+    var details: BusDictionary = ["message": .string(message)]
+    details["tries-left"] = tries.map(BusValue.count)
+    return try #require(TouchProgress(event: event, details))
+  }
 
-@Test func aProgramIsNamedTogetherWithWhereItIs() {
-  let lookAlike = request(["program": "/tmp/sudo", "app": "sudo", "kind": "token"])
-  #expect([lookAlike.programName, lookAlike.origin, lookAlike.subject] == ["sudo", "/tmp/sudo", "Token of sudo"])
-  let flatpak = request(["program": "org.example.Notes"], sandboxed: true)
-  #expect([flatpak.programName, flatpak.origin] == ["org.example.Notes", "A Flatpak app"])
-}
+  @Test func aProgramIsNamedTogetherWithItsOrigin() {
+    let lookAlike = makeRequest(["program": "/tmp/sudo", "app": "sudo", "kind": "token"])
+    #expect(lookAlike.programName == "sudo")
+    #expect(lookAlike.origin == "/tmp/sudo")
+    #expect(lookAlike.subject == "Token of sudo")
 
-@Test func aCallersWordsCannotAddOrReorderLines() {
-  let asked = request(["program": "/tmp/a\nb", "reason": "ok\nAsked by\u{202E}", "app": "a\rb"])
-  #expect([asked.origin, asked.reason, asked.app] == ["/tmp/a\u{FFFD}b", "ok\u{FFFD}Asked by\u{FFFD}", "a\u{FFFD}b"])
-}
+    let flatpak = makeRequest(["program": "org.example.Notes"], sandboxed: true)
+    #expect(flatpak.programName == "org.example.Notes")
+    #expect(flatpak.origin == "A Flatpak app")
+  }
 
-@Test func thePasswordIsOfferedOnlyWhereItLiftsTheRefusalAndNobodyElseAsksForIt() {
-  let app = request(["kind": "token", "app": "org.example.Notes"])
-  #expect(Reason.allCases.filter { app.offersPassword(after: Refusal($0)) } == [.lockedOut, .tooManyAttempts, .idle])
-  #expect(!request(["kind": "sign-in", "service": "polkit-1"]).offersPassword(after: Refusal(.lockedOut)))
-  #expect(!request(["kind": "sign-in"], creates: true).offersPassword(after: Refusal(.lockedOut)))
-}
+  @Test func aCallersTextCannotAddOrReorderLines() {
+    let request = makeRequest([
+      "program": "/tmp/a\nb",
+      "reason": "ok\nAsked by\u{202E}",
+      "app": "a\rb",
+    ])
+    #expect(request.origin == "/tmp/a\u{FFFD}b")
+    #expect(request.reason == "ok\u{FFFD}Asked by\u{FFFD}")
+    #expect(request.app == "a\u{FFFD}b")
+  }
 
-@Test func aMissStaysReadableWhenTheReaderIsArmedAgain() throws {
-  var lines = TouchLines()
-  lines.take(try progress("waiting", "Touch.", tries: 2))
-  #expect((lines.instruction, lines.note, lines.isWarning) == ("Touch.", "2 tries left", false))
-  lines.take(try progress("miss", "No match; 1 try left.", tries: 1))
-  lines.take(try progress("waiting", "Touch.", tries: 1))
-  #expect((lines.instruction, lines.note, lines.isWarning) == ("Touch.", "No match; 1 try left.", true))
-  lines.take(try progress("retry", "Too fast."))
-  #expect(lines.note == "Too fast.\n1 try left")
+  @Test func thePasswordIsOfferedOnlyIfItHelpsAndNoOtherProgramAsksForIt() {
+    let app = makeRequest(["kind": "token", "app": "org.example.Notes"])
+    let reasons = Reason.allCases.filter { app.offersPassword(after: Refusal($0)) }
+    #expect(reasons == [.lockedOut, .tooManyAttempts, .idle])
+
+    let polkit = makeRequest(["kind": "sign-in", "service": "polkit-1"])
+    #expect(!polkit.offersPassword(after: Refusal(.lockedOut)))
+
+    let enabling = makeRequest(["kind": "sign-in"], creates: true)
+    #expect(!enabling.offersPassword(after: Refusal(.lockedOut)))
+  }
+
+  @Test func aFailedScanStaysVisibleWhenTheReaderIsReadyAgain() throws {
+    var lines = TouchLines()
+    lines.update(with: try progress("waiting", "Touch.", tries: 2))
+    #expect(lines.instruction == "Touch.")
+    #expect(lines.note == "2 tries left")
+    #expect(!lines.isWarning)
+
+    lines.update(with: try progress("miss", "No match; 1 try left.", tries: 1))
+    lines.update(with: try progress("waiting", "Touch.", tries: 1))
+    #expect(lines.instruction == "Touch.")
+    #expect(lines.note == "No match; 1 try left.")
+    #expect(lines.isWarning)
+
+    lines.update(with: try progress("retry", "Too fast."))
+    #expect(lines.note == "Too fast.\n1 try left")
+  }
 }

@@ -1,121 +1,203 @@
 import FingerKey
+import FingerKeyMessages
 import FingerKeyWidgets
 import FingerKeyWording
-import Glibc
 
-/// Shows the service's prompts. All that it can do to a request is end it.
+/// Shows the service's prompts. It can end a request, but it can never grant one.
 @GTKLoop
 final class SystemPrompt {
-  private struct Shown {
+  private struct OpenPrompt {
     let id: UInt64
     let request: TouchRequest
     var lines: TouchLines = TouchLines()
   }
 
-  /// How long the window waits for the reader, so that a request which is refused at once does not make it flash.
-  private static let graceMilliseconds: UInt32 = 120
+  /// How long the window waits for the reader, so that it does not flash if a request is refused at once.
+  private static let showDelayMilliseconds: UInt32 = 120
 
-  private let dialog: Dialog = Dialog()
-  private let notifier: Notifier = Notifier(busAddress: Application.sessionBusAddress)
+  private let dialog: StepDialog = StepDialog()
+  private let notification: TouchNotification = TouchNotification(
+    busAddress: DesktopApplication.sessionBusAddress)
   private var feed: DesktopFeed?
-  private var shown: Shown?
+  /// The prompt that the dialog or the notification shows.
+  private var current: OpenPrompt?
   private var isOfferingPassword: Bool = false
-  /// A request that came meanwhile. Hiding the password field would send the rest of the typing to another window,
-  /// so it takes over only if it gets as far as a scan.
-  private var queued: Shown?
+  /// A prompt that opened while the password field was shown. It replaces the field only once its scan
+  /// begins, because hiding the field would send the rest of the password to another window.
+  private var queued: OpenPrompt?
 
+  /// Starts to follow the service. The closures that it installs keep this object alive.
   func start() {
-    dialog.warmUp()
-    dialog.onCancel = { self.dismiss(passwordChosen: false) }
+    dialog.preload()
+    dialog.onCancel = {
+      self.dismiss(passwordChosen: false)
+    }
     Task {
       do throws(Refusal) {
-        feed = try await DesktopFeed(prompts: true) { news in GTKLoop.post { self.hear(news) } }
+        feed = try await DesktopFeed(prompts: true) { news in
+          GTKLoop.post { self.handle(news) }
+        }
       } catch {
-        let complaint = "fingerkey-prompt: The system bus cannot be reached; see `systemctl status dbus`.\n"
-        write(STDERR_FILENO, complaint, complaint.utf8.count)
-        exit(1)
+        DesktopApplication.fail(with: PromptWindowMessage.noSystemBus)
       }
     }
   }
 
-  private func hear(_ news: DesktopFeed.News) {
+  // MARK: Events from the service
+
+  private func handle(_ news: DesktopFeed.News) {
     switch news {
-    case .opened(let id, let request) where isOfferingPassword: queued = Shown(id: id, request: request)
     case .opened(let id, let request):
-      close()
-      open(id, request)
-    case .progress(let id, let progress) where id == queued?.id:
-      guard let request = queued.take()?.request, !(request.isInTerminal && dialog.holdsTyping) else { return }
-      if request.isInTerminal { close() }
-      open(id, request)
+      handleOpened(OpenPrompt(id: id, request: request))
+    case .progress(let id, let progress):
+      handleProgress(progress, id: id)
+    case .closed(let id, let refusal):
+      handleClosed(id: id, refusal: refusal)
+    case .serviceLeft:
+      if current != nil {
+        close()
+      }
+    case .changed:
+      if isOfferingPassword {
+        Task { await withdrawOfferIfUnlocked() }
+      }
+    }
+  }
+
+  private func handleOpened(_ prompt: OpenPrompt) {
+    if isOfferingPassword {
+      queued = prompt
+      return
+    }
+    close()
+    open(prompt)
+  }
+
+  private func handleProgress(_ progress: TouchProgress, id: UInt64) {
+    if let prompt = queued, prompt.id == id {
+      queued = nil
+      if prompt.request.isInTerminal {
+        // A notification is not worth losing a half-typed password.
+        if dialog.hasTypedPassword { return }
+        close()
+      }
+      open(prompt)
+    }
+    if id == current?.id {
       show(progress)
-    case .progress(let id, let progress) where id == shown?.id: show(progress)
-    case .closed(let id, let refusal) where id == shown?.id:
-      let request = shown?.request
-      close()
-      if let refusal, request?.offersPassword(after: refusal) == true { offerPassword(after: refusal) }
-    case .serviceLeft where shown != nil: close()
-    case .changed where isOfferingPassword:
-      Task { if await !needsPassword(), isOfferingPassword, !dialog.holdsTyping { close() } }
-    default: break
     }
   }
 
-  private func open(_ id: UInt64, _ request: TouchRequest) {
-    (shown, isOfferingPassword) = (Shown(id: id, request: request), false)
-    guard !request.isInTerminal else { return }
-    let usePassword = Button("Use _Password Instead") { self.dismiss(passwordChosen: true) }
+  private func handleClosed(id: UInt64, refusal: Refusal?) {
+    guard let prompt = current, prompt.id == id else { return }
+    close()
+    if let refusal, prompt.request.offersPassword(after: refusal) {
+      offerPassword(after: refusal)
+    }
+  }
+
+  // MARK: Showing a prompt
+
+  private func open(_ prompt: OpenPrompt) {
+    current = prompt
+    isOfferingPassword = false
+    // A terminal shows the prompt itself. The notification follows when the scan begins.
+    if prompt.request.isInTerminal { return }
+
+    let passwordButton = Button(PromptWindowMessage.usePasswordButton) {
+      self.dismiss(passwordChosen: true)
+    }
     dialog.setStep(
-      request.heading, TouchLines().instruction, details: cards(for: request),
-      buttons: [dialog.cancelButton(), usePassword])
-    GTKLoop.post(afterMilliseconds: Self.graceMilliseconds) {
-      if self.shown?.id == id, !self.dialog.isVisible { self.dialog.present() }
+      heading: prompt.request.heading,
+      text: prompt.lines.instruction,
+      details: RequestCards.make(for: prompt.request),
+      buttons: [dialog.makeCancelButton(), passwordButton])
+    GTKLoop.post(afterMilliseconds: Self.showDelayMilliseconds) { [id = prompt.id] in
+      if self.current?.id == id {
+        self.presentIfHidden()
+      }
     }
-  }
-
-  /// What the service found out stands apart from what the caller claims.
-  private func cards(for request: TouchRequest) -> [Widget] {
-    func line(_ text: String, atMost lines: Int32) -> Label { Label(text, isCentered: false).limited(toLines: lines) }
-    let origin = Label(request.origin, isCentered: false).styled("caption")
-    let asker = Box.card("Asked by", [line(request.programName, atMost: 1).styled("heading"), origin])
-    let reason = request.reason.map { line("“\($0)”", atMost: 5) }
-    let claims = [reason, request.subject.map { line($0, atMost: 2).styled("caption") }].compactMap { $0 }
-    return claims.isEmpty ? [asker] : [asker, Box.card("In its own words", claims)]
   }
 
   private func show(_ progress: TouchProgress) {
-    shown?.lines.take(progress)
-    guard let shown else { return }
-    if shown.request.isInTerminal { return notifier.show(for: shown.request) }
-    dialog.setText(shown.lines.instruction)
-    dialog.setNote(shown.lines.note, tone: shown.lines.isWarning ? .warning : .quiet)
-    if !dialog.isVisible { dialog.present() }
+    current?.lines.update(with: progress)
+    guard let prompt = current else { return }
+    if prompt.request.isInTerminal {
+      notification.show(for: prompt.request)
+      return
+    }
+    let lines = prompt.lines
+    dialog.setText(lines.instruction)
+    dialog.setNote(lines.note, tone: lines.isWarning ? .warning : .quiet)
+    presentIfHidden()
   }
 
+  private func presentIfHidden() {
+    if !dialog.isVisible {
+      dialog.present()
+    }
+  }
+
+  /// Ends the request at the user's wish.
   private func dismiss(passwordChosen: Bool) {
-    if let id = shown?.id { Task { await feed?.dismiss(id, passwordChosen: passwordChosen) } }
+    if let id = current?.id {
+      Task { await feed?.dismiss(id, passwordChosen: passwordChosen) }
+    }
     close()
   }
 
   private func close() {
-    (shown, isOfferingPassword) = (nil, false)
+    current = nil
+    isOfferingPassword = false
     dialog.close()
-    notifier.withdraw()
+    notification.withdraw()
   }
 
-  /// A request that gave up after fewer misses than the machine allows has left nothing to lift.
+  // MARK: Offering the account password
+
   private func offerPassword(after refusal: Refusal) {
     dialog.run { [self] in
-      guard await needsPassword(), !Task.isCancelled else { return }
+      // A request may give up after fewer failed scans than the machine allows. Nothing is blocked then.
+      guard await needsPassword() else { return }
+      if Task.isCancelled { return }
       isOfferingPassword = true
-      let text = refusal.desktopMessage + " Enter your account password to use your finger again."
-      dialog.askPassword(refusal.reason.blockHeading, text, action: "_Unlock", cancel: "_Not Now") { password in
-        do throws(Refusal) { try await Client().unlock(password: password) } catch { return error.message }
-        if self.isOfferingPassword { self.close() }
-        return nil
+      let sentences = [refusal.desktopMessage, WindowMessage.enterPasswordToUnlock.text]
+      dialog.askPassword(
+        heading: refusal.unlockHeading,
+        text: sentences.joined(separator: " "),
+        submitTitle: WindowMessage.unlockButton,
+        cancelTitle: PromptWindowMessage.notNowButton
+      ) { password in
+        await self.unlock(password: password)
       }
     }
   }
 
-  private func needsPassword() async -> Bool { (try? await Client().status(readers: false).needsPassword) ?? false }
+  /// Returns the error text if the service refuses.
+  private func unlock(password: Secret) async -> String? {
+    do throws(Refusal) {
+      try await Client().unlock(password: password)
+    } catch {
+      return error.message
+    }
+    if isOfferingPassword {
+      close()
+    }
+    return nil
+  }
+
+  /// Closes the password field if the finger was unlocked in another way.
+  private func withdrawOfferIfUnlocked() async {
+    if await needsPassword() { return }
+    // Another prompt may have replaced the field while the service was asked.
+    guard isOfferingPassword else { return }
+    // The rest of the password would go to another window.
+    if dialog.hasTypedPassword { return }
+    close()
+  }
+
+  private func needsPassword() async -> Bool {
+    let status = try? await Client().status(readers: false)
+    return status?.needsPassword ?? false
+  }
 }

@@ -1,10 +1,10 @@
 import FingerKeyWidgets
-import Glibc
 
 // One small window is not worth a GPU context that is held for the whole session.
-setenv("GSK_RENDERER", "cairo", 0)
+DesktopApplication.preferSoftwareRendering()
 
-Application.run(id: "org.fingerkey.Prompt", name: "Fingerprint", isResident: true) {
+DesktopApplication.run(id: "org.fingerkey.Prompt", isResident: true) {
   SystemPrompt().start()
+  // Launching the program again does nothing.
   return {}
 }

@@ -4,23 +4,64 @@ import Fprint
 
 /// Everything that the window shows, as it was at one moment.
 struct SettingsModel: Sendable {
-  let isSetUp: Bool = Installation.isSetUp
+  /// Whether PAM uses the module.
+  let isSetUp: Bool
   let status: Status
   let credentials: [Credential]
-  /// The reader with the most fingers comes first. fprintd is asked, since the print store may be unreadable.
+  /// The prints on each reader. The reader with the most prints comes first.
   let prints: [ReaderPrints]
 
-  init() async throws(Refusal) {
-    status = try await Client().status()
-    credentials = try await Client().credentials()
+  /// Reads the current state from PAM's files, the service and fprintd.
+  static func load() async throws(Refusal) -> SettingsModel {
+    let isSetUp = Installation.isSetUp
+    let status = try await Client().status()
+    let credentials = try await Client().credentials()
     var prints: [ReaderPrints] = []
-    let readers = status.frozen == nil ? try? await Fprintd().readers() : nil
-    for reader in readers ?? [] {
-      prints.append((try? await Fprintd().prints(on: reader)) ?? ReaderPrints(reader: reader))
+    // While fprintd or polkitd is frozen, these calls would only time out.
+    if status.frozen == nil {
+      prints = await loadPrints()
     }
-    self.prints = prints.sorted { $0.count > $1.count }
+    return SettingsModel(
+      isSetUp: isSetUp,
+      status: status,
+      credentials: credentials,
+      prints: prints)
   }
 
-  var otherPrintNames: [String] { Set(prints.flatMap(\.otherNames)).sorted() }
-  var fingers: [Finger] { Set(prints.flatMap(\.fingers)).sorted() }
+  /// Asks fprintd, because the service may be unable to read the print store.
+  private static func loadPrints() async -> [ReaderPrints] {
+    guard let readers = try? await Fprintd().readers() else {
+      return []
+    }
+    var allPrints: [ReaderPrints] = []
+    for reader in readers {
+      let prints = try? await Fprintd().prints(on: reader)
+      allPrints.append(prints ?? ReaderPrints(reader: reader))
+    }
+    return allPrints.sorted { $0.count > $1.count }
+  }
+
+  /// The fingers that are enrolled on any reader.
+  var fingers: [Finger] {
+    Set(prints.flatMap(\.fingers)).sorted()
+  }
+
+  /// The names of the prints that are none of the ten fingers.
+  var otherPrintNames: [String] {
+    Set(prints.flatMap(\.otherNames)).sorted()
+  }
+
+  var canAddFinger: Bool {
+    prints.contains { $0.fingers.count < Finger.allCases.count }
+  }
+
+  func credentials(of kind: CredentialKind) -> [Credential] {
+    credentials.filter { $0.kind == kind }
+  }
+
+  /// Returns when the finger was enrolled, in seconds since 1970, if the service knows.
+  func enrollmentTime(of finger: Finger) -> Int? {
+    let entry = status.fingers.first { $0.finger == finger }
+    return entry?.enrolled
+  }
 }

@@ -1,27 +1,38 @@
 import FingerKey
+import FingerKeyMessages
 import FingerKeyWidgets
 import FingerKeyWording
 
-/// Shows a touch in the settings' own dialog, for as long as the system prompt does not.
+/// Shows a request for a touch in the settings' own dialog, unless the system prompt shows it.
 @GTKLoop
 final class TouchStep {
-  private let dialog: Dialog
-  private let heading: String
-  private var lines: TouchLines?
-  private var isOver: Bool = false
+  private let dialog: StepDialog
+  private let heading: Message
+  private var lines: TouchLines = TouchLines()
+  private var hasBegun: Bool = false
+  private var hasEnded: Bool = false
 
-  init(in dialog: Dialog, heading: String) { (self.dialog, self.heading) = (dialog, heading) }
+  init(in dialog: StepDialog, heading: Message) {
+    self.dialog = dialog
+    self.heading = heading
+  }
 
   func show(_ progress: TouchProgress) {
-    guard !isOver, dialog.isWorking else { return }
-    if lines == nil { dialog.setStep(heading, "", buttons: [dialog.cancelButton()]) }
-    var now = lines ?? TouchLines()
-    now.take(progress)
-    lines = now
-    dialog.setText(now.instruction)
-    dialog.setNote(now.note, tone: now.isWarning ? .warning : .quiet)
+    // Progress can arrive after the request has ended, or after the user has closed the dialog.
+    if hasEnded { return }
+    guard dialog.hasTask else { return }
+    // The password step stays until the first progress, because the password may be wrong.
+    if !hasBegun {
+      hasBegun = true
+      dialog.setStep(heading: heading, text: "", buttons: [dialog.makeCancelButton()])
+    }
+    lines.update(with: progress)
+    dialog.setText(lines.instruction)
+    dialog.setNote(lines.note, tone: lines.isWarning ? .warning : .quiet)
     dialog.isVisible = !progress.isOnDesktop
   }
 
-  func end() { isOver = true }
+  func end() {
+    hasEnded = true
+  }
 }

@@ -1,6 +1,6 @@
 import FingerKeyWidgets
 
-Application.run(id: "org.fingerkey.Settings", name: "Fingerprint") {
+DesktopApplication.run(id: "org.fingerkey.Settings") {
   let settings = SettingsWindow()
   return { settings.present() }
 }

@@ -1,63 +1,88 @@
 internal import CFingerKeyAdwaita
 
-/// One reference to a `GtkWidget`. No text that is given to any widget here is read as markup.
+/// One reference to a `GtkWidget`. No text that is given to a widget of this module is read as markup.
 @GTKLoop
 package class Widget {
   nonisolated(unsafe) let object: gpointer?
 
-  init(_ widget: UnsafeMutablePointer<GtkWidget>?) { object = g_object_ref_sink(widget) }
+  init(_ widget: UnsafeMutablePointer<GtkWidget>?) {
+    object = g_object_ref_sink(widget)
+  }
 
   deinit {
-    // The last reference may go on any thread.
+    // The last reference may be released on any thread, but GTK may only be called on the loop.
     nonisolated(unsafe) let object = object
     GTKLoop.post { g_object_unref(object) }
   }
 
-  // SAFETY: each subclass asks only for types that its widget has. C declares some of them, and hides the others.
-  func raw<Instance>() -> UnsafeMutablePointer<Instance>? { object?.assumingMemoryBound(to: Instance.self) }
-  func raw() -> OpaquePointer? { OpaquePointer(object) }
+  /// The widget as a pointer to a type that the C headers declare.
+  func raw<Instance>() -> UnsafeMutablePointer<Instance>? {
+    // SAFETY: each subclass asks only for types that its widget has.
+    object?.assumingMemoryBound(to: Instance.self)
+  }
+
+  /// The widget as a pointer to a type that the C headers hide.
+  func raw() -> OpaquePointer? {
+    OpaquePointer(object)
+  }
 
   package var isVisible: Bool {
-    get { gtk_widget_get_visible(raw()) != 0 }
-    set { gtk_widget_set_visible(raw(), newValue.gboolean) }
+    get { gtk_widget_get_visible(raw()) != gFalse }
+    set { gtk_widget_set_visible(raw(), newValue.asGBoolean) }
   }
 
   package var isEnabled: Bool {
-    get { gtk_widget_get_sensitive(raw()) != 0 }
-    set { gtk_widget_set_sensitive(raw(), newValue.gboolean) }
+    get { gtk_widget_get_sensitive(raw()) != gFalse }
+    set { gtk_widget_set_sensitive(raw(), newValue.asGBoolean) }
   }
 
-  package var isInWindow: Bool { gtk_widget_get_root(raw()) != nil }
+  package var isInWindow: Bool {
+    gtk_widget_get_root(raw()) != nil
+  }
 
-  package func focus() { gtk_widget_grab_focus(raw()) }
+  package func focus() {
+    gtk_widget_grab_focus(raw())
+  }
 
-  /// Adds libadwaita's style classes.
+  /// Adds style classes to the widget, and returns it.
   @discardableResult
-  package func styled(_ names: String...) -> Self {
-    for name in names { gtk_widget_add_css_class(raw(), name) }
+  package func styled(_ styles: StyleClass...) -> Self {
+    for style in styles {
+      gtk_widget_add_css_class(raw(), style.rawValue)
+    }
     return self
   }
 
-  /// Colours it, in place of any earlier tone.
+  /// Sets the colour, in place of any earlier tone.
   package func setTone(_ tone: Tone) {
-    for other in Tone.allCases { gtk_widget_remove_css_class(raw(), other.rawValue) }
-    styled(tone.rawValue)
+    for other in Tone.allCases {
+      gtk_widget_remove_css_class(raw(), other.style.rawValue)
+    }
+    styled(tone.style)
   }
 
-  /// What a screen reader calls it.
+  /// Sets the name that a screen reader says, and returns the widget.
   @discardableResult
-  package func named(_ name: String) -> Self {
-    // A relation would win over the name.
+  package func withAccessibleName(_ name: String) -> Self {
+    // This relation would take precedence over the name.
     gtk_accessible_reset_relation(raw(), GTK_ACCESSIBLE_RELATION_LABELLED_BY)
-    setAccessible(GTK_ACCESSIBLE_PROPERTY_LABEL, name)
+    setAccessibleProperty(GTK_ACCESSIBLE_PROPERTY_LABEL, to: name)
     return self
   }
 
-  /// What a screen reader says after its name.
-  package func describe(_ text: String) { setAccessible(GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, text) }
+  /// Sets what a screen reader says after the name.
+  func setAccessibleDescription(_ text: String) {
+    setAccessibleProperty(GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, to: text)
+  }
 
-  func on(_ signal: String, answer: Bool = false, _ body: @escaping @GTKLoop () -> Void) {
-    if let object { connect(object, signal, answer: answer, body) }
+  /// Calls `body` at each emission of `signal`. With `stopsSignal`, GTK's own handler does not run.
+  func onSignal(
+    _ signal: String,
+    stopsSignal: Bool = false,
+    _ body: @escaping @GTKLoop () -> Void
+  ) {
+    guard let object else { return }
+    GLibCallback.connect(to: signal, of: object, stopsSignal: stopsSignal, body)
   }
 
   func setMargins(_ size: CInt) {
@@ -67,21 +92,13 @@ package class Widget {
     gtk_widget_set_margin_end(raw(), size)
   }
 
-  private func setAccessible(_ property: GtkAccessibleProperty, _ text: String) {
-    var (property, value) = (property, GValue())
+  private func setAccessibleProperty(_ property: GtkAccessibleProperty, to text: String) {
+    var property = property
+    var value = GValue()
     gtk_accessible_property_init_value(property, &value)
     g_value_set_string(&value, text)
-    gtk_accessible_update_property_value(raw(), 1, &property, &value)
+    let propertyCount: CInt = 1
+    gtk_accessible_update_property_value(raw(), propertyCount, &property, &value)
     g_value_unset(&value)
   }
-}
-
-/// A colour with a meaning. The raw value is libadwaita's style class.
-package enum Tone: String, CaseIterable, Sendable {
-  case quiet = "dim-label"
-  case accent, warning, error
-}
-
-extension Bool {
-  var gboolean: gboolean { self ? 1 : 0 }
 }

@@ -1,0 +1,44 @@
+import FingerKey
+import FingerKeyMessages
+import FingerKeyWidgets
+import FingerKeyWording
+
+/// The cards that describe a request.
+/// What the service found out and what the caller claims are on separate cards.
+@GTKLoop
+enum RequestCards {
+  static func make(for request: TouchRequest) -> [Widget] {
+    var cards: [Widget] = [programCard(for: request)]
+    if let claims = claimsCard(for: request) {
+      cards.append(claims)
+    }
+    return cards
+  }
+
+  private static func programCard(for request: TouchRequest) -> Box {
+    let name = label(request.programName, maximumLines: 1)
+    let origin = Label(request.origin, isCentered: false)
+    return Box.card(
+      caption: PromptWindowMessage.askedBy,
+      lines: [name.styled(.heading), origin.styled(.caption)])
+  }
+
+  private static func claimsCard(for request: TouchRequest) -> Box? {
+    var lines: [Widget] = []
+    if let reason = request.reason {
+      let quotation = PromptWindowMessage.quotedReason(reason: reason)
+      lines.append(label(quotation.text, maximumLines: 5))
+    }
+    if let subject = request.subject {
+      lines.append(label(subject, maximumLines: 2).styled(.caption))
+    }
+    if lines.isEmpty {
+      return nil
+    }
+    return Box.card(caption: PromptWindowMessage.callerClaims, lines: lines)
+  }
+
+  private static func label(_ text: String, maximumLines: Int32) -> Label {
+    Label(text, isCentered: false).limited(toLines: maximumLines)
+  }
+}

@@ -1,0 +1,75 @@
+import FingerKey
+import FingerKeyMessages
+
+/// What prevents the use of a finger, as the settings window shows it.
+package struct SettingsProblem: Equatable, Sendable {
+  /// The one button that fixes a problem.
+  package enum Remedy: Equatable, Sendable {
+    case unlock
+    case enable
+    case retry
+  }
+
+  /// The switch and the list of fingers already show these obstacles.
+  private static let ordinaryObstacles: [Reason] = [.notEnabled, .noReader, .notEnrolled]
+
+  package let title: Message
+  package let detail: String
+  package let remedy: Remedy?
+
+  /// Returns the most important problem, if there is any.
+  static func first(in status: Status, isSetUp: Bool) -> SettingsProblem? {
+    if let problem = reported(in: status) {
+      return problem
+    }
+    if status.signIn == .on && !isSetUp {
+      return SettingsProblem(
+        title: SettingsWindowMessage.notSetUpTitle,
+        detail: SettingsWindowMessage.notSetUpDetail.text,
+        remedy: nil)
+    }
+    return nil
+  }
+
+  private static func reported(in status: Status) -> SettingsProblem? {
+    if let frozen = status.frozen {
+      return SettingsProblem(
+        title: SettingsWindowMessage.unusableNowTitle,
+        detail: frozen.message,
+        remedy: .retry)
+    }
+    if let blocker = status.enableBlocker {
+      return SettingsProblem(
+        title: SettingsWindowMessage.unusableTitle,
+        detail: status.settingsError ?? blocker.message,
+        remedy: nil)
+    }
+    if status.signIn == .revoked {
+      let hasReader = status.support != .noReader
+      return SettingsProblem(
+        title: SettingsWindowMessage.turnedOffTitle,
+        detail: status.obstacle?.desktopMessage ?? "",
+        remedy: hasReader ? .enable : nil)
+    }
+    if let obstacle = status.obstacle, obstacle.reason.isLiftedByPassword {
+      return SettingsProblem(
+        title: obstacle.unlockHeading,
+        detail: obstacle.desktopMessage,
+        remedy: .unlock)
+    }
+    // While sign-in is off, the obstacle says only that. The finger may still be blocked for apps.
+    if status.needsPassword {
+      return SettingsProblem(
+        title: SettingsWindowMessage.passwordNeededTitle,
+        detail: SettingsWindowMessage.passwordNeededDetail.text,
+        remedy: .unlock)
+    }
+    if let obstacle = status.obstacle, !ordinaryObstacles.contains(obstacle.reason) {
+      return SettingsProblem(
+        title: SettingsWindowMessage.unusableNowTitle,
+        detail: obstacle.desktopMessage,
+        remedy: nil)
+    }
+    return nil
+  }
+}
