@@ -1,40 +1,66 @@
 import FingerKey
 
-/// A local secret whose data key is behind the finger, on a machine with a TPM.
+/// Opens a local secret whose data key the finger protects. The finger needs a machine with a TPM.
 struct WalletScreen {
-  private let wallet: WalletUnlock = WalletUnlock(app: "org.example.Notes.Wallet", options: .terminal)
+  private let wallet: WalletUnlock = WalletUnlock(
+    app: "org.example.Notes.Wallet",
+    options: .terminal)
   let file: WalletFile
 
   func run() async throws {
-    let note = try await file.exists ? open() : create()
+    let note: Secret
+    if file.exists {
+      note = try await openNote()
+    } else {
+      note = try await createNote()
+    }
     say("Your secret note: \(note.revealText())")
-    await menu([
-      "status": { show(await wallet.status()) },
-      "on": { try await wallet.enable(reason: "Unlock with a finger") { try file.key(password: askPassword()) } },
-      "off": { try await wallet.disable { _ = try file.key(password: askPassword()) } },
+    await runMenu([
+      "status": {
+        show(await wallet.status())
+      },
+      "on": {
+        try await wallet.enable(reason: "Unlock with a finger", unwrap: unwrapKeyWithPassword)
+      },
+      "off": {
+        try await wallet.disable {
+          _ = try unwrapKeyWithPassword()
+        }
+      },
     ])
   }
 
-  private func create() async throws -> Secret {
-    let (key, note) = (DataKey(), Secret(try ask("A secret note:")))
-    try file.create(note, key: key, password: askPassword())
+  private func createNote() async throws -> Secret {
+    let key = DataKey()
+    let note = Secret(try ask("A secret note:"))
+    let password = try askPassword()
+    try file.create(note: note, key: key, password: password)
+    // The key of an earlier wallet may still be stored.
     await wallet.forget()
-    await offer(key)
+    await offerFinger(for: key)
     return note
   }
 
-  private func open() async throws -> Secret {
+  private func openNote() async throws -> Secret {
     switch await wallet.unlock(reason: "Read your secret note", open: file.note) {
-    case .signedIn(let note): return note
-    case .usePassword(let why):
-      say(why.message)
-      let key = try file.key(password: askPassword())
-      await offer(key)
+    case .signedIn(let note):
+      return note
+    case .usePassword(let fallback):
+      say(fallback.message)
+      let key = try unwrapKeyWithPassword()
+      await offerFinger(for: key)
       return try file.note(key: key)
     }
   }
 
-  private func offer(_ key: DataKey) async {
-    await attempt { try await wallet.offer(key, reason: "Unlock with a finger", ask: askAboutFinger) }
+  private func unwrapKeyWithPassword() throws -> DataKey {
+    let password = try askPassword()
+    return try file.key(password: password)
+  }
+
+  private func offerFinger(for key: DataKey) async {
+    await reportingErrors {
+      try await wallet.offer(key, reason: "Unlock with a finger", ask: askAboutFinger)
+    }
   }
 }

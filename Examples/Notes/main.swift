@@ -1,17 +1,34 @@
 import FingerKey
 import Glibc
 
+func exitWithUsage() -> Never {
+  say("usage: notes token SOCKET | notes key SOCKET | notes wallet FILE")
+  let usageError: CInt = 2
+  exit(usageError)
+}
+
 let arguments = Array(CommandLine.arguments.dropFirst())
+if arguments.count != 2 {
+  exitWithUsage()
+}
+let mode = arguments[0]
+let path = arguments[1]
+
 do {
-  switch (arguments.first, arguments.last) {
-  case ("token", let socket?) where arguments.count == 2: try await TokenScreen(AccountServer(socket: socket)).run()
-  case ("key", let socket?) where arguments.count == 2: try await KeyScreen(AccountServer(socket: socket)).run()
-  case ("wallet", let path?) where arguments.count == 2: try await WalletScreen(file: WalletFile(path: path)).run()
+  switch mode {
+  case "token":
+    let screen = TokenScreen(server: AccountServer(socketPath: path))
+    try await screen.run()
+  case "key":
+    let screen = KeyScreen(server: AccountServer(socketPath: path))
+    try await screen.run()
+  case "wallet":
+    let screen = WalletScreen(file: WalletFile(path: path))
+    try await screen.run()
   default:
-    say("usage: notes token SOCKET | notes key SOCKET | notes wallet FILE")
-    exit(2)
+    exitWithUsage()
   }
 } catch {
   say("\(error)")
-  exit(1)
+  exit(EXIT_FAILURE)
 }
