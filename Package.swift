@@ -91,13 +91,18 @@ let pamModule: Target = .target(
   dependencies: ["CFingerKeyPAMModule"],
   path: "Sources/PAM/Module",
   exclude: ["exports.map"],
-  swiftSettings: [.treatAllWarnings(as: .error), .enableExperimentalFeature("Embedded")],
+  swiftSettings: [
+    .treatAllWarnings(as: .error),
+    .enableExperimentalFeature("Embedded"),
+    // With `--gc-sections`, this drops each unused function. `init(rawValue:)` would need the Unicode tables.
+    .unsafeFlags(["-Xfrontend", "-function-sections"]),
+  ],
   linkerSettings: [
     .linkedLibrary("pam"),
     .linkedLibrary("systemd"),
     .unsafeFlags([
       "-use-ld=lld", "-Xlinker", "--version-script=\(Context.packageDirectory)/Sources/PAM/Module/exports.map",
-      "-Xlinker", "-znodelete", "-Xlinker", "-znow", "-Xlinker", "-zrelro",
+      "-Xlinker", "-znodelete", "-Xlinker", "-znow", "-Xlinker", "-zrelro", "-Xlinker", "--gc-sections",
     ]),
     .unsafeFlags(["-Xlinker", "-zdefs"], .when(configuration: .release)),
   ])

@@ -1,82 +1,120 @@
-import CFingerKeyPAMModule
+/// How long a scan may last in a host that cannot take a password at the same time.
+private let shortScanSeconds: UInt32 = 10
 
-/// How the first line ends.
-enum Verdict {
-  case match
-  /// The modules below decide.
-  case fallThrough
-  /// This try ends here, and no password module counts it as a wrong password.
-  case abort
+/// Runs the first `auth` line, which is above the password modules. It offers the finger in the host's mode.
+func offerFinger(in pam: PAMHandle) -> FirstLineResult {
+  pam.state.beginTry()
 
-  /// Stepping aside is not `PAM_IGNORE`. The shipped control ignores both, but a finger-only stack says `required`,
-  /// and there an ignored line would let anyone in on the success of the lines around it.
-  var code: Int32 {
-    switch self {
-    case .match: PAM_SUCCESS
-    case .fallThrough: PAM_AUTHINFO_UNAVAIL
-    case .abort: PAM_CONV_ERR
-    }
+  // A service without a mode never gets the finger.
+  guard let mode = pam.mode else { return .fallThrough }
+  // A program or a script supplies sudo's password, or waits for a prompt of its own.
+  if pam.hasOwnPrompt { return .fallThrough }
+  // The question for the user's name was interrupted.
+  guard pam.askForUser() else { return .abort }
+  // The service would take an empty name to mean the caller.
+  if pam.user.isEmpty { return .fallThrough }
+
+  let result = offerFinger(in: pam, mode: mode)
+  pam.state.matched = result == .success
+  return result
+}
+
+private func offerFinger(in pam: PAMHandle, mode: PromptMode) -> FirstLineResult {
+  switch mode {
+  case .terminal:
+    // An earlier module has asked for the password already.
+    if pam.password != nil { return .fallThrough }
+    return TerminalPrompt.run(in: pam)
+
+  case .fingerOnly:
+    return scanWithMessages(in: pam, timeoutSeconds: nil, delaysPassword: false)
+
+  case .fingerThenPassword:
+    // An earlier module has asked for the password already.
+    if pam.password != nil { return .fallThrough }
+    return scanWithMessages(
+      in: pam,
+      timeoutSeconds: shortScanSeconds,
+      delaysPassword: true)
+
+  case .emptyPassword:
+    return scanAfterEmptyPassword(in: pam)
   }
 }
 
-/// The seconds that a scan may last in a host that cannot take a password meanwhile.
-private let shortWait: UInt32 = 10
-
-/// The line above the password modules: offers the finger in the way that suits the host.
-func offerFinger(in host: PAMHandle) -> Verdict {
-  host.memory.matched = false
-  host.memory.serviceDidNotRespond = false
-  host.memory.skipsNote = false
-  guard let mode = host.mode, !host.hasOwnPrompt else { return .fallThrough }
-  guard host.askForUser() else { return .abort }
-  // To the service, no name would mean the caller's own.
-  guard !host.user.isEmpty else { return .fallThrough }
-  let verdict: Verdict =
-    switch mode {
-    case .terminal: host.password == nil ? TerminalPrompt.run(in: host) : .fallThrough
-    case .fingerOnly: announcedScan(in: host, beforePassword: false)
-    case .fingerThenPassword: host.password == nil ? announcedScan(in: host, beforePassword: true) : .fallThrough
-    case .emptyPassword: scanAfterEmptyAnswer(in: host)
-    }
-  host.memory.matched = verdict == .match
-  return verdict
-}
-
-/// A scan that goes on only while the user can be told of it.
-private func announcedScan(in host: PAMHandle, beforePassword: Bool) -> Verdict {
-  let terminal = host.runsCommands ? ControllingTerminal() : nil
-  guard host.runsCommands ? terminal != nil : !host.isSilent,
-    let scan = Scan(for: host, timeout: beforePassword ? shortWait : nil, holdsUpPassword: beforePassword)
-  else {
+/// Runs a scan that continues only while its messages can be shown to the user.
+private func scanWithMessages(
+  in pam: PAMHandle,
+  timeoutSeconds: UInt32?,
+  delaysPassword: Bool
+) -> FirstLineResult {
+  var terminal: ControllingTerminal?
+  if pam.host.needsTerminalOutput {
+    terminal = ControllingTerminal()
+    if terminal == nil { return .fallThrough }
+  } else if pam.isSilent {
     return .fallThrough
   }
-  let matched = follow(scan) { text, isError in terminal?.show(line: text) ?? host.show(text, asError: isError) }
-  return matched ? .match : .fallThrough
+
+  let scan = FingerScan(
+    for: pam,
+    timeoutSeconds: timeoutSeconds,
+    delaysPassword: delaysPassword)
+  guard let scan else { return .fallThrough }
+
+  let matched = waitForMatch(in: scan) { text, isError in
+    if let terminal { return terminal.show(line: text) }
+    return pam.show(text, asError: isError)
+  }
+  if matched { return .success }
+  return .fallThrough
 }
 
-/// The empty answer is the user's own request for a scan, so it runs even in a locker that shows no messages.
-private func scanAfterEmptyAnswer(in host: PAMHandle) -> Verdict {
-  guard host.askForPassword() else { return .abort }
-  guard host.password?.isEmpty == true, let scan = Scan(for: host, timeout: shortWait) else { return .fallThrough }
-  let matched = follow(scan) { text, isError in
-    _ = host.show(text, asError: isError)
+/// Asks for the password, and runs a scan if the answer is empty.
+private func scanAfterEmptyPassword(in pam: PAMHandle) -> FirstLineResult {
+  guard pam.askForPassword() else { return .abort }
+  guard let password = pam.password else { return .fallThrough }
+  guard password.isEmpty else { return .fallThrough }
+
+  let scan = FingerScan(for: pam, timeoutSeconds: shortScanSeconds)
+  guard let scan else { return .fallThrough }
+
+  let matched = waitForMatch(in: scan) { text, isError in
+    _ = pam.show(text, asError: isError)
+    // The user asked for this scan, so it continues even in a locker that shows no messages.
     return true
   }
-  // Passed on, the empty answer would be a strike for pam_faillock. For anyone else it may be their real password.
-  return matched ? .match : scan.fingerprintWasOffered ? .abort : .fallThrough
+
+  if matched { return .success }
+  // pam_faillock would count the empty password as a failed attempt.
+  if scan.fingerprintWasOffered { return .abort }
+  // For a user who does not use the finger, the empty answer may be the real password.
+  return .fallThrough
 }
 
-/// Runs a scan to its end, or until `show` fails. True for a match.
-private func follow(_ scan: Scan, show: (Bytes, _ isError: Bool) -> Bool) -> Bool {
+/// Runs a scan to its end, or until `show` returns false.
+///
+/// - Returns: Whether the finger matched.
+private func waitForMatch(
+  in scan: FingerScan,
+  show: (_ text: Bytes, _ isError: Bool) -> Bool
+) -> Bool {
   defer { scan.cancel() }
   while true {
-    switch scan.next() {
-    case nil: scan.wait()
-    // GNOME counts each error message as a failed try, so a bad scan is not sent as one.
-    case .progress(let text, let isMiss): guard show(text, isMiss) else { return false }
-    case .match: return true
-    case .over(let sentence):
-      if let sentence { _ = show(sentence, true) }
+    guard let event = scan.receiveEvent() else {
+      scan.wait()
+      continue
+    }
+    switch event {
+    case .progress(let text, let isMiss):
+      // GNOME counts each error message as a failed try, so an unreadable scan is not sent as an error.
+      let isError = isMiss
+      guard show(text, isError) else { return false }
+    case .match:
+      return true
+    case .failed(let text):
+      let isError = true
+      if let text { _ = show(text, isError) }
       return false
     }
   }

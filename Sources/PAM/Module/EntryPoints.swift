@@ -1,34 +1,80 @@
 // swift-format-ignore-file: AlwaysUseLowerCamelCase
 
+// The functions that libpam calls. The "host" is the program that runs the PAM stack, such as sudo.
+//
+// The module has two `auth` lines. The first line is above the password modules, and offers the finger.
+// The second line is below them, has the argument `after-password`, and reports the password to the service.
+//
+// One `sudo` takes this path:
+//
+// 1. `pam_sm_authenticate` calls `offerFinger`, which finds that sudo has the mode `terminal`.
+// 2. `TerminalPrompt` turns echo off, and starts a `FingerScan`.
+// 3. `FingerScan` sends the `SignIn` call through a `ServiceConnection`. The service decides.
+// 4. `TerminalPrompt` shows the service's progress, until the reply comes or a password is typed.
+// 5. Only a successful reply from the service is a match. `FirstLineResult` turns the result into a PAM code.
+// 6. After a match, libpam jumps over the password modules. Otherwise they check the password.
+// 7. `pam_sm_authenticate` runs again for the second line, and calls `reportPassword`.
+//
+// The module is Embedded Swift, and runs inside the host. It must never trap, because that would kill the host.
+// It must not compare or hash a `String`, because that would bring in the Unicode tables. It uses `Bytes` instead.
+
 import CFingerKeyPAMModule
 
+/// The words after the module's name on its line in a PAM file.
 public typealias ModuleArguments = UnsafePointer<UnsafePointer<CChar>?>
 
-/// The first line offers the finger. With the argument `after-password` this is the second line.
+/// Runs one of the two `auth` lines. The first line may prompt for a finger or a password. The second never prompts.
+///
+/// - Returns: `FirstLineResult.code` for the first line, and always `PAM_IGNORE` for the second.
 @c public func pam_sm_authenticate(
-  _ handle: OpaquePointer?, _ flags: Int32, _ count: Int32, _ arguments: ModuleArguments?
+  _ handle: OpaquePointer?,
+  _ flags: Int32,
+  _ count: Int32,
+  _ arguments: ModuleArguments?
 ) -> Int32 {
-  let host = PAMHandle(handle, flags: flags)
-  guard isSecondLine(count, arguments) else { return host.map(offerFinger)?.code ?? Verdict.fallThrough.code }
-  if let host { reportPassword(in: host) }
-  return PAM_IGNORE
+  let pam = PAMHandle(handle, flags: flags)
+  if isSecondLine(arguments, count: count) {
+    if let pam { reportPassword(in: pam) }
+    return PAM_IGNORE
+  }
+  guard let pam else { return FirstLineResult.fallThrough.code }
+  return offerFinger(in: pam).code
 }
 
-/// libpam replays the jump that a match took, and then counts this result.
+/// Confirms an earlier match, without a prompt. libpam repeats the jump that the match took, then counts this result.
+///
+/// - Returns: `PAM_SUCCESS` for the first line after a match, and otherwise `PAM_IGNORE`.
 @c public func pam_sm_setcred(
-  _ handle: OpaquePointer?, _ flags: Int32, _ count: Int32, _ arguments: ModuleArguments?
+  _ handle: OpaquePointer?,
+  _ flags: Int32,
+  _ count: Int32,
+  _ arguments: ModuleArguments?
 ) -> Int32 {
-  !isSecondLine(count, arguments) && PAMHandle(handle, flags: flags)?.memory.matched == true ? PAM_SUCCESS : PAM_IGNORE
+  if isSecondLine(arguments, count: count) { return PAM_IGNORE }
+  guard let pam = PAMHandle(handle, flags: flags) else { return PAM_IGNORE }
+  guard pam.state.matched else { return PAM_IGNORE }
+  return PAM_SUCCESS
 }
 
+/// Reports a changed password to the service, without a prompt.
+///
+/// - Returns: Always `PAM_IGNORE`.
 @c public func pam_sm_chauthtok(
-  _ handle: OpaquePointer?, _ flags: Int32, _ count: Int32, _ arguments: ModuleArguments?
+  _ handle: OpaquePointer?,
+  _ flags: Int32,
+  _ count: Int32,
+  _ arguments: ModuleArguments?
 ) -> Int32 {
-  if flags & PAM_UPDATE_AUTHTOK != 0, let host = PAMHandle(handle, flags: flags) { reportPasswordChange(in: host) }
+  // libpam runs the password stack twice. Only the second pass changes the password.
+  guard flags & PAM_UPDATE_AUTHTOK != 0 else { return PAM_IGNORE }
+  if let pam = PAMHandle(handle, flags: flags) {
+    reportPasswordChange(in: pam)
+  }
   return PAM_IGNORE
 }
 
-private func isSecondLine(_ count: Int32, _ arguments: ModuleArguments?) -> Bool {
+private func isSecondLine(_ arguments: ModuleArguments?, count: Int32) -> Bool {
   guard let arguments, count > 0 else { return false }
-  return UnsafeBufferPointer(start: arguments, count: Int(count)).contains { Bytes(cString: $0).is("after-password") }
+  let words = UnsafeBufferPointer(start: arguments, count: Int(count))
+  return words.contains { Bytes(cString: $0).equals("after-password") }
 }

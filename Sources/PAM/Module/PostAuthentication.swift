@@ -1,27 +1,60 @@
-/// The line below the password modules. Getting here proves nothing, so the service checks the password itself.
-func reportPassword(in host: PAMHandle) {
-  guard !host.memory.matched, !host.memory.serviceDidNotRespond, !host.memory.skipsNote, !host.isPlainlyRemote,
-    !host.user.isEmpty,
-    let password = host.password, !password.isEmpty, let connection = ServiceConnection()
-  else { return }
-  // A dialog or a locker is gone a moment after this, so only a terminal keeps a notice long enough to be read.
-  let terminal = host.mode == .terminal && !host.hasOwnPrompt ? ControllingTerminal() : nil
-  let reply = connection.ask("NoteSignIn", until: ServiceConnection.passwordsPatience) {
-    $0.append(host.service) && $0.append(options: host.origin + [.flag("can-show", terminal != nil)])
+/// Runs the second `auth` line, which is below the password modules.
+///
+/// Reaching this line does not prove that the password was right, so the service checks the password itself.
+func reportPassword(in pam: PAMHandle) {
+  guard needsReport(pam) else { return }
+  guard let password = pam.password, !password.isEmpty else { return }
+  guard let connection = ServiceConnection() else { return }
+
+  let terminal = terminalForNotice(in: pam)
+  let options = pam.originOptions + [.flag(.canShow, terminal != nil)]
+  let reply = connection.call(
+    .noteSignIn,
+    arguments: [.text(pam.service), .options(options)],
+    until: ServiceConnection.deadlineThatDelaysPassword)
+  guard let reply else { return }
+  let details = reply.readDetails()
+
+  if details.isSet(.wantsPassword) {
+    let unlockOptions = pam.originOptions + [.text(.service, pam.service)]
+    _ = connection.call(
+      .unlock,
+      arguments: [.secret(password), .options(unlockOptions)])
   }
-  guard let advice = reply?.readDetails() else { return }
-  if advice.isSet("wants-password") {
-    _ = connection.ask("Unlock") {
-      $0.append(secret: password) && $0.append(options: host.origin + [.text("service", host.service)])
-    }
-  }
-  if let notice = advice.text("notice"), !notice.isEmpty, notice != host.memory.shownRefusal {
-    terminal?.show(line: notice)
-  }
+
+  guard let notice = details.text(.notice), !notice.isEmpty else { return }
+  // The first line has shown the same text already.
+  if notice == pam.state.shownRefusal { return }
+  terminal?.show(line: notice)
 }
 
-/// The line in the password stack. A failed change stops above it, or leaves no new password behind.
-func reportPasswordChange(in host: PAMHandle) {
-  guard host.password != nil, !host.user.isEmpty else { return }
-  _ = ServiceConnection()?.ask("NotePasswordChange") { $0.append(options: [.text("user", host.user)]) }
+/// Runs the line in the `password` stack. A failed change stops above this line, or leaves no new password in PAM.
+func reportPasswordChange(in pam: PAMHandle) {
+  if pam.password == nil { return }
+  if pam.user.isEmpty { return }
+  guard let connection = ServiceConnection() else { return }
+
+  let options: [BusOption] = [.text(.user, pam.user)]
+  _ = connection.call(.notePasswordChange, arguments: [.options(options)])
+}
+
+private func needsReport(_ pam: PAMHandle) -> Bool {
+  // The user signed in with the finger.
+  if pam.state.matched { return false }
+  // The first line has waited for the service already.
+  if pam.state.serviceDidNotRespond { return false }
+  // The service has said that it would do nothing.
+  if pam.state.skipsNote { return false }
+  // The service would refuse a remote caller.
+  if pam.isClearlyRemote { return false }
+  // The service would take an empty name to mean the caller.
+  if pam.user.isEmpty { return false }
+  return true
+}
+
+/// A dialog or a locker closes just after this line, so only a terminal shows a notice long enough to be read.
+private func terminalForNotice(in pam: PAMHandle) -> ControllingTerminal? {
+  guard pam.mode == .terminal else { return nil }
+  if pam.hasOwnPrompt { return nil }
+  return ControllingTerminal()
 }

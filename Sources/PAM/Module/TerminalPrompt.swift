@@ -1,136 +1,186 @@
 import CFingerKeyPAMModule
 
-/// Touch or type at one prompt.
+/// One prompt that takes either a touch or a typed password.
 ///
-/// A question put through the host's conversation cannot be withdrawn when the finger matches, so the module reads
-/// the terminal itself, on the host's own thread, and leaves the check of a typed password to the modules below.
+/// A question in the host's conversation cannot be withdrawn when the finger matches. So the module reads the
+/// terminal itself, on the host's own thread. The modules below check a typed password.
 final class TerminalPrompt {
-  private enum Ending { case match, password, fallThrough, interrupted, suspended }
-
-  private enum Stage {
-    case scanning(Scan)
-    /// The finger matched while a password was being typed. Its rest must not reach the shell.
+  private enum TerminalPromptStage {
+    case scanning(FingerScan)
+    /// The finger matched while a password was being typed. The rest of that password must not reach the shell.
     case awaitingEnter(until: Deadline)
     case passwordOnly
   }
 
-  private let host: PAMHandle
+  /// How long a match stays valid while the prompt waits for Enter.
+  private static let enterTimeoutSeconds: Int64 = 10
+
+  private let pam: PAMHandle
   private let terminal: ControllingTerminal
   private let signals: HeldSignals
   private let line: TypedLine = TypedLine()
-  private let prompt: Bytes
-  private var stage: Stage = .passwordOnly
-  private var isDrawn: Bool = false
-  /// The prompt waits this long for the hint that belongs above it. Typing works from the start.
-  private let drawAt: Deadline = Deadline(seconds: ServiceConnection.isFlooded ? 0 : 1)
+  private var display: PromptLine
+  private var stage: TerminalPromptStage = .passwordOnly
+  /// Until this time, the prompt waits for the hint that belongs above it. Typing works from the start.
+  private let drawAt: Deadline
 
-  static func run(in host: PAMHandle) -> Verdict {
-    while let terminal = ControllingTerminal(), let signals = HeldSignals() {
-      let ending =
-        terminal.beginPrompt(lockedThrough: host.terminalName, signals: signals)
-        ? TerminalPrompt(host, terminal, signals).converse() : ending(for: signals.request) ?? .fallThrough
-      terminal.endPrompt(discardingInput: ending == .interrupted || ending == .suspended)
-      signals.release()
-      switch ending {
-      case .match: return .match
-      case .password, .fallThrough: return .fallThrough
-      case .interrupted: return .abort
-      case .suspended: continue  // The job has been resumed by now, perhaps in the background.
+  /// Shows the prompt, and shows it again whenever the host is resumed after a stop.
+  static func run(in pam: PAMHandle) -> FirstLineResult {
+    while true {
+      switch runOnce(in: pam) {
+      case .match:
+        return .success
+      case .passwordTyped, .leftToHost:
+        return .fallThrough
+      case .interrupted:
+        return .abort
+      case .suspended:
+        // The job has already been resumed, perhaps in the background.
+        continue
       }
     }
-    return .fallThrough
   }
 
-  private init(_ host: PAMHandle, _ terminal: ControllingTerminal, _ signals: HeldSignals) {
-    self.host = host
+  private static func runOnce(in pam: PAMHandle) -> TerminalPromptEnd {
+    guard let terminal = ControllingTerminal() else { return .leftToHost }
+    guard let signals = HeldSignals() else { return .leftToHost }
+
+    let end: TerminalPromptEnd
+    if terminal.beginPrompt(lockedThrough: pam.terminalName, signals: signals) {
+      // The prompt is freed here, so its password is wiped before a signal can end the host.
+      end = TerminalPrompt(pam, terminal, signals).interact()
+    } else if let signal = signals.pending {
+      end = TerminalPromptEnd(signal)
+    } else {
+      end = .leftToHost
+    }
+
+    terminal.endPrompt(discardingInput: end.discardsInput)
+    signals.release()
+    return end
+  }
+
+  private init(_ pam: PAMHandle, _ terminal: ControllingTerminal, _ signals: HeldSignals) {
+    self.pam = pam
     self.terminal = terminal
     self.signals = signals
-    prompt = host.isSudo ? Bytes("[sudo] password for ".utf8) + host.user + ": ".utf8 : Bytes("Password: ".utf8)
+
+    let prompt: ModuleMessage = pam.host.isSudo ? .sudoPrompt : .passwordPrompt
+    display = PromptLine(prompt.bytes(user: pam.user), on: terminal)
+    // A flooded service will not send its hint soon.
+    drawAt = ServiceConnection.isFlooded ? .now : Deadline(seconds: 1)
   }
 
-  private func converse() -> Ending {
-    var ending: Ending?
-    if let scan = Scan(for: host) { stage = .scanning(scan) } else { ending = endScan(saying: nil) }
-    while ending == nil { ending = Self.ending(for: signals.request) ?? readTerminal() ?? advance() }
-    if case .scanning(let scan) = stage { scan.cancel(passwordChosen: ending == .password) }
-    if ending == .password { host.pass(on: line) }
-    if isDrawn { terminal.show(line: []) }
-    return ending ?? .fallThrough
+  private func interact() -> TerminalPromptEnd {
+    let end = startScan() ?? waitForEnd()
+    let passwordWasTyped = end == .passwordTyped
+    if case .scanning(let scan) = stage {
+      scan.cancel(passwordChosen: passwordWasTyped)
+    }
+    if passwordWasTyped { pam.setPassword(line) }
+    display.finish()
+    return end
   }
 
-  private static func ending(for request: HeldSignals.Request?) -> Ending? {
-    request.map { $0 == .end ? .interrupted : .suspended }
-  }
-
-  private func readTerminal() -> Ending? {
-    switch (terminal.read(into: line), stage) {
-    case (.nothingMore, _): nil
-    case (.end, _): .interrupted
-    case (.line, .awaitingEnter(let deadline)) where !deadline.hasPassed: .match
-    case (.line, .scanning) where line.isEmpty: nil
-    case (.line, _): .password
+  private func waitForEnd() -> TerminalPromptEnd {
+    while true {
+      if let signal = signals.pending { return TerminalPromptEnd(signal) }
+      if let end = readTerminal() { return end }
+      if let end = advanceStage() { return end }
     }
   }
 
-  /// Handles one event of the present stage, or sleeps until there may be one.
-  private func advance() -> Ending? {
-    let others = [terminal.readiness, signals.readiness]
+  // MARK: Steps. Each returns nil if the prompt continues.
+
+  private func startScan() -> TerminalPromptEnd? {
+    guard let scan = FingerScan(for: pam) else {
+      return continueWithoutScan(showing: nil)
+    }
+    stage = .scanning(scan)
+    return nil
+  }
+
+  private func readTerminal() -> TerminalPromptEnd? {
+    switch terminal.read(into: line) {
+    case .nothingMore: nil
+    case .endOfInput: .interrupted
+    case .endOfLine: handleEnter()
+    }
+  }
+
+  private func handleEnter() -> TerminalPromptEnd? {
+    switch stage {
+    case .awaitingEnter(let deadline):
+      if deadline.hasPassed { return .passwordTyped }
+      return .match
+    case .scanning:
+      // Enter alone does not end the scan.
+      if line.isEmpty { return nil }
+      return .passwordTyped
+    case .passwordOnly:
+      return .passwordTyped
+    }
+  }
+
+  /// Handles one event of the current stage, or sleeps until there may be one.
+  private func advanceStage() -> TerminalPromptEnd? {
+    let inputs = [terminal.pollEntry, signals.pollEntry]
     switch stage {
     case .scanning(let scan):
-      if let event = scan.next() { return handle(event, of: scan) }
-      if drawAt.hasPassed { draw() }
-      scan.wait(until: isDrawn ? .never : drawAt, orFor: others)
-    case .awaitingEnter(let deadline) where deadline.hasPassed:
-      stage = .passwordOnly
-      say(Bytes("No Enter came, so the touch no longer counts; finish typing your password.".utf8))
-    case .awaitingEnter(let deadline): deadline.wait(for: others)
-    case .passwordOnly: Deadline.never.wait(for: others)
+      if let event = scan.receiveEvent() { return handle(event, of: scan) }
+      if drawAt.hasPassed { display.draw() }
+      let limit: Deadline = display.isDrawn ? .never : drawAt
+      scan.wait(until: limit, orFor: inputs)
+
+    case .awaitingEnter(let deadline):
+      if deadline.hasPassed {
+        stage = .passwordOnly
+        display.showAbove(ModuleMessage.enterTimedOut.bytes())
+      } else {
+        deadline.wait(orFor: inputs)
+      }
+
+    case .passwordOnly:
+      Deadline.never.wait(orFor: inputs)
     }
     return nil
   }
 
-  private func handle(_ event: Scan.Event, of scan: Scan) -> Ending? {
+  private func handle(_ event: FingerScanEvent, of scan: FingerScan) -> TerminalPromptEnd? {
     switch event {
     case .progress(let text, _):
-      host.memory.shownRefusal = []
-      if say(text) { return nil }
+      pam.state.shownRefusal = []
+      let wasShown = display.showAbove(text)
+      if wasShown { return nil }
+      // A scan continues only while its messages can be shown.
       scan.cancel()
-      return endScan(saying: nil)
+      return continueWithoutScan(showing: nil)
+
     case .match:
       guard isTyping else { return .match }
-      stage = .awaitingEnter(until: Deadline(seconds: 10))
-      say(Bytes("The finger matched; press Enter to go on.".utf8))
+      stage = .awaitingEnter(until: Deadline(seconds: Self.enterTimeoutSeconds))
+      display.showAbove(ModuleMessage.pressEnter.bytes())
       return nil
-    case .over(let sentence):
+
+    case .failed(let text):
       scan.cancel()
-      return endScan(saying: sentence)
+      return continueWithoutScan(showing: text)
     }
   }
 
-  /// The host's own prompt takes over only while that can lose nothing: it discards what was typed before it.
-  private func endScan(saying sentence: Bytes?) -> Ending? {
+  private func continueWithoutScan(showing refusal: Bytes?) -> TerminalPromptEnd? {
     stage = .passwordOnly
-    if let sentence, sentence != host.memory.shownRefusal {
-      host.memory.shownRefusal = sentence
-      say(sentence)
+    if let refusal, refusal != pam.state.shownRefusal {
+      pam.state.shownRefusal = refusal
+      display.showAbove(refusal)
     }
-    guard isDrawn || isTyping else { return .fallThrough }
-    draw()
+    // The host's own prompt discards what was typed before it. So it takes over only if nothing can be lost.
+    if !display.isDrawn, !isTyping { return .leftToHost }
+    display.draw()
     return nil
   }
 
-  private var isTyping: Bool { !line.isEmpty || terminal.holdsTypedText() }
-
-  /// Puts a line where the prompt was, and the prompt below it. Spaces erase on every kind of terminal.
-  @discardableResult
-  private func say(_ text: Bytes) -> Bool {
-    let erase = isDrawn ? Bytes("\r".utf8) + Bytes(repeating: UInt8(ascii: " "), count: prompt.count) + "\r".utf8 : []
-    isDrawn = true
-    return terminal.write(erase + text + "\r\n".utf8 + prompt)
-  }
-
-  private func draw() {
-    if !isDrawn { terminal.write(prompt) }
-    isDrawn = true
+  private var isTyping: Bool {
+    !line.isEmpty || terminal.hasUnreadInput()
   }
 }

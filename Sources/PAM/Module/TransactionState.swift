@@ -1,35 +1,55 @@
 import CFingerKeyPAMModule
 
-/// What the module's lines tell each other, and later tries, through one PAM handle.
+/// What the module's lines share through one PAM handle.
+///
+/// A "try" is one run of the `auth` stack. A host runs the stack again with the same handle after a wrong password.
 final class TransactionState {
   /// The first line of this try ended in a match.
   var matched: Bool = false
-  /// The first line of this try had no word from the service, so the second line does not wait for one either.
+  /// The first line of this try got no answer from the service, so the second line does not wait for one.
   var serviceDidNotRespond: Bool = false
-  /// The service told the first line of this try that the second would have nothing to do.
+  /// The service informed the first line of this try that the second line would have nothing to do.
   var skipsNote: Bool = false
-  /// A host repeats its stack after a wrong password. A service that has just been silent is not waited for again.
+  /// Until this time, later tries do not wait again for a service that did not respond.
   var askAgainAt: Deadline = .now
-  /// The refusal that the user has last read on the terminal.
+  /// The refusal that was last shown on the terminal.
   var shownRefusal: Bytes = []
 
+  /// The name under which libpam stores this object.
   private static let key: String = "org.fingerkey.memory"
 
-  static func of(_ handle: OpaquePointer) -> TransactionState? {
+  /// Returns the state that is stored in `handle`, and stores a new one if there is none.
+  static func findOrCreate(in handle: OpaquePointer) -> TransactionState? {
+    find(in: handle) ?? create(in: handle)
+  }
+
+  /// Resets the values that apply to one try only.
+  func beginTry() {
+    matched = false
+    serviceDidNotRespond = false
+    skipsNote = false
+  }
+
+  private static func find(in handle: OpaquePointer) -> TransactionState? {
     var stored: UnsafeRawPointer?
-    if pam_get_data(handle, key, &stored) == PAM_SUCCESS, let stored {
-      return Unmanaged<TransactionState>.fromOpaque(stored).takeUnretainedValue()
-    }
-    let memory = TransactionState()
-    // SAFETY: the handle owns this reference, and libpam gives it back once, from pam_end.
-    let owned = Unmanaged.passRetained(memory)
-    let status = pam_set_data(handle, key, owned.toOpaque()) { _, stored, _ in
-      if let stored { Unmanaged<TransactionState>.fromOpaque(stored).release() }
+    let status = pam_get_data(handle, key, &stored)
+    guard status == PAM_SUCCESS, let stored else { return nil }
+    let reference = Unmanaged<TransactionState>.fromOpaque(stored)
+    return reference.takeUnretainedValue()
+  }
+
+  private static func create(in handle: OpaquePointer) -> TransactionState? {
+    let state = TransactionState()
+    // SAFETY: the handle owns this reference. libpam passes it to the closure once, from pam_end.
+    let reference = Unmanaged.passRetained(state)
+    let status = pam_set_data(handle, key, reference.toOpaque()) { _, stored, _ in
+      guard let stored else { return }
+      Unmanaged<TransactionState>.fromOpaque(stored).release()
     }
     guard status == PAM_SUCCESS else {
-      owned.release()
+      reference.release()
       return nil
     }
-    return memory
+    return state
   }
 }

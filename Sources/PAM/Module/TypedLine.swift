@@ -1,29 +1,42 @@
+// The tests compile this file too, so it must not use the module's other files.
+
 #if hasFeature(Embedded)
   import CFingerKeyPAMModule
 #else
   import Glibc
 #endif
 
-/// A password as it is being typed, in memory that never moves and is wiped.
+/// A password that is being typed. Its memory never moves, and is wiped when the line is freed.
 final class TypedLine {
-  /// PAM's own limit for an answer. Bytes past it are dropped, as the hosts' prompts drop them.
+  /// PAM's own limit for an answer. Further bytes are dropped, as the hosts' own prompts drop them.
   static let limit: Int = 511
+  /// The last byte is always zero, and ends the C string.
+  private static let capacity: Int = limit + 1
 
-  private let storage: UnsafeMutablePointer<CChar> = .allocate(capacity: limit + 1)
+  private let storage: UnsafeMutablePointer<CChar>
   private var count: Int = 0
 
-  init() { storage.initialize(repeating: 0, count: Self.limit + 1) }
+  init() {
+    storage = .allocate(capacity: Self.capacity)
+    storage.initialize(repeating: 0, count: Self.capacity)
+  }
 
   deinit {
-    explicit_bzero(storage, Self.limit + 1)
+    explicit_bzero(storage, Self.capacity)
     storage.deallocate()
   }
 
-  var isEmpty: Bool { count == 0 }
+  var isEmpty: Bool {
+    count == 0
+  }
 
-  /// Takes the next byte from the terminal. True if it ends the line; a terminal in raw mode sends a carriage return.
-  func take(_ byte: UInt8) -> Bool {
-    if byte == UInt8(ascii: "\n") || byte == UInt8(ascii: "\r") { return true }
+  /// Adds the next byte from the terminal, unless that byte ends the line.
+  ///
+  /// - Returns: Whether the byte ends the line.
+  func add(_ byte: UInt8) -> Bool {
+    if byte == UInt8(ascii: "\n") { return true }
+    // A terminal in raw mode sends a carriage return for Enter.
+    if byte == UInt8(ascii: "\r") { return true }
     if count < Self.limit {
       storage[count] = CChar(truncatingIfNeeded: byte)
       count += 1
@@ -31,8 +44,10 @@ final class TypedLine {
     return false
   }
 
-  /// Lends the text. It must not be kept past `body`.
+  /// Calls `body` with the text. The pointer must not be kept after `body` returns.
   func withCString(_ body: (UnsafePointer<CChar>) -> Void) {
-    withExtendedLifetime(self) { body(storage) }
+    withExtendedLifetime(self) {
+      body(storage)
+    }
   }
 }

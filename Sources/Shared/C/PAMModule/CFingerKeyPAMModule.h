@@ -5,6 +5,7 @@
 #include <security/pam_ext.h>
 #include <security/pam_modules.h>
 #include <signal.h>
+#include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/file.h>
@@ -18,3 +19,10 @@
 
 // Swift cannot call the variadic open(). This is glibc's own two-argument form, which fortified C programs use.
 extern int __open_2(const char *path, int flags);
+
+// What SO_PEERCRED returns. glibc declares the same layout as `struct ucred`, but only with _GNU_SOURCE.
+struct fingerkey_ucred {
+  uint32_t pid;
+  uint32_t uid;
+  uint32_t gid;
+};

@@ -1,0 +1,35 @@
+/// A value in `BusDetails`. A flag is kept as the number 0 or 1.
+enum BusDetailValue {
+  case text(Bytes)
+  case number(UInt32)
+}
+
+/// The entries of a received `a{sv}` that have a type which the module uses.
+struct BusDetails {
+  private var entries: [(key: Bytes, value: BusDetailValue)] = []
+
+  mutating func add(_ value: BusDetailValue, for key: Bytes) {
+    entries.append((key, value))
+  }
+
+  func text(_ key: ResultKey) -> Bytes? {
+    guard case .text(let text) = value(for: key) else { return nil }
+    return text
+  }
+
+  func number(_ key: ResultKey) -> UInt32? {
+    guard case .number(let number) = value(for: key) else { return nil }
+    return number
+  }
+
+  /// Whether a flag is present and true.
+  func isSet(_ key: ResultKey) -> Bool {
+    guard let number = number(key) else { return false }
+    return number != 0
+  }
+
+  private func value(for key: ResultKey) -> BusDetailValue? {
+    let entry = entries.first { $0.key.equals(key.rawValue) }
+    return entry?.value
+  }
+}

@@ -1,0 +1,18 @@
+/// The receiver of a call.
+struct ModuleBusTarget {
+  let name: String
+  let path: String
+  let interface: String
+
+  /// fingerkey's service.
+  static let service: ModuleBusTarget = ModuleBusTarget(
+    name: ServiceLocations.bus,
+    path: ServiceLocations.path,
+    interface: ServiceLocations.interface)
+
+  /// The bus itself, which D-Bus calls the driver.
+  static let driver: ModuleBusTarget = ModuleBusTarget(
+    name: "org.freedesktop.DBus",
+    path: "/org/freedesktop/DBus",
+    interface: "org.freedesktop.DBus")
+}

@@ -1,0 +1,25 @@
+import CFingerKeyPAMModule
+
+/// How the first `auth` line ends.
+enum FirstLineResult {
+  /// The service confirmed a matching finger.
+  case success
+  /// The modules below decide.
+  case fallThrough
+  /// This try ends here, and no password module counts it as a wrong password.
+  case abort
+
+  var code: Int32 {
+    switch self {
+    case .success:
+      return PAM_SUCCESS
+    case .fallThrough:
+      // This must not be `PAM_IGNORE`. The shipped control ignores both codes, but a finger-only stack says
+      // `required`. There, an ignored line would let anyone in on the success of the lines around it.
+      return PAM_AUTHINFO_UNAVAIL
+    case .abort:
+      // The shipped control says `conv_err=die`.
+      return PAM_CONV_ERR
+    }
+  }
+}

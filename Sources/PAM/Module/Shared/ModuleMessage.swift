@@ -1,0 +1,1 @@
+../../../Shared/Messages/Catalogue/ModuleMessage.swift

@@ -1,0 +1,1 @@
+../../../Sources/Shared/Messages/Catalogue/ModuleMessage.swift
