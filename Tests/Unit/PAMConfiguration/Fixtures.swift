@@ -1,42 +1,96 @@
-import FingerKeyCore
 import FingerKeySettings
 
 @testable import FingerKeyPAMConfiguration
 
-let commonAuth = "/etc/pam.d/common-auth"
-let firstLine = "conv_err=die default=ignore] pam_fingerkey.so"
-let deciding = ["auth requisite pam_deny.so", "auth required pam_permit.so"]
-let unix = "auth [success=1 default=ignore] pam_unix.so nullok"
-let gdmFingerprint = file(
-  "auth requisite pam_nologin.so", "auth\trequired\tpam_fprintd.so  # as pam_fprintd.so ships",
+// MARK: Paths
+
+let commonAuthPath = "/etc/pam.d/common-auth"
+let commonAccountPath = "/etc/pam.d/common-account"
+let commonPasswordPath = "/etc/pam.d/common-password"
+let gdmFingerprintPath = "/etc/pam.d/gdm-fingerprint"
+let gdmPasswordPath = "/etc/pam.d/gdm-password"
+let suPath = "/etc/pam.d/su"
+let sudoPath = "/etc/pam.d/sudo"
+let authStatePath = "/var/lib/pam/auth"
+
+// MARK: Rules
+
+let unixLine = "auth [success=1 default=ignore] pam_unix.so nullok"
+
+/// The end of Debian's block of password modules. A module that succeeds jumps over the first of these lines.
+let denyThenPermit = [
+  "auth requisite pam_deny.so",
+  "auth required pam_permit.so",
+]
+
+/// fingerkey's first line, as pam-auth-update writes it.
+func fingerLine(jump: Int) -> String {
+  "auth [success=\(jump) conv_err=die default=ignore] pam_fingerkey.so"
+}
+
+// MARK: Files
+
+let gdmFingerprintFile = file(
+  "auth requisite pam_nologin.so",
+  "auth\trequired\tpam_fprintd.so  # as pam_fprintd.so ships",
   "@include common-account",
   "password required pam_fprintd.so")
 
-func file(_ lines: String...) -> FileImage { file(lines) }
-func file(_ lines: [String]) -> FileImage { FileImage(content: Array(lines.map { $0 + "\n" }.joined().utf8)) }
-func text(_ file: FileImage?) -> String? { file.map { String(decoding: $0.content, as: UTF8.self) } }
+func file(_ lines: String...) -> FileImage {
+  file(lines)
+}
 
-func machine(auth: [String] = [unix] + deciding, _ more: Files = [:]) -> Files {
+func file(_ lines: [String]) -> FileImage {
+  let text = lines.map { $0 + "\n" }.joined()
+  return FileImage(content: Array(text.utf8))
+}
+
+func text(_ file: FileImage) -> String {
+  String(lossy: file.content)
+}
+
+/// The files of a small Debian machine.
+///
+/// - Parameters:
+///   - auth: The lines of `common-auth`.
+///   - extraFiles: Files to add, or to use instead of the usual ones.
+func machine(
+  auth: [String] = [unixLine] + denyThenPermit,
+  _ extraFiles: Files = [:]
+) -> Files {
   let files = [
-    commonAuth: file(auth),
-    "/etc/pam.d/common-account": file("account required pam_unix.so"),
-    "/etc/pam.d/common-password": file("password required pam_unix.so"),
+    commonAuthPath: file(auth),
+    commonAccountPath: file("account required pam_unix.so"),
+    commonPasswordPath: file("password required pam_unix.so"),
     "/etc/pam.d/fingerkey": file("auth required pam_unix.so"),
     "/etc/pam.d/other": file("@include common-auth"),
     "/etc/pam.d/passwd": file("@include common-password"),
-    "/etc/pam.d/su": file("auth sufficient pam_rootok.so", "@include common-auth"),
-    "/etc/pam.d/sudo": file("@include common-auth"),
-    "/var/lib/pam/auth": file("Module: unix"),
+    suPath: file("auth sufficient pam_rootok.so", "@include common-auth"),
+    sudoPath: file("@include common-auth"),
+    authStatePath: file("Module: unix"),
   ]
-  return files.merging(more) { $1 }
+  return files.overwritten(with: extraFiles)
 }
 
-func stacks(_ files: Files, settings: String = "") -> PAMConfiguration {
-  PAMConfiguration(files: files, settings: SettingsLine.all(in: Array(settings.utf8)))
+func configuration(_ files: Files, settings: String = "") -> PAMConfiguration {
+  let lines = SettingsLine.all(in: Array(settings.utf8))
+  return PAMConfiguration(files: files, settings: lines)
+}
+
+func fprintdRules(in files: Files) -> [PAMRule] {
+  configuration(files).uses(of: PAMRule.fprintd)
 }
 
 extension Files {
-  func applying(_ changes: some Sequence<Change>) -> Files {
-    changes.reduce(into: self) { $0[$1.path] = $1.after }
+  func overwritten(with newFiles: Files) -> Files {
+    merging(newFiles) { _, newFile in newFile }
+  }
+
+  func applying(_ changes: some Sequence<FileChange>) -> Files {
+    var files = self
+    for change in changes {
+      files[change.path] = change.after
+    }
+    return files
   }
 }

@@ -2,90 +2,157 @@ import Testing
 
 @testable import FingerKeyPAMConfiguration
 
-struct SkippedCheckTests {
-  static let plain = ["auth [success=2 \(firstLine)", unix] + deciding
-  static let preauth = "auth required pam_faillock.so preauth"
+private let plainAuth = [fingerLine(jump: 2), unixLine] + denyThenPermit
+private let lockoutCheck = "auth required pam_faillock.so preauth"
+private let requiredFinger = "auth required pam_fingerkey.so"
 
-  func skipped(_ files: Files, settings: String = "") -> [String?] {
-    stacks(files, settings: settings).skippedChecks.map(\.rule?.module)
-  }
+private let safeStacks: [[String]] = [
+  plainAuth,
+  // A second factor runs after the block, or before it.
+  plainAuth + ["auth required pam_duo.so"],
+  ["auth requisite pam_u2f.so"] + plainAuth,
+  // The touch skips another way in, which is not a check.
+  [
+    fingerLine(jump: 3),
+    "auth [success=2 default=ignore] pam_u2f.so",
+    unixLine,
+  ] + denyThenPermit,
+  // The touch skips a module that cannot refuse anyone.
+  [
+    fingerLine(jump: 3),
+    "auth optional pam_shield.so",
+    unixLine,
+  ] + denyThenPermit,
+  // The touch skips two password modules.
+  [
+    fingerLine(jump: 3),
+    "auth [success=2 default=ignore] pam_unix.so",
+    "auth sufficient pam_sss.so",
+  ] + denyThenPermit,
+  // pam_faillock checks for a lock-out before the finger.
+  [
+    lockoutCheck,
+    fingerLine(jump: 4),
+    unixLine,
+    "auth [default=die] pam_faillock.so authfail",
+    "auth sufficient pam_faillock.so authsucc",
+  ] + denyThenPermit,
+]
 
-  @Test(arguments: [
-    plain,
-    plain + ["auth required pam_duo.so"],
-    ["auth requisite pam_u2f.so"] + plain,
-    ["auth [success=3 \(firstLine)", "auth [success=2 default=ignore] pam_u2f.so", unix] + deciding,
-    ["auth [success=3 \(firstLine)", "auth optional pam_shield.so", unix] + deciding,
-    ["auth [success=3 \(firstLine)", "auth [success=2 default=ignore] pam_unix.so", "auth sufficient pam_sss.so"]
-      + deciding,
+/// Each entry has the lines above `denyThenPermit`, and the modules that a touch skips.
+private let unsafeStacks: [([String], [String])] = [
+  (
+    [fingerLine(jump: 3), "auth requisite pam_oath.so", unixLine],
+    ["pam_oath.so"]
+  ),
+  (
+    [fingerLine(jump: 3), lockoutCheck, unixLine],
+    ["pam_faillock.so"]
+  ),
+  (
     [
-      preauth, "auth [success=4 \(firstLine)", unix, "auth [default=die] pam_faillock.so authfail",
-      "auth sufficient pam_faillock.so authsucc",
-    ] + deciding,
-  ])
-  func checksThatStillRunAndOtherWaysInAreFine(auth: [String]) {
-    #expect(skipped(machine(auth: auth)) == [])
+      fingerLine(jump: 3),
+      "auth requisite pam_unix.so",
+      "auth [success=1 default=ignore] pam_u2f.so",
+    ],
+    ["pam_u2f.so"]
+  ),
+  (
+    [
+      fingerLine(jump: 4),
+      "auth [success=1 default=ignore] pam_u2f.so",
+      "auth required pam_oath.so",
+      unixLine,
+    ],
+    ["pam_u2f.so", "pam_oath.so"]
+  ),
+]
+
+struct SkippedCheckTests {
+  @Test(arguments: safeStacks)
+  func checksThatStillRunAndOtherWaysInAreAllowed(auth: [String]) {
+    #expect(skippedModules(in: machine(auth: auth)) == [])
+  }
+
+  @Test(arguments: unsafeStacks)
+  func aCheckInsideTheJumpIsFound(lines: [String], modules: [String]) {
+    let files = machine(auth: lines + denyThenPermit)
+    #expect(skippedModules(in: files) == modules)
   }
 
   @Test(arguments: [
-    (["auth [success=3 \(firstLine)", "auth requisite pam_oath.so", unix], ["pam_oath.so"]),
-    (["auth [success=3 \(firstLine)", preauth, unix], ["pam_faillock.so"]),
-    (
-      ["auth [success=3 \(firstLine)", "auth requisite pam_unix.so", "auth [success=1 default=ignore] pam_u2f.so"],
-      ["pam_u2f.so"]
-    ),
-    (
-      [
-        "auth [success=4 \(firstLine)", "auth [success=1 default=ignore] pam_u2f.so", "auth required pam_oath.so", unix,
-      ], ["pam_u2f.so", "pam_oath.so"]
-    ),
+    (1, ["sudo"]),
+    (2, []),
+    (4, ["sudo"]),
   ])
-  func aCheckInsideTheJumpIsFound(primary: [String], modules: [String]) {
-    #expect(skipped(machine(auth: primary + deciding)) == modules)
+  func aJumpToTheWrongLineIsFound(jump: Int, services: [String]) {
+    let auth = [fingerLine(jump: jump), unixLine] + denyThenPermit
+    let files = machine(auth: auth)
+    #expect(configuration(files).servicesIgnoringATouch == services)
   }
 
-  @Test(arguments: [(1, ["sudo"]), (2, []), (4, ["sudo"])])
-  func aJumpThatLandsWrongIsFound(jump: Int, services: [String]) {
-    let auth = ["auth [success=\(jump) \(firstLine)", unix] + deciding
-    #expect(stacks(machine(auth: auth)).servicesIgnoringATouch == services)
-  }
+  @Test func endingTheStackSkipsACheckInTheFileOfTheService() {
+    let sudo = [sudoPath: file("@include common-auth", "auth required pam_u2f.so")]
+    let jumping = machine(auth: plainAuth, sudo)
+    #expect(skippedModules(in: jumping) == [])
 
-  @Test func endingTheStackSkipsACheckInTheServicesOwnFile() {
-    let sudo = ["/etc/pam.d/sudo": file("@include common-auth", "auth required pam_u2f.so")]
-    #expect(skipped(machine(auth: Self.plain, sudo)) == [])
-    let ending = machine(auth: ["auth sufficient pam_fingerkey.so", unix] + deciding, sudo)
-    #expect(skipped(ending) == ["pam_u2f.so"])
-    #expect(skipped(ending, settings: "terminal-services = login") == [])
+    let endingAuth = ["auth sufficient pam_fingerkey.so", unixLine] + denyThenPermit
+    let ending = machine(auth: endingAuth, sudo)
+    #expect(skippedModules(in: ending) == ["pam_u2f.so"])
+    #expect(skippedModules(in: ending, settings: "terminal-services = login") == [])
   }
 
   @Test func aFingerOnlyServiceNeedsTheChecksOfItsPasswordService() {
-    let gdm = "/etc/pam.d/gdm-fingerprint"
-    let finger = "auth required pam_fingerkey.so"
-    var files = machine(
-      auth: [Self.preauth] + Self.plain, [gdm: file(finger), "/etc/pam.d/gdm-password": file("@include common-auth")])
-    #expect(stacks(files).skippedChecks.map(\.services) == [["gdm-fingerprint"]])
-    files[gdm] = file(Self.preauth, finger)
-    #expect(skipped(files) == [])
+    var files = machine(auth: [lockoutCheck] + plainAuth)
+    files[gdmPasswordPath] = file("@include common-auth")
+    files[gdmFingerprintPath] = file(requiredFinger)
+    let checks = configuration(files).skippedChecks
+    #expect(checks.map(\.services) == [["gdm-fingerprint"]])
+
+    files[gdmFingerprintPath] = file(lockoutCheck, requiredFinger)
+    #expect(skippedModules(in: files) == [])
+  }
+
+  @Test(arguments: ["greeter-password", "greeter"])
+  func thePasswordServiceOfAnUnknownHostIsFoundByItsName(passwordService: String) {
+    let settings = "finger-only-services = greeter-finger"
+    var files = machine(auth: plainAuth)
+    files["/etc/pam.d/greeter-finger"] = file(requiredFinger)
+    #expect(skippedModules(in: files, settings: settings) == [])
+
+    files["/etc/pam.d/\(passwordService)"] = file(lockoutCheck, "@include common-auth")
+    #expect(skippedModules(in: files, settings: settings) == ["pam_faillock.so"])
   }
 
   @Test func aRuleThatBansAGroupHidesNoOtherCheck() {
-    let (gdm, ban) = (
-      "/etc/pam.d/gdm-fingerprint", "auth [success=die default=ignore] pam_succeed_if.so user ingroup no"
-    )
-    let (finger, duo) = ("auth required pam_fingerkey.so", "auth required pam_duo.so")
-    var files = machine(auth: Self.plain + [duo], ["/etc/pam.d/gdm-password": file(ban, "@include common-auth")])
-    let cases = [
-      ([finger], ["pam_succeed_if.so", "pam_duo.so"]), ([ban, finger], ["pam_duo.so"]), ([ban, finger, duo], []),
-    ]
-    for (lines, expected) in cases {
-      files[gdm] = file(lines)
-      #expect(skipped(files) == expected)
-    }
+    let ban = "auth [success=die default=ignore] pam_succeed_if.so user ingroup no"
+    let duo = "auth required pam_duo.so"
+    var files = machine(auth: plainAuth + [duo])
+    files[gdmPasswordPath] = file(ban, "@include common-auth")
+
+    files[gdmFingerprintPath] = file(requiredFinger)
+    #expect(skippedModules(in: files) == ["pam_succeed_if.so", "pam_duo.so"])
+
+    files[gdmFingerprintPath] = file(ban, requiredFinger)
+    #expect(skippedModules(in: files) == ["pam_duo.so"])
+
+    files[gdmFingerprintPath] = file(ban, requiredFinger, duo)
+    #expect(skippedModules(in: files) == [])
   }
 
-  @Test(arguments: [(SimulatedLogin.mostChecks - 1, [String?]()), (SimulatedLogin.mostChecks, [nil])])
-  func aStackTooLongToJudgeCountsAsUnsafe(extra: Int, expected: [String?]) {
-    let sudo = file((0..<extra).map { "auth requisite pam_\($0).so" } + ["@include common-auth"])
-    #expect(skipped(machine(auth: Self.plain, ["/etc/pam.d/sudo": sudo])) == expected)
+  @Test(arguments: [
+    (SimulatedLogin.maximumChecks - 1, [String?]()),
+    (SimulatedLogin.maximumChecks, [nil]),
+  ])
+  func aStackThatIsTooLongToSimulateCountsAsUnsafe(extraChecks: Int, expected: [String?]) {
+    let checks = (0..<extraChecks).map { "auth requisite pam_\($0).so" }
+    let sudo = file(checks + ["@include common-auth"])
+    let files = machine(auth: plainAuth, [sudoPath: sudo])
+    #expect(skippedModules(in: files) == expected)
+  }
+
+  private func skippedModules(in files: Files, settings: String = "") -> [String?] {
+    let checks = configuration(files, settings: settings).skippedChecks
+    return checks.map(\.rule?.module)
   }
 }

@@ -3,84 +3,145 @@ import FingerKeySettings
 
 /// A machine's PAM configuration, as libpam reads it.
 package struct PAMConfiguration: Sendable {
-  /// The first folder that has a service's file wins. The later ones are where packages put theirs.
-  static let folders: [String] = [localFolder, "/usr/lib/pam.d", "/usr/etc/pam.d"]
   static let localFolder: String = "/etc/pam.d"
+  /// The first folder that has a service's file wins. The later folders hold the files of packages.
+  static let folders: [String] = [localFolder, "/usr/lib/pam.d", "/usr/etc/pam.d"]
+  /// libpam runs the stack of this service for a service that has no rules of its own.
+  static let fallbackService: String = "other"
+
   /// libpam's own limit.
-  private static let deepestInclusion: Int = 16
+  private static let maximumInclusionDepth: Int = 16
+  /// The endings of the copies that editors and package tools leave behind.
+  private static let leftoverSuffixes: [String] = [
+    "~", ".pam-old", ".pam-new", ".bak", ".orig",
+    ".rpmsave", ".rpmnew", ".pacsave", ".pacnew",
+  ]
 
   private let files: Files
   private let settings: [SettingsLine]
 
-  package init(files: Files, settings: [SettingsLine]) { (self.files, self.settings) = (files, settings) }
+  package init(files: Files, settings: [SettingsLine]) {
+    self.files = files
+    self.settings = settings
+  }
 
-  /// Every name that has a file, less the copies that editors and package tools leave behind.
+  // MARK: Files
+
+  /// The path that a service's file has in `/etc/pam.d`, whether or not that file exists.
+  static func localPath(of name: String) -> String {
+    "\(localFolder)/\(name)"
+  }
+
+  /// Every name that has a file, without the leftover copies.
   var names: [String] {
-    let leftovers = ["~", ".pam-old", ".pam-new", ".bak", ".orig", ".rpmsave", ".rpmnew", ".pacsave", ".pacnew"]
-    let names = files.keys.filter { Self.folders.contains($0.folder) }.map(\.lastComponent)
-    return Set(names).filter { !leftovers.contains(where: $0.hasSuffix) && !$0.containsIgnoringCase(".dpkg-") }.sorted()
-  }
-
-  /// The names that stand for a program which signs someone in.
-  var signInServices: [String] {
-    names.filter { $0 != "other" && !$0.hasPrefix("common-") && !steps(in: $0, type: "auth", within: []).isEmpty }
-  }
-
-  /// The services in which the module offers the finger. One with no file runs the stack of `other`.
-  var fingerServices: [String] {
-    let listed = settings.filter { line in PromptMode.allCases.contains { $0.key.utf8.elementsEqual(line.key) } }
-    let all =
-      PromptMode.allCases.flatMap(\.defaultServices)
-      + listed.flatMap(\.words).map { String(decoding: $0, as: UTF8.self) }
-    return Set(all).filter { mode(of: $0) != nil }.sorted()
-  }
-
-  /// Whether a service that takes a password has the first line, the second line, and `passwd` has its own.
-  package var hasOurLines: Bool {
-    let isInAuth = fingerServices.filter { mode(of: $0) != .fingerOnly }.contains { service in
-      let ours = stack(of: service).rules.filter { $0.module == PAMRule.fingerkey }
-      return ours.contains(where: \.offersFinger) && ours.contains { !$0.offersFinger }
+    var names: Set<String> = []
+    for path in files.keys where Self.folders.contains(path.folder) {
+      let name = path.lastComponent
+      if Self.isLeftoverCopy(name) { continue }
+      names.insert(name)
     }
-    return isInAuth && stack(of: "passwd", type: "password").rules.contains { $0.module == PAMRule.fingerkey }
+    return names.sorted()
   }
 
-  /// Without it, the service's password check would run the stack of `other`, where more than a password can pass.
-  package var hasPasswordService: Bool { path(of: "fingerkey") != nil }
-
-  /// The services that have a file of their own and could offer the finger, but do not reach the first line.
-  package var servicesWithoutOurLine: [String] {
-    fingerServices.filter { path(of: $0) != nil && !stack(of: $0).rules.contains(where: \.offersFinger) }
-  }
-
-  /// The `auth` rules in force that name a module, each once.
-  package func uses(of module: String) -> [PAMRule] {
-    names.flatMap { stack(of: $0).rules }.reduce(into: []) { found, rule in
-      if rule.module == module, !found.contains(rule) { found.append(rule) }
-    }
-  }
-
-  func mode(of service: String) -> PromptMode? { PromptMode.of(service: Array(service.utf8), settings: settings) }
-
+  /// The path of the file that libpam reads for a service or for an inclusion.
   func path(of name: String) -> String? {
-    (name.hasPrefix("/") ? [name] : Self.folders.map { "\($0)/\(name)" }).first { files[$0] != nil }
-  }
-
-  func file(of name: String) -> FileImage? { path(of: name).flatMap { files[$0] } }
-
-  func stack(of service: String, type: String = "auth") -> Stack {
-    let own = steps(in: service, type: type, within: [])
-    return Stack(steps: own.isEmpty ? steps(in: "other", type: type, within: []) : own)
-  }
-
-  private func steps(in name: String, type: String, within outer: [String]) -> [Stack.Step] {
-    guard let path = path(of: name), let file = files[path] else { return [] }
-    return PAMRule.all(in: file.content, path: path).filter { $0.applies(to: type) }.flatMap { rule -> [Stack.Step] in
-      // An inclusion that cannot be followed stays as a rule, and fails as it does in libpam.
-      guard rule.isInclusion, let included = self.path(of: rule.target), !outer.contains(included),
-        outer.count < Self.deepestInclusion
-      else { return [.rule(rule)] }
-      let inner = steps(in: rule.target, type: type, within: outer + [path])
-      return rule.control.text.lowercased() == "substack" ? [.substack(Stack(steps: inner))] : inner
+    var candidates = [name]
+    if !name.hasPrefix("/") {
+      candidates = Self.folders.map { "\($0)/\(name)" }
     }
+    return candidates.first { files[$0] != nil }
+  }
+
+  func hasFile(_ name: String) -> Bool {
+    path(of: name) != nil
+  }
+
+  func file(of name: String) -> FileImage? {
+    guard let path = path(of: name) else { return nil }
+    return files[path]
+  }
+
+  private static func isLeftoverCopy(_ name: String) -> Bool {
+    if name.containsIgnoringCase(".dpkg-") { return true }
+    return leftoverSuffixes.contains(where: name.hasSuffix)
+  }
+
+  // MARK: Services
+
+  /// The names of the programs that sign someone in.
+  var signInServices: [String] {
+    names.filter { name in
+      if name == Self.fallbackService { return false }
+      if name.hasPrefix("common-") { return false }
+      let authEntries = entries(in: name, type: "auth", includedFrom: [])
+      return !authEntries.isEmpty
+    }
+  }
+
+  /// The services in which the module offers the finger. A service without a file runs the stack of `other`.
+  var fingerServices: [String] {
+    var candidates: Set<String> = []
+    for mode in PromptMode.allCases {
+      candidates.formUnion(mode.defaultServices)
+      for line in settings where line.key.elementsEqual(mode.key.utf8) {
+        let listed = line.words.map { String(lossy: $0) }
+        candidates.formUnion(listed)
+      }
+    }
+    let services = candidates.filter { mode(of: $0) != nil }
+    return services.sorted()
+  }
+
+  func mode(of service: String) -> PromptMode? {
+    PromptMode.of(service: Array(service.utf8), settings: settings)
+  }
+
+  // MARK: Stacks
+
+  func stack(of service: String, type: String = "auth") -> PAMStack {
+    let ownEntries = entries(in: service, type: type, includedFrom: [])
+    if !ownEntries.isEmpty {
+      return PAMStack(entries: ownEntries)
+    }
+    let fallbackEntries = entries(in: Self.fallbackService, type: type, includedFrom: [])
+    return PAMStack(entries: fallbackEntries)
+  }
+
+  /// Reads one file's rules of one type, and follows its inclusions.
+  private func entries(
+    in name: String,
+    type: String,
+    includedFrom outerPaths: [String]
+  ) -> [StackEntry] {
+    guard let path = path(of: name) else { return [] }
+    guard let file = files[path] else { return [] }
+    let rules = PAMRule.all(in: file.content, path: path)
+
+    var result: [StackEntry] = []
+    for rule in rules where rule.applies(to: type) {
+      // An inclusion that cannot be followed stays as a rule, and fails as it does in libpam.
+      guard canFollow(rule, includedFrom: outerPaths) else {
+        result.append(.rule(rule))
+        continue
+      }
+      let included = entries(
+        in: rule.target,
+        type: type,
+        includedFrom: outerPaths + [path])
+      if rule.control.isSubstack {
+        result.append(.substack(PAMStack(entries: included)))
+      } else {
+        result += included
+      }
+    }
+    return result
+  }
+
+  private func canFollow(_ rule: PAMRule, includedFrom outerPaths: [String]) -> Bool {
+    guard rule.isInclusion else { return false }
+    guard let includedPath = path(of: rule.target) else { return false }
+    // The files include each other.
+    if outerPaths.contains(includedPath) { return false }
+    return outerPaths.count < Self.maximumInclusionDepth
   }
 }

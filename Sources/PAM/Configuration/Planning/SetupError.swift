@@ -1,55 +1,71 @@
-import FingerKeyCore
 import FingerKeyMessages
 
-/// Why setup stopped. Unless the message says otherwise, no file has changed.
+/// Why setup stopped. No file has changed, except after `notRolledBack`.
 package enum SetupError: Error, Equatable, Sendable {
-  /// A file that the package installs.
+  /// A file that the package installs is missing.
   case missing(String)
   case noPamAuthUpdate
+  /// pam-auth-update declines, because someone has edited its files.
   case locallyEdited
   case skipsChecks([SkippedCheck])
   case changesPasswordSignIn(service: String)
+  /// A file is no longer what the plan was made from.
   case changedMeanwhile(path: String)
-  /// What could not be done, and the system's words for why.
-  case failed(String)
-  case notRolledBack(String, paths: [String])
+  /// An operation failed. The message says which one, and why.
+  case failed(Message)
+  /// An operation failed, and the files at `paths` still have their new content.
+  case notRolledBack(Message, paths: [String])
 
-  /// Lines for the user: the cause, then the next step.
+  /// The lines for the user: the cause, then the next step.
   package var lines: [String] {
     switch self {
-    case .missing(let what): ["\(what) is missing, so nothing was changed. Install fingerkey again."]
+    case .missing(let file):
+      return [SetupMessage.fileMissing(file: file).text]
+
     case .noPamAuthUpdate:
-      ["This system has no pam-auth-update that setup can use, so nothing was changed."] + Self.byHand
+      return [SetupMessage.noPamAuthUpdate.text] + Self.manualSteps
+
     case .locallyEdited:
-      [
-        "pam-auth-update declines to touch /etc/pam.d/common-*, which were edited by hand, so nothing was changed.",
-        "`pam-auth-update --force` discards those edits; then run setup again. To keep them instead:",
-      ] + Self.byHand
-    case .skipsChecks(let checks): checks.flatMap { [$0.problem, $0.fix] } + ["Nothing was changed."]
+      let explanation = [
+        SetupMessage.locallyEdited.text,
+        SetupMessage.forceOrKeepEdits.text,
+      ]
+      return explanation + Self.manualSteps
+
+    case .skipsChecks(let checks):
+      let explanation = checks.flatMap { [$0.problem, $0.fix] }
+      return explanation + [SetupMessage.nothingChanged.text]
+
     case .changesPasswordSignIn(let service):
-      [
-        "The new files could change who gets into \(service.printable) without a touch, so nothing was changed.",
-        "Look there for a jump into an included file, or run `pam-auth-update` to apply its pending changes first.",
-        "If pam_unix is not the first password module, add the lines by hand; see fingerkey's troubleshooting manual.",
+      return [
+        SetupMessage.changesPasswordSignIn(service: service).text,
+        SetupMessage.lookForJump.text,
+        SetupMessage.addLinesByHand.text,
       ]
-    case .changedMeanwhile(let path): ["\(path.printable) changed meanwhile, so nothing was changed. Run this again."]
-    case .failed(let why): ["\(why.printable). Nothing was changed; mend that, then run this again."]
-    case .notRolledBack(let why, let paths):
-      [
-        "\(why.printable). These files are whole, but could not be put back: \(paths.joined(separator: ", ").printable).",
-        "Mend that, then run `fingerkey setup --undo`.",
-      ]
+
+    case .changedMeanwhile(let path):
+      return [SetupMessage.changedMeanwhile(path: path).text]
+
+    case .failed(let cause):
+      let sentences = [cause, SetupMessage.fixAndRunAgain]
+      return [sentences.text]
+
+    case .notRolledBack(let cause, let paths):
+      let list = paths.joined(separator: ", ")
+      let sentences = [cause, SetupMessage.notRolledBack(paths: list)]
+      return [sentences.text, SetupMessage.fixAndUndo.text]
     }
   }
 
-  private static let byHand: [String] = [
-    "Keep a root shell open, and add these lines to the shared stack (system-auth, or common-auth and common-password).",
-    "Directly above the first password module; N is that module's jump plus 1, or `done` if it is `sufficient`:",
+  /// How to add our lines by hand. The indented lines are PAM syntax, and are the same in every language.
+  private static let manualSteps: [String] = [
+    SetupMessage.byHandIntroduction.text,
+    SetupMessage.byHandFirstLine.text,
     "    auth [success=N conv_err=die default=ignore] pam_fingerkey.so",
-    "Below the password modules, where a right password arrives:",
+    SetupMessage.byHandSecondLine.text,
     "    auth optional pam_fingerkey.so after-password",
-    "Below the modules that change the password:",
+    SetupMessage.byHandPasswordLine.text,
     "    password optional pam_fingerkey.so",
-    "Then run `fingerkey setup` again: it checks the lines, and takes pam_fprintd out.",
+    SetupMessage.byHandLastStep.text,
   ]
 }

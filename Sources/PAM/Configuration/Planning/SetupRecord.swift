@@ -1,43 +1,89 @@
-import FingerKeyCore
 import FingerKeySettings
 
-/// What setup changed, kept so that undoing it can put back the very same bytes.
+/// The file that records what setup changed, so that an undo can put back exactly the same bytes.
+///
+/// The format is released, and must not change. A heading is followed by fields. Each field is its length on a line,
+/// and then its bytes. A change has seven fields: the path, then the mode, the link and the content of the old file,
+/// then the same three for the new file. An empty mode means that there is no file.
 enum SetupRecord {
+  private typealias RecordField = [UInt8]
+
   static let path: String = ServiceLocations.stateDirectory + "/setup-record"
+
   private static let heading: [UInt8] = Array("fingerkey setup record 1\n".utf8)
+  private static let fieldsPerChange: Int = 7
 
-  /// After the heading come fields, each its length on a line and then its bytes. A change is seven fields: the path,
-  /// then mode, link and content before, and the same after. No mode means no file.
-  static func file(for changes: [Change]) -> FileImage {
-    let fields = changes.flatMap { change in
-      [Array(change.path.utf8)]
-        + [change.before, change.after].flatMap { file -> [[UInt8]] in
-          [Array((file.map { String($0.mode) } ?? "").utf8), Array((file?.link ?? "").utf8), file?.content ?? []]
-        }
+  // MARK: Encoding
+
+  static func file(for changes: [FileChange]) -> FileImage {
+    var fields: [RecordField] = []
+    for change in changes {
+      fields.append(RecordField(change.path.utf8))
+      fields += encode(change.before)
+      fields += encode(change.after)
     }
-    return FileImage(content: heading + fields.flatMap { Array("\($0.count)\n".utf8) + $0 }, mode: 0o600)
+
+    var content = heading
+    for field in fields {
+      content += String(field.count).utf8
+      content.append(lineFeed)
+      content += field
+    }
+    return FileImage(content: content, mode: 0o600)
   }
 
-  /// Nil if the record is damaged.
-  static func changes(in file: FileImage) -> [Change]? {
+  private static func encode(_ file: FileImage?) -> [RecordField] {
+    guard let file else { return [[], [], []] }
+    let mode = String(file.mode)
+    let link = file.link ?? ""
+    return [RecordField(mode.utf8), RecordField(link.utf8), file.content]
+  }
+
+  // MARK: Decoding
+
+  /// Reads the changes from a record.
+  ///
+  /// - Returns: The changes, or nil if the record is damaged.
+  static func changes(in file: FileImage) -> [FileChange]? {
     guard file.content.starts(with: heading) else { return nil }
-    var rest = file.content.dropFirst(heading.count)
-    var fields: [[UInt8]] = []
-    while !rest.isEmpty {
-      let digits = rest.prefix { $0 != UInt8(ascii: "\n") }
-      guard let size = Int(text(digits)), size >= 0, size < rest.count - digits.count else { return nil }
-      fields.append(Array(rest.dropFirst(digits.count + 1).prefix(size)))
-      rest = rest.dropFirst(digits.count + 1 + size)
+    let body = file.content.dropFirst(heading.count)
+    guard let fields = fields(in: body) else { return nil }
+    guard fields.count.isMultiple(of: fieldsPerChange) else { return nil }
+
+    var rest = fields[...]
+    var changes: [FileChange] = []
+    while let path = rest.popFirst() {
+      let before = takeFile(from: &rest)
+      let after = takeFile(from: &rest)
+      changes.append(FileChange(path: String(lossy: path), before: before, after: after))
     }
-    guard fields.count.isMultiple(of: 7) else { return nil }
-    func entry(at index: Int) -> FileImage? {
-      let link = fields[index + 1].isEmpty ? nil : text(fields[index + 1])
-      return UInt32(text(fields[index])).map { FileImage(content: fields[index + 2], mode: $0, link: link) }
-    }
-    return stride(from: 0, to: fields.count, by: 7).map {
-      Change(path: text(fields[$0]), before: entry(at: $0 + 1), after: entry(at: $0 + 4))
-    }
+    return changes
   }
 
-  private static func text(_ bytes: some Collection<UInt8>) -> String { String(decoding: bytes, as: UTF8.self) }
+  private static func fields(in body: ArraySlice<UInt8>) -> [RecordField]? {
+    var rest = body
+    var fields: [RecordField] = []
+    while !rest.isEmpty {
+      guard let lineEnd = rest.firstIndex(of: lineFeed) else { return nil }
+      let digits = String(lossy: rest[..<lineEnd])
+      rest = rest[lineEnd...].dropFirst()
+
+      guard let length = Int(digits), length >= 0 else { return nil }
+      guard length <= rest.count else { return nil }
+      fields.append(RecordField(rest.prefix(length)))
+      rest = rest.dropFirst(length)
+    }
+    return fields
+  }
+
+  /// Removes the three fields of one file from `fields`. The caller has checked that they are there.
+  private static func takeFile(from fields: inout ArraySlice<RecordField>) -> FileImage? {
+    let modeText = String(lossy: fields.removeFirst())
+    let linkText = String(lossy: fields.removeFirst())
+    let content = fields.removeFirst()
+
+    guard let mode = UInt32(modeText) else { return nil }
+    let link = linkText.isEmpty ? nil : linkText
+    return FileImage(content: content, mode: mode, link: link)
+  }
 }

@@ -87,7 +87,7 @@ extension Diagnostics {
 
   private var pamFindings: [Finding] {
     var found = unreadableStacks.map {
-      Finding.warning("pam-unreadable", $0 + ".", fix: "Run this with sudo, or correct the file.")
+      Finding.warning("pam-unreadable", $0, fix: "Run this with sudo, or correct the file.")
     }
     let missing = [(hasModule, PAMRule.fingerkey), (stacks.hasPasswordService, "/etc/pam.d/fingerkey")].filter { !$0.0 }
     found += missing.map { .problem("not-installed", "\($0.1) is missing.", fix: "Install fingerkey again.") }

@@ -53,7 +53,7 @@ struct Diagnostics {
     return Diagnostics(
       user: user, usbDevices: USBDevice.all(), isFprintdInstalled: isInstalled, isOpenFprintd: isOpenFprintd,
       readers: readers, status: await status, hasModule: Installation.hasModule, stacks: stacks,
-      unreadableStacks: unreadable.compactMap { if case .failed(let why) = $0 { why.printable } else { nil } },
+      unreadableStacks: unreadable.compactMap { if case .failed(let cause) = $0 { cause.text } else { nil } },
       privateFiles: [SettingsLine.path, Installation.modulePath].compactMap(\.self).filter(isPrivate))
   }
 

@@ -1,83 +1,137 @@
 import FingerKeyCommandSyntax
 import FingerKeyCore
+import FingerKeyMessages
 import FingerKeyPAMConfiguration
 import FingerKeySettings
 import FingerKeySystem
 import Glibc
 
-/// Shows what would change in PAM, asks, and changes it.
+/// `fingerkey setup`: shows what would change in PAM, asks for confirmation, and makes the changes.
 @EventLoop
 struct SetupCommand {
+  /// Only root can open this file, so no user can hold the lock and block the removal of the package.
+  private static let lockPath: String = "/run/fingerkey.lock"
+
   let context: CommandContext
 
-  private var isUndo: Bool { context.invocation.has(.undo) }
-  private var isDryRun: Bool { context.invocation.has(.dryRun) }
+  private var isUndo: Bool {
+    context.invocation.has(.undo)
+  }
+
+  private var isDryRun: Bool {
+    context.invocation.has(.dryRun)
+  }
+
+  /// Whether the user has agreed in advance, with `--yes`.
+  private var isConfirmed: Bool {
+    context.invocation.has(.yes)
+  }
 
   func run() async throws {
     guard geteuid() == 0 else {
-      let flags = [CommandOption.undo, .dryRun].filter(context.invocation.has).map { " " + $0.flag }.joined()
-      throw Refusal(.notAllowed, "Only root can change how people sign in; run `sudo fingerkey setup\(flags)`.")
+      throw Refusal(.notAllowed, SetupMessage.needsRoot(command: commandForRoot))
     }
     do {
-      let settings = Installation.settings
-      let plan = try makePlan(settings: settings)
-      let report = SetupReport(plan: plan, isUndo: isUndo, enrolledUsers: Self.enrolledUsers(settings: settings))
-      if !isDryRun, !plan.changes.isEmpty {
-        if !context.invocation.has(.yes) {
-          context.explain(report.preview + [""])
-          try await context.confirm("Make these changes?")
-        }
-        try apply(plan)
-      }
-      try finish(report)
+      try await planAndApply()
     } catch let error as SetupError {
-      try fail(error)
+      show(error)
+      throw QuietExit(code: 1)
     }
   }
 
-  private func makePlan(settings: [SettingsLine]) throws(SetupError) -> Plan {
-    let planner = Planner(files: try Installation.setupFiles(), settings: settings, update: PamAuthUpdate.ifUsable)
-    if isUndo { return planner.undo() }
-    guard Installation.hasModule else { throw .missing(PAMRule.fingerkey) }
-    return try planner.setup(profiles: Installation.profiles())
+  private var commandForRoot: String {
+    var command = "sudo fingerkey setup"
+    for option in [CommandOption.undo, .dryRun] where context.invocation.has(option) {
+      command += " " + option.flag
+    }
+    return command
   }
 
-  /// Only root can open the lock, so no user can hold it against a package's removal.
-  private func apply(_ plan: Plan) throws(SetupError) {
-    let lock = open("/run/fingerkey.lock", O_RDONLY | O_CREAT | O_CLOEXEC, 0o600)
+  private func planAndApply() async throws {
+    let settings = Installation.settings
+    let plan = try makePlan(settings: settings)
+    let report = SetupReport(
+      plan: plan,
+      isUndo: isUndo,
+      isDryRun: isDryRun,
+      enrolledUsers: Self.enrolledUsers(settings: settings))
+
+    let needsQuestion = report.changesFiles && !isConfirmed
+    if needsQuestion {
+      context.explain(report.preview + [""])
+      try await context.confirm(SetupMessage.confirmChanges.text)
+    }
+    if report.changesFiles {
+      try apply(plan)
+    }
+    try showResult(report, previewWasShown: needsQuestion)
+  }
+
+  private func makePlan(settings: [SettingsLine]) throws(SetupError) -> SetupPlan {
+    let planner = SetupPlanner(
+      files: try Installation.setupFiles(),
+      settings: settings,
+      update: PamAuthUpdate.ifUsable)
+    if isUndo { return planner.undo() }
+
+    guard Installation.hasModule else { throw .missing(PAMRule.fingerkey) }
+    let profiles = try Installation.profiles()
+    return try planner.setup(profiles: profiles)
+  }
+
+  private func apply(_ plan: SetupPlan) throws(SetupError) {
+    let lock = open(Self.lockPath, O_RDONLY | O_CREAT | O_CLOEXEC, 0o600)
     defer { close(lock) }
     flock(lock, LOCK_EX)
-    try Transaction.apply(plan.changes)
+    try FileTransaction.apply(plan.changes)
   }
 
-  private func finish(_ report: SetupReport) throws {
-    let wasAsked = !isDryRun && !context.invocation.has(.yes)
-    // The package's removal runs this on machines that were never set up.
-    if isUndo, report.preview.isEmpty, !isDryRun, !wasAsked, !context.console.isJSON { return }
-    let shown = wasAsked && !report.plan.changes.isEmpty ? [] : report.preview
-    let lines = shown + (shown.isEmpty ? [] : [""]) + [report.outcome(isDryRun: isDryRun)]
-    try context.console.result(lines.joined(separator: "\n"), report.json(isDryRun: isDryRun))
+  private func showResult(_ report: SetupReport, previewWasShown: Bool) throws {
+    let preview = report.preview
+    // Removing the package runs an undo even on a machine that was never set up. That prints nothing.
+    if isUnattendedUndo, preview.isEmpty { return }
+
+    var lines: [String] = []
+    if !previewWasShown, !preview.isEmpty {
+      lines = preview + [""]
+    }
+    lines += report.outcome.map(\.text)
+    try context.console.result(lines.joined(separator: "\n"), report.json)
   }
 
-  private func fail(_ error: SetupError) throws {
-    let lines = error.lines
-    let shown = context.console.isJSON ? [lines.joined(separator: " ")] : lines
-    context.console.report(Failure(reason: error.name, shown.first ?? ""))
-    for line in shown.dropFirst() { context.console.note(line) }
-    throw QuietExit(code: 1)
+  /// Whether this is `setup --undo --yes`, as the package's removal script runs it.
+  private var isUnattendedUndo: Bool {
+    if isDryRun { return false }
+    if context.console.isJSON { return false }
+    return isUndo && isConfirmed
   }
 
-  /// fprintd keeps a folder for each user who has a print.
+  private func show(_ error: SetupError) {
+    var lines = error.lines
+    // JSON has only one field for the text.
+    if context.console.isJSON {
+      lines = [lines.joined(separator: " ")]
+    }
+    context.console.report(Failure(reason: error.jsonReason, lines.first ?? ""))
+    for line in lines.dropFirst() {
+      context.console.note(line)
+    }
+  }
+
+  /// The users who have a print. fprintd keeps one folder for each of them.
   private static func enrolledUsers(settings: [SettingsLine]) -> [String] {
-    let store = settings.last { $0.key.elementsEqual("print-store".utf8) }?.value
-    return Disk.names(in: store.map { String(decoding: $0, as: UTF8.self) } ?? "/var/lib/fprint")
-      .filter { getpwnam($0) != nil }
+    let line = settings.last { $0.key.elementsEqual(SettingsLine.printStoreKey.utf8) }
+    var printStore = SettingsLine.defaultPrintStore
+    if let value = line?.value {
+      printStore = String(decoding: value, as: UTF8.self)
+    }
+    return Disk.names(in: printStore).filter { getpwnam($0) != nil }
   }
 }
 
 extension SetupError {
-  /// The `reason` in JSON.
-  fileprivate var name: String {
+  /// The value of `reason` in JSON.
+  fileprivate var jsonReason: String {
     switch self {
     case .missing: "not-installed"
     case .noPamAuthUpdate: "no-pam-auth-update"

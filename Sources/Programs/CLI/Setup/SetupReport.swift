@@ -1,64 +1,117 @@
-import FingerKeyCommandSyntax
-import FingerKeyCore
 import FingerKeyJSON
 import FingerKeyMessages
 import FingerKeyPAMConfiguration
 
-/// What a plan means, in words.
+/// Describes a plan, as text and as JSON.
 struct SetupReport {
-  let plan: Plan
+  let plan: SetupPlan
   let isUndo: Bool
-  /// Those who have a print in fprintd.
+  let isDryRun: Bool
+  /// The users who have a print in fprintd.
   let enrolledUsers: [String]
 
-  /// The lines that go and come in each file, then what follows from them.
+  /// Whether this run writes to the disk.
+  var changesFiles: Bool {
+    !isDryRun && !plan.changes.isEmpty
+  }
+
+  /// The removed and added lines of each file, and then the consequences.
   var preview: [String] {
-    let files = plan.preview.flatMap { [$0.path.printable] + $0.lines.map { "  " + $0 } }
-    return files + (files.isEmpty || notes.isEmpty ? [] : [""]) + notes
-  }
-
-  func outcome(isDryRun: Bool) -> String {
-    if plan.changes.isEmpty { return isUndo ? "There is nothing to undo." : "PAM is already set up." }
-    if isDryRun { return "This was a dry run: nothing has changed." }
-    if isUndo { return "The setup is undone." }
-    return """
-      PAM is set up, and passwords work as before. `sudo fingerkey setup --undo` reverses it.
-      Next, each user who wants the finger runs `fingerkey enroll` and `fingerkey enable`, if they have not yet.
-      """
-  }
-
-  func json(isDryRun: Bool) -> JSON {
-    let files: [JSON] = plan.preview.map { ["path": $0.path, "lines": $0.lines] }
-    return ["changed": !isDryRun && !plan.changes.isEmpty, "files": files, "notes": notes]
-  }
-
-  private var notes: [String] {
-    if isUndo {
-      // Deleting a stack's only check would let anyone in.
-      let left = plan.after.uses(of: PAMRule.fingerkey).map {
-        "Setup did not add \($0.label), so it stays. Before you delete it, see \"By hand\" in the troubleshooting manual."
-      }
-      guard let service = plan.after.serviceDecidingOtherwise(than: plan.before) else { return left }
-      return left + ["A jump in \(service.printable) may now land elsewhere. Keep this shell open, and try it first."]
+    var lines: [String] = []
+    for file in plan.preview {
+      lines.append(file.path.printable)
+      lines += file.lines.map { "  " + $0 }
     }
-    let deaf = Self.list(plan.after.servicesIgnoringATouch)
-    return (plan.takesFprintdOut ? losses : [])
-      + (deaf.isEmpty ? [] : ["A touch will not open \(deaf); check where `success=` on fingerkey's line leads."])
-      + plan.after.uses(of: PAMRule.fprintd).map {
-        "\($0.label) stays, because the stack relies on it. fingerkey's rules do not apply to that line."
-      }
+
+    let noteLines = notes.map(\.text)
+    if !lines.isEmpty, !noteLines.isEmpty {
+      lines.append("")
+    }
+    return lines + noteLines
   }
 
-  private var losses: [String] {
-    let (users, services) = (enrolledUsers.filter { $0 != "root" }, plan.servicesLosingTheFinger)
-    var lines = ["pam_fprintd goes, because it would let a finger past every rule of fingerkey."]
+  /// The last lines of the command's output.
+  var outcome: [Message] {
+    if plan.changes.isEmpty {
+      if isUndo { return [SetupMessage.nothingToUndo] }
+      return [SetupMessage.alreadySetUp]
+    }
+    if isDryRun { return [SetupMessage.dryRun] }
+    if isUndo { return [SetupMessage.undone] }
+    return [SetupMessage.done, SetupMessage.nextStep]
+  }
+
+  var json: JSON {
+    let files: [JSON] = plan.preview.map { file in
+      ["path": file.path, "lines": file.lines]
+    }
+    let noteLines: [String] = notes.map(\.text)
+    return [
+      "changed": changesFiles,
+      "files": files,
+      "notes": noteLines,
+    ]
+  }
+
+  private var notes: [Message] {
+    if isUndo { return undoNotes }
+    return setupNotes
+  }
+
+  private var undoNotes: [Message] {
+    // A rule that setup did not add stays, because deleting a stack's only check would let anyone in.
+    var notes = plan.after.uses(of: PAMRule.fingerkey).map { rule in
+      SetupMessage.foreignRuleStays(
+        module: rule.module,
+        path: rule.path,
+        line: rule.lineNumber)
+    }
+    if let service = plan.after.serviceWithChangedSignIn(since: plan.before) {
+      notes.append(SetupMessage.jumpMayHaveMoved(service: service))
+    }
+    return notes
+  }
+
+  private var setupNotes: [Message] {
+    var notes: [Message] = []
+    if plan.removesFprintd {
+      notes += fprintdRemovalNotes
+    }
+
+    let ignoringServices = plan.after.servicesIgnoringATouch
+    if !ignoringServices.isEmpty {
+      notes.append(SetupMessage.touchIgnored(services: Self.list(ignoringServices)))
+    }
+
+    notes += plan.after.uses(of: PAMRule.fprintd).map { rule in
+      SetupMessage.fprintdRuleStays(
+        module: rule.module,
+        path: rule.path,
+        line: rule.lineNumber)
+    }
+    return notes
+  }
+
+  /// Who can no longer use the finger once pam_fprintd is removed.
+  private var fprintdRemovalNotes: [Message] {
+    var notes = [SetupMessage.fprintdIsRemoved]
+
+    let users = enrolledUsers.filter { $0 != "root" }
     if !users.isEmpty {
-      lines.append("These users lose the finger until they have run `fingerkey enable`: \(Self.list(users)).")
+      notes.append(SetupMessage.usersLoseFinger(users: Self.list(users)))
     }
-    if enrolledUsers.contains("root") { lines.append("root loses the finger for good.") }
-    if !services.isEmpty { lines.append("These services will take only the password: \(Self.list(services)).") }
-    return lines
+    if enrolledUsers.contains("root") {
+      notes.append(SetupMessage.rootLosesFinger)
+    }
+
+    let services = plan.servicesLosingTheFinger
+    if !services.isEmpty {
+      notes.append(SetupMessage.servicesLoseFinger(services: Self.list(services)))
+    }
+    return notes
   }
 
-  private static func list(_ names: [String]) -> String { names.joined(separator: ", ").printable }
+  private static func list(_ names: [String]) -> String {
+    names.joined(separator: ", ")
+  }
 }
