@@ -11,6 +11,7 @@ from harness import PASSWORDS, Laptop, System, Terminal, chosen_system, disk
 
 def pytest_addoption(parser: pytest.Parser) -> None:
     parser.addoption("--product", type=Path, help="our .deb, or a tree from `make install DESTDIR=`")
+    parser.addoption("--released", type=Path, help="the released .deb, for the upgrade tests")
     parser.addoption("--stress", action="store_true", help="run the stress tests at full length")
     parser.addoption("--seed", type=int, default=1, help="what the stress tests draw their choices from")
 

@@ -1,12 +1,22 @@
 """The throw-away laptop. docs/testing.md describes it."""
 
 from .container import BootError
-from .image import chosen_system, disk
+from .image import chosen_system, desktop_package, disk
 from .job import Job, Result
 from .laptop import PASSWORDS, Laptop
 from .system import System
 from .terminal import Outcome, Terminal
 
 __all__ = [
-    "PASSWORDS", "BootError", "Job", "Laptop", "Outcome", "Result", "System", "Terminal", "chosen_system", "disk",
+    "PASSWORDS",
+    "BootError",
+    "Job",
+    "Laptop",
+    "Outcome",
+    "Result",
+    "System",
+    "Terminal",
+    "chosen_system",
+    "desktop_package",
+    "disk",
 ]

@@ -55,11 +55,15 @@ def disk(product: Path | None) -> list[Path]:
     layers.append(_layer("setup", layers, HERE / "setup", SET_UP + choose_bus))
     if product is not None:
         layers.append(_layer("product", layers, product, INSTALL_TREE if product.is_dir() else INSTALL_PACKAGE))
-        # `make deb` writes the desktop's package beside the main one.
-        desktop = product.with_name(product.name.replace("fingerkey_", "fingerkey-desktop_"))
+        desktop = desktop_package(product)
         if desktop != product and desktop.exists():
             layers.append(_layer("desktop", layers, desktop, INSTALL_PACKAGE))
     return layers
+
+
+def desktop_package(main_package: Path) -> Path:
+    """`make deb` writes the desktop's package beside the main one."""
+    return main_package.with_name(main_package.name.replace("fingerkey_", "fingerkey-desktop_"))
 
 
 def _debian(system: System) -> Path:

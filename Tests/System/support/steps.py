@@ -34,11 +34,11 @@ def finish_sudo_by_password(alice: Terminal) -> str:
 
 
 def store_token(laptop: Laptop, secret: bytes, finger: str = "index") -> None:
-    _by_touch(laptop, f"fingerkey token store {APP}", secret, finger)
+    run_with_touch(laptop, f"fingerkey token store {APP}", secret, finger)
 
 
 def get_token(laptop: Laptop, finger: str = "index") -> bytes:
-    return _by_touch(laptop, f"fingerkey token get {APP}", finger=finger).stdout
+    return run_with_touch(laptop, f"fingerkey token get {APP}", finger=finger).stdout
 
 
 def refusal(result: Result) -> tuple[int, str]:
@@ -58,11 +58,11 @@ def _assert_root(outcome: Outcome) -> None:
 
 
 def create_key(laptop: Laptop, options: str = "") -> None:
-    _by_touch(laptop, f"fingerkey key create {APP} {options}")
+    run_with_touch(laptop, f"fingerkey key create {APP} {options}")
 
 
 def sign(laptop: Laptop, challenge: str, options: str = "") -> str:
-    return _by_touch(laptop, f"fingerkey key sign {APP} {options}", challenge.encode()).out.strip()
+    return run_with_touch(laptop, f"fingerkey key sign {APP} {options}", challenge.encode()).out.strip()
 
 
 def check_signature(laptop: Laptop, signature: str, key: str) -> tuple[dict[str, object], dict[str, object]]:
@@ -75,7 +75,7 @@ print(json.dumps([jwt.get_unverified_header(signature), jwt.decode(signature, ke
     return header, claims
 
 
-def _by_touch(laptop: Laptop, command: str, stdin: bytes = b"", finger: str = "index") -> Result:
+def run_with_touch(laptop: Laptop, command: str, stdin: bytes = b"", finger: str = "index") -> Result:
     job = laptop.start(command, "alice", stdin)
     laptop.touch(finger)
     result = job.wait()
@@ -84,7 +84,7 @@ def _by_touch(laptop: Laptop, command: str, stdin: bytes = b"", finger: str = "i
 
 
 def enable(laptop: Laptop, finger: str = "index") -> None:
-    _by_touch(laptop, "fingerkey enable --yes", PASSWORDS["alice"].encode(), finger)
+    run_with_touch(laptop, "fingerkey enable --yes", PASSWORDS["alice"].encode(), finger)
 
 
 def status(laptop: Laptop) -> dict[str, Any]:

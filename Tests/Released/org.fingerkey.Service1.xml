@@ -1,0 +1,349 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!DOCTYPE node PUBLIC "-//freedesktop//DTD D-BUS Object Introspection 1.0//EN"
+  "https://www.freedesktop.org/standards/dbus/1.0/introspect.dtd">
+<node name="/org/fingerkey/Service1">
+  <!--
+    org.fingerkey.Service1, on the system bus under the same name. The bus starts it on demand.
+
+    One call is one whole operation. The service runs the scan and checks the password itself: no caller can report
+    a match or a good password. A call that needs a touch lasts up to the "timeout" setting (30 s), so raise your
+    library's reply time-out. Cancel, or closing the connection, ends it.
+
+    Refusals. A refusal is the error org.fingerkey.Error.REASON, with the reason in CamelCase: "not-enabled" is
+    org.fingerkey.Error.NotEnabled. Its message is one sentence for the user, with the next step. The reasons are
+    too-large, invalid, not-allowed, disabled-by-admin, account-locked, not-local, enrollment-changed,
+    password-changed, expired, revoked, key-lost, not-enabled, locked-out, too-many-attempts, idle, first-login,
+    no-reader, not-enrolled, lid-closed, busy, enrollment-unknown, key-unavailable, reader-error, timed-out,
+    password-chosen, service-unavailable, wrong-password, account-mismatch and cancelled.
+
+    Options. An unknown option, or one of the wrong type, is refused as invalid. A number may be of any integer type.
+    Every method but Cancel, Revoke, Subscribe and Dismiss takes
+      user (s)       Whose account. The caller's own by default; only root may name another.
+    Methods that need a touch also take
+      timeout (u)    Seconds for the whole prompt. It can only shorten the setting.
+      attempts (u)   Give up after this many misses. It can only lower the setting.
+      reader (s)     Use the reader whose name contains this text.
+      reason (s)     Why the touch is wanted, for the user to read. At most 255 bytes.
+
+    Results. Times are seconds since 1970. Later versions may add keys; ignore those you do not know.
+
+    Sandboxes. A Flatpak's app id is taken from its sandbox. It can name and list only that app, and cannot call the
+    methods for system sign-in, locking, revoking, the audit trail or the desktop.
+
+    A credential is described by
+      kind (s)       "sign-in", "token" or "key".
+      app (s)        Not for sign-in.
+      account (s)    If one was given.
+      created (x), last-used (x)
+      expires (x)    When it ends at the latest. Absent if it has no end date.
+      protection (s) "tpm" or "host-key". Only while it holds a secret.
+      allows-password (b)   The account password can stand in for the touch.
+      public-key (s), jwk (s), key-id (s)   For a key: as PEM, as a JWK, and its thumbprint (RFC 7638).
+      revoked (s), message (s)   The reason and its sentence, once it has been revoked.
+  -->
+  <interface name="org.fingerkey.Service1">
+    <!--
+      What is on, what is blocked, and why. It never prompts.
+      Options:
+        readers (b)  Also ask fprintd about readers, which starts it. True by default.
+      Result:
+        user (s)
+        sign-in (s)       "off", "on" or "revoked".
+        reason (s), message (s)   What a sign-in from this caller would be refused with now. Absent if nothing.
+        support (s)       "no-reader", "not-enrolled" or "ready". Only with "readers".
+        readers (as)      Their names. Only with "readers".
+        misses (u), tries-left (u)
+        needs-password (b)  Whether Unlock would lift a pause, a lock-out or an idle credential.
+        fingers (aa{sv})  Each has finger (s), enrolled (x) and change (s): "same", "added", "replaced" or "removed",
+                          against the fingers that sign-in last trusted. A removed one has no date.
+        enrollment (s)    Names exactly those fingers, for Enable. Absent if the print store cannot be read.
+        protection (s)    What would hold a secret stored now: "tpm" or "host-key".
+        list-keys (b)     Whether a settings window should show keys.
+        settings-error (s)  The line of the settings file that turns the finger off, if there is one.
+    -->
+    <method name="GetStatus">
+      <arg name="options" type="a{sv}" direction="in"/>
+      <arg name="status" type="a{sv}" direction="out"/>
+    </method>
+
+    <!--
+      Turns system sign-in on: checks the account password, then needs a touch.
+      Options:
+        enrollment (s)  From GetStatus. Refuses unless the fingers are still those that the user was shown.
+    -->
+    <method name="Enable">
+      <arg name="password" type="ay" direction="in"/>
+      <arg name="options" type="a{sv}" direction="in"/>
+    </method>
+
+    <!-- Turns system sign-in off, after checking the account password. Apps keep their credentials. -->
+    <method name="Disable">
+      <arg name="password" type="ay" direction="in"/>
+      <arg name="options" type="a{sv}" direction="in"/>
+    </method>
+
+    <!-- Refuses the user's fingers everywhere until the account password is given. Ends a prompt under way. -->
+    <method name="Lock">
+      <arg name="options" type="a{sv}" direction="in"/>
+    </method>
+
+    <!--
+      Checks the account password, then clears misses, a pause, a lock-out and idleness. It undoes no revocation.
+      Options, from a PAM host:
+        service (s), remote-host (s), terminal (s)   PAM_SERVICE, PAM_RHOST and PAM_TTY.
+    -->
+    <method name="Unlock">
+      <arg name="password" type="ay" direction="in"/>
+      <arg name="options" type="a{sv}" direction="in"/>
+    </method>
+
+    <!-- Revokes every credential of a user and erases their secrets. Only for root. -->
+    <method name="Revoke">
+      <arg name="user" type="s" direction="in"/>
+      <arg name="options" type="a{sv}" direction="in"/>
+      <arg name="count" type="u" direction="out"/>
+    </method>
+
+    <!-- Needs a counted touch, under the sign-in rules once sign-in has been enabled. Releases nothing. -->
+    <method name="Verify">
+      <arg name="options" type="a{sv}" direction="in"/>
+    </method>
+
+    <!--
+      System sign-in for a PAM service. Needs a touch; a reply that is not an error means the user may come in.
+      Options:
+        remote-host (s), terminal (s)   PAM_RHOST and PAM_TTY.
+        peer-uid (u), peer-pid (u)      Whom a root host works for, if a socket started it. Unlock and NoteSignIn
+                                        take them too.
+    -->
+    <method name="SignIn">
+      <arg name="service" type="s" direction="in"/>
+      <arg name="options" type="a{sv}" direction="in"/>
+    </method>
+
+    <!--
+      Tells the service that a PAM stack was passed without the finger. This lifts nothing by itself.
+      Options:
+        remote-host (s), terminal (s)   PAM_RHOST and PAM_TTY.
+        can-show (b)   The host can show a line of text. Without it no notice is used up.
+      Result:
+        wants-password (b)  Unlock would lift something.
+        notice (s)          The one-time offer, or the reminder after a revocation.
+    -->
+    <method name="NoteSignIn">
+      <arg name="service" type="s" direction="in"/>
+      <arg name="options" type="a{sv}" direction="in"/>
+      <arg name="advice" type="a{sv}" direction="out"/>
+    </method>
+
+    <!-- Revokes sign-in as password-changed, for accounts whose password hash the service cannot see. -->
+    <method name="NotePasswordChange">
+      <arg name="options" type="a{sv}" direction="in"/>
+    </method>
+
+    <!--
+      Ends this connection's calls as cancelled. It is no miss.
+      Options:
+        password-chosen (b)  End them as password-chosen instead.
+    -->
+    <method name="Cancel">
+      <arg name="options" type="a{sv}" direction="in"/>
+    </method>
+
+    <!--
+      Needs a touch, then stores 1 byte to 64 KiB for an app in place of its earlier token. If it is refused, the
+      earlier token stays. An app id is 1 to 255 bytes with no control characters; a user has at most 256 credentials.
+      Options:
+        account (s)   The app's own name for the user. Readable without a touch. At most 255 bytes.
+        context (s)   Sealed and released with the token, usually JSON. At most 16 KiB.
+        lifetime (u)  Seconds until it expires. It can only shorten the setting; 0 means that it never expires.
+        require-hardware (b)  Refuse unless a TPM will hold the key.
+        allow-password (b)    Let the account password stand in for the touch that releases it.
+    -->
+    <method name="StoreToken">
+      <arg name="app" type="s" direction="in"/>
+      <arg name="secret" type="ay" direction="in"/>
+      <arg name="options" type="a{sv}" direction="in"/>
+      <arg name="credential" type="a{sv}" direction="out"/>
+    </method>
+
+    <!--
+      Needs a touch, then gives the token back. The credential also has context (s), if one was stored.
+      Options:
+        account (s)  Refuse, before any touch, unless the token is this account's.
+        refresh (b)  Allow this connection one ReplaceToken within five minutes.
+        password (ay)  The account password, in place of the touch, if the token allows it. Not with "refresh".
+    -->
+    <method name="GetToken">
+      <arg name="app" type="s" direction="in"/>
+      <arg name="options" type="a{sv}" direction="in"/>
+      <arg name="secret" type="ay" direction="out"/>
+      <arg name="credential" type="a{sv}" direction="out"/>
+    </method>
+
+    <!--
+      Replaces the token that this connection got with "refresh". It needs no second touch, and keeps the account
+      and the expiry.
+      Options:
+        context (s)  A new context. The old one stays by default.
+    -->
+    <method name="ReplaceToken">
+      <arg name="app" type="s" direction="in"/>
+      <arg name="secret" type="ay" direction="in"/>
+      <arg name="options" type="a{sv}" direction="in"/>
+    </method>
+
+    <!-- Erases an app's token. It never prompts, so that logging out cannot fail for want of a finger. -->
+    <method name="DeleteToken">
+      <arg name="app" type="s" direction="in"/>
+      <arg name="options" type="a{sv}" direction="in"/>
+      <arg name="existed" type="b" direction="out"/>
+    </method>
+
+    <!--
+      Needs a touch, then makes a P-256 key pair for an app, inside the TPM where there is one. It replaces a key of the
+      same account; another account's is refused as account-mismatch until it is deleted.
+      Options:
+        account (s), require-hardware (b), allow-password (b)   As for StoreToken.
+        lifetime (u)   0 keeps it however long it goes unused. A key has no other end date.
+        challenge (s)  Also sign this, with the action "register". The credential then has signature (s).
+    -->
+    <method name="CreateKey">
+      <arg name="app" type="s" direction="in"/>
+      <arg name="options" type="a{sv}" direction="in"/>
+      <arg name="credential" type="a{sv}" direction="out"/>
+    </method>
+
+    <!--
+      Needs a touch, then gives an ES256 JWS in compact form. Its header has kid. Its claims are nonce (the challenge,
+      1 byte to 4 KiB), aud (the app), sub (the key's account, if it has one), action, iat, and exp five minutes later.
+      Options:
+        action (s)   "sign-in" by default, "register" or "revoke".
+        account (s), password (ay)   As for GetToken.
+    -->
+    <method name="Sign">
+      <arg name="app" type="s" direction="in"/>
+      <arg name="challenge" type="s" direction="in"/>
+      <arg name="options" type="a{sv}" direction="in"/>
+      <arg name="signature" type="s" direction="out"/>
+    </method>
+
+    <!-- Erases an app's key. It never prompts. -->
+    <method name="DeleteKey">
+      <arg name="app" type="s" direction="in"/>
+      <arg name="options" type="a{sv}" direction="in"/>
+      <arg name="existed" type="b" direction="out"/>
+    </method>
+
+    <!--
+      What is kept for an app. It never prompts.
+      Result:
+        last-account (s), declined (b)   As UpdateApp left them. Making a credential clears "declined".
+        credentials (aa{sv})             Its token and its key, if it has them.
+    -->
+    <method name="GetApp">
+      <arg name="app" type="s" direction="in"/>
+      <arg name="options" type="a{sv}" direction="in"/>
+      <arg name="state" type="a{sv}" direction="out"/>
+    </method>
+
+    <!--
+      Remembers small things for an app, for at most 256 apps a user. It never prompts.
+      Options:
+        last-account (s)  Who last signed in to the app. Empty forgets it.
+        declined (b)      The user does not want to be offered the finger.
+    -->
+    <method name="UpdateApp">
+      <arg name="app" type="s" direction="in"/>
+      <arg name="options" type="a{sv}" direction="in"/>
+    </method>
+
+    <!-- The user's credentials, revoked ones too. It never prompts and gives no secret. -->
+    <method name="ListCredentials">
+      <arg name="options" type="a{sv}" direction="in"/>
+      <arg name="credentials" type="aa{sv}" direction="out"/>
+    </method>
+
+    <!--
+      The user's latest audit events, oldest first. Each has time (x), event (s) and program (s), and where they
+      apply kind (s), service (s), app (s), reason (s), misses (u) and milliseconds (u).
+      Options:
+        limit (u)  How many: 50 by default, 1000 at most.
+    -->
+    <method name="GetLog">
+      <arg name="options" type="a{sv}" direction="in"/>
+      <arg name="events" type="aa{sv}" direction="out"/>
+    </method>
+
+    <!--
+      Counts over the user's audit events of the last 30 days.
+      Result:
+        matches (u), misses (u)
+        failures (u)           Prompts that ended without a match after a miss or a reader fault.
+        fallbacks (u)          Prompts that ended without a match, for any reason.
+        finger-sign-ins (u), password-sign-ins (u)   Through PAM, while sign-in was enabled.
+        match-milliseconds (t) From request to match, summed over the matches.
+    -->
+    <method name="GetStatistics">
+      <arg name="options" type="a{sv}" direction="in"/>
+      <arg name="statistics" type="a{sv}" direction="out"/>
+    </method>
+
+    <!--
+      Asks for Changed signals about the caller's account. It lasts until the service exits, which it does when idle:
+      watch the name, and subscribe again whenever it gets an owner.
+      Options:
+        prompts (b)  Also get Prompt signals, as the system prompt of the user's desktop. A prompt that is already
+                     open is sent at once.
+    -->
+    <method name="Subscribe">
+      <arg name="options" type="a{sv}" direction="in"/>
+    </method>
+
+    <!--
+      Ends the request behind a prompt that this connection was sent, as cancelled. Nothing can approve one.
+      Options:
+        password-chosen (b)  End it as password-chosen instead.
+    -->
+    <method name="Dismiss">
+      <arg name="id" type="t" direction="in"/>
+      <arg name="options" type="a{sv}" direction="in"/>
+    </method>
+
+    <!--
+      How a call that needs a touch is going. Sent to its caller alone. Anyone can send a signal, so use it only
+      for display: the outcome is the method's reply. Ignore events that you do not know.
+        "accepted"  The call has arrived. timeout (u): the seconds it may take. enabled (b): the user has, or had,
+                    this credential; a PAM host says nothing about the finger to a user who has not.
+                    skip-note (b): NoteSignIn would have nothing to do, so a PAM host can save the call.
+        "waiting"   The reader is armed; sent again after each miss. message (s), reader (s), tries-left (u),
+                    swipe (b), and finger (s) if the reader will accept only that one.
+        "retry"     A bad scan, which is no miss. message (s).
+        "miss"      A wrong finger, already counted, with tries left. message (s), tries-left (u).
+      With on-desktop (b) set, the system prompt is showing the event, and the caller need not.
+    -->
+    <signal name="Progress">
+      <arg name="event" type="s"/>
+      <arg name="details" type="a{sv}"/>
+    </signal>
+
+    <!-- There is a new audit event, so the status or the credentials may have changed. Sent to subscribers alone. -->
+    <signal name="Changed"/>
+
+    <!--
+      A prompt of this user's, for the system prompt to show. Check that the sender owns the service's name.
+        "opened"  style (s): "dialog", or "notification" where a terminal has the prompt itself.
+                  program (s): the caller's executable, or with sandboxed (b) its Flatpak id. The service found this
+                  out itself. kind (s), and creates (b) if the credential is being made.
+                  app (s), service (s), reason (s): the caller's own words, where it gave them.
+        "waiting", "retry", "miss"   As in Progress.
+        "closed"  reason (s) and message (s), unless the finger matched. If the password would lift the refusal,
+                  this can follow "opened" at once, and the prompt can offer Unlock.
+    -->
+    <signal name="Prompt">
+      <arg name="id" type="t"/>
+      <arg name="event" type="s"/>
+      <arg name="details" type="a{sv}"/>
+    </signal>
+  </interface>
+</node>
