@@ -1,6 +1,6 @@
 #!/bin/sh
-# Builds the Swift in docs/apps.md as a package of someone else's, which depends on ours by git URL and tag.
-# Usage: check.sh DIRECTORY. The page's programs end up there, for the laptop tests to run.
+# Builds an app's package that depends on ours by git URL and tag. Manifest.swift says what is in it.
+# Usage: check.sh DIRECTORY. The programs of docs/apps.md are copied there, for the laptop tests to run.
 set -eu
 root=$(cd "$(dirname "$0")/../.." && pwd)
 programs=$(realpath "$1")
@@ -8,7 +8,7 @@ work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 
 mkdir "$work/fingerkey" "$work/app"
-tar -C "$root" --exclude=.build -c Package.swift Sources Tests Examples | tar -C "$work/fingerkey" -x
+tar -C "$root" --exclude=.build -c Package.swift Sources Tests Examples scripts | tar -C "$work/fingerkey" -x
 (
   export GIT_CONFIG_GLOBAL=/dev/null
   cd "$work/fingerkey"
@@ -20,8 +20,19 @@ tar -C "$root" --exclude=.build -c Package.swift Sources Tests Examples | tar -C
 
 cd "$work/app"
 cp "$root/Tests/Consumer/Manifest.swift" Package.swift
-mkdir -p Sources/UsesFingerKey Sources/UsesFprint Sources/UsesFingerKeyTesting Sources/Fragments
-cp "$root/Tests/Consumer/App.swift" Sources/Fragments
+cp -R "$root/Tests/Consumer/Sources" .
+
+for name in Service Policy CLI Vault Machine Daemon PolicyTests; do
+  mkdir "Sources/$name"
+  printf 'import %s\n' CSQLite CSystemd FingerKeyTesting >"Sources/$name/Imports.swift"
+done
+for name in CSQLite CSystemd; do
+  mkdir "Sources/$name"
+  echo "int ${name}_version(void);" >"Sources/$name/$name.h"
+  echo "module $name { header \"$name.h\" }" >"Sources/$name/module.modulemap"
+done
+
+mkdir Sources/UsesFingerKey Sources/UsesFprint Sources/UsesFingerKeyTesting
 # A block that starts with an import is a whole program. Any other becomes a method of App.
 awk '
   /^```swift$/ {
@@ -33,7 +44,7 @@ awk '
   /^```$/ { if (file && !whole) print "} }" >file; file = "" }
   file { print >file }
 ' "$root/docs/apps.md"
-echo "Building the manual's Swift in a package outside the checkout"
+echo "Building an app's package outside the checkout"
 ${SWIFT:-swift} build --quiet --cache-path "$work/cache" -Xswiftc -warnings-as-errors
 
 fail() {

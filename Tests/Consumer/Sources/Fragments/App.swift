@@ -1,6 +1,6 @@
 import FingerKey
 
-/// What the manual's fragments take for granted.
+/// What the code fragments in the manual assume that an app has.
 protocol App {
   associatedtype Server: NotesServer
 
