@@ -28,15 +28,24 @@ FLAGS_release := --disable-local-rpath -Xswiftc -no-toolchain-stdlib-rpath -Xlin
 BUILT := $(SCRATCH)/$(CONFIGURATION)
 
 VERSION := $(shell sed -n 's/.*fingerKeyVersion.*"\(.*\)"/\1/p' Sources/Shared/Core/Version.swift)
-DEB := dist/fingerkey_$(VERSION)_$(shell dpkg --print-architecture 2>/dev/null).deb
+ARCHITECTURE := $(shell dpkg --print-architecture 2>/dev/null)
+DEB := dist/fingerkey_$(VERSION)_$(ARCHITECTURE).deb
 DEB_SOURCES := Makefile Package.swift LICENSE Sources dbus-policy packaging scripts $(wildcard README.md) docs
 ARCHIVE := dist/fingerkey-$(VERSION).tar.gz
 ARCHIVE_SOURCES := $(DEB_SOURCES) Examples Tests .ci .gitignore .swift-format
 STAGE := $(SCRATCH)/stage
 EXAMPLES := Examples/.build
 
+# The last release, which the upgrade tests start from.
+RELEASED_COMMIT := $(shell cat Tests/Released/commit 2>/dev/null)
+RELEASED_TREE := $(SCRATCH)/released-$(RELEASED_COMMIT)
+RELEASED_DEB := $(RELEASED_TREE)/dist/fingerkey_0.1.0_$(ARCHITECTURE).deb
+# `make --dry-run` runs every line that names $(MAKE). It only prints a line that uses this name.
+UNMARKED_MAKE := $(MAKE)
+
 NEED := scripts/need-packages
-TOOLCHAIN_PACKAGES := build-essential git libcurl4 libedit2 libncurses6 libxml2 libz3-4 pkg-config
+SWIFT_PACKAGES := git libcurl4 libedit2 libncurses6 libxml2 libz3-4
+TOOLCHAIN_PACKAGES := $(SWIFT_PACKAGES) build-essential pkg-config
 BUILD_PACKAGES := $(TOOLCHAIN_PACKAGES) libpam0g-dev libsqlite3-dev libssl-dev libsystemd-dev libtss2-dev
 DESKTOP_PACKAGES := $(BUILD_PACKAGES) libadwaita-1-dev
 TEST_PACKAGES := $(DESKTOP_PACKAGES) dbus-daemon fprintd libdbus-1-dev polkitd swtpm
@@ -58,19 +67,23 @@ RELEASES ?= $(shell . /etc/os-release; case $$VERSION_ID in (12) echo 12 13 sid;
 
 .PHONY: dist rpm generate
 .PHONY: build help install install-desktop uninstall deb demo laptop test swift-test laptop-test examples stage lint clean
-.PHONY: bench fuzz stress test-distros test-package test-guards
+.PHONY: bench fuzz stress test-distros test-package test-guards test-upgrade released-fixtures
 .NOTPARALLEL:
 
 build: $(BUILT).stamp $(if $(WITH_DESKTOP),$(BUILT)-desktop.stamp) ## Build everything; DESKTOP=no needs no GTK
 
 help: ## List the targets
-	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-12s %s\n", $$1, $$2 }' Makefile
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-17s %s\n", $$1, $$2 }' Makefile
+
+# A packager's targets install no package: they name those that are missing. What Swift needs is left to its installer.
+NEED_TO_BUILD = $(NEED) $(BUILD_PACKAGES)
+build install install-desktop: NEED_TO_BUILD = $(NEED) --check $(filter-out $(SWIFT_PACKAGES),$(BUILD_PACKAGES))
 
 # The stamp lets `sudo make install` follow `make` without a Swift toolchain on root's PATH.
 $(BUILT)-desktop.stamp: PRODUCTS := $(DESKTOP_PRODUCTS)
 $(BUILT)-desktop.stamp: BUILD_PACKAGES := $(DESKTOP_PACKAGES)
 $(BUILT).stamp $(BUILT)-desktop.stamp: Package.swift $(shell find Sources)
-	@$(NEED) $(BUILD_PACKAGES)
+	@$(NEED_TO_BUILD)
 	@set -e; for product in $(PRODUCTS); do \
 	  echo "Building $$product ($(CONFIGURATION))"; \
 	  $(BUILD) --scratch-path $(SCRATCH) -c $(CONFIGURATION) $(FLAGS_$(CONFIGURATION)) --product $$product; \
@@ -107,23 +120,19 @@ install-desktop: $(BUILT)-desktop.stamp
 	install -D -m 644 -t "$(DESTDIR)$(SHAREDIR)/icons/hicolor/symbolic/apps" packaging/desktop/*-symbolic.svg
 	install -D -m 644 -t "$(DESTDIR)$(MANDIR)/man1" $(DESKTOP_PRODUCTS:%=packaging/man/%.1)
 
+# The list of files comes from an install into a temporary folder. Empty files replace the programs, so nothing is built.
 uninstall: ## Reverse `make install`; credentials stay in /var/lib/fingerkey
 ifeq ($(DESTDIR),)
 	if [ -x "$(BINDIR)/fingerkey" ]; then "$(BINDIR)/fingerkey" setup --undo --yes; fi
 	-systemctl stop fingerkeyd.service
 endif
-	rm -f "$(DESTDIR)$(BINDIR)/fingerkey" "$(DESTDIR)$(LIBEXECDIR)/fingerkeyd" "$(DESTDIR)$(PAMDIR)/pam_fingerkey.so"
-	rm -f "$(DESTDIR)/etc/pam.d/fingerkey" "$(DESTDIR)$(UNITDIR)/fingerkeyd.service"
-	rm -f "$(DESTDIR)$(DBUSDIR)"/*/org.fingerkey.Service1.*
+	@set -e; work=$$(mktemp -d); trap 'rm -rf "$$work"' EXIT; \
+	(cd "$$work" && touch fingerkey fingerkeyd libpam_fingerkey.so $(DESKTOP_PRODUCTS)); \
+	$(UNMARKED_MAKE) --silent install install-desktop DESTDIR="$$work/root" BUILT="$$work" \
+	  --assume-old="$$work.stamp" --assume-old="$$work-desktop.stamp"; \
+	find "$$work/root" -type f -printf '/%P\n' | while read -r file; do rm -fv "$(DESTDIR)$$file"; done
 	rm -rf "$(DESTDIR)$(DATADIR)"
-	rm -f $(patsubst %,"$(DESTDIR)$(DOCDIR)/%",README.md $(shell find docs -type f))
 	[ ! -d "$(DESTDIR)$(DOCDIR)" ] || find "$(DESTDIR)$(DOCDIR)" -type d -empty -delete
-	rm -f $(patsubst packaging/man/%,"$(DESTDIR)$(MANDIR)"/man?/%,$(wildcard packaging/man/*))
-	rm -f "$(DESTDIR)$(SHAREDIR)/bash-completion/completions/fingerkey" "$(DESTDIR)$(ZSHDIR)/_fingerkey"
-	rm -f "$(DESTDIR)$(SHAREDIR)/fish/vendor_completions.d/fingerkey.fish"
-	rm -f $(foreach name,$(DESKTOP_PRODUCTS),"$(DESTDIR)$(BINDIR)/$(name)") "$(DESTDIR)$(AUTOSTARTDIR)"/org.fingerkey.*
-	rm -f "$(DESTDIR)$(SHAREDIR)"/applications/org.fingerkey.* "$(DESTDIR)$(SHAREDIR)"/metainfo/org.fingerkey.*
-	rm -f "$(DESTDIR)$(SHAREDIR)"/icons/hicolor/*/apps/org.fingerkey.*
 
 deb: $(DEB) ## Write the Debian packages to dist/
 
@@ -185,6 +194,25 @@ test-package: $(DEB) examples
 	@$(NEED) $(LAPTOP_PACKAGES) $(PACKAGING_PACKAGES)
 	$(PYTEST) --product=$(DEB) -n $(JOBS) $(ARGS)
 
+test-upgrade: $(RELEASED_DEB) $(DEB) ## Build the last release, and test an upgrade from it
+	@$(NEED) $(LAPTOP_PACKAGES)
+	$(PYTEST) --product=$(DEB) --released=$(RELEASED_DEB) -k test_upgrade.py $(ARGS)
+
+released-fixtures: $(RELEASED_DEB) ## Make the fixtures in Tests/Released again, with the last release
+	@$(NEED) $(LAPTOP_PACKAGES)
+	$(LAPTOP_PYTHON) scripts/laptop/make_released_fixtures.py $(RELEASED_DEB)
+	$(AS_ROOT) chown -R --reference=Tests/Released Tests/Released
+
+# The release is built by its own Makefile, which must not get this one's variables.
+$(RELEASED_DEB):
+	@$(NEED) git
+	@git cat-file -e '$(RELEASED_COMMIT)^{commit}' 2>/dev/null || { \
+	  echo "The released commit $(RELEASED_COMMIT) is not here. Use a git clone with full history: git fetch --unshallow" >&2; \
+	  exit 1; }
+	@mkdir -p $(RELEASED_TREE)
+	git archive $(RELEASED_COMMIT) | tar --extract --directory=$(RELEASED_TREE)
+	MAKEFLAGS= $(UNMARKED_MAKE) --directory=$(RELEASED_TREE) deb SCRATCH=.build CONFIGURATION=release SWIFT='$(SWIFT)'
+
 test-guards: ## Remove each guard of Origin and Seat in turn, and check that a unit test fails
 	@$(NEED) $(TOOLCHAIN_PACKAGES) python3
 	SWIFT='$(SWIFT)' $(PYTHON) -u scripts/check-guards $(SCRATCH)/guards
@@ -199,7 +227,7 @@ laptop-test: $(if $(PRODUCT),,stage) $(if $(ARGS),,examples) ## Run laptop tests
 	@$(NEED) $(LAPTOP_PACKAGES) $(if $(filter %.deb,$(PRODUCT)),$(PACKAGING_PACKAGES))
 	$(PYTEST) --product=$(or $(PRODUCT),$(STAGE)) $(ARGS)
 
-examples: $(EXAMPLES)/notes $(EXAMPLES)/token $(EXAMPLES)/outside.stamp ## Build the examples and the apps manual's Swift
+examples: $(EXAMPLES)/notes $(EXAMPLES)/token $(EXAMPLES)/outside.stamp ## Build the examples, and an app that uses the released API
 
 $(EXAMPLES)/notes: Package.swift $(shell find Sources $(wildcard Examples/Notes))
 	@$(NEED) $(BUILD_PACKAGES)
@@ -243,6 +271,7 @@ fuzz: ## Fuzz each parser for ten minutes, with libFuzzer and the address saniti
 	done
 
 stage:
+	@$(NEED) $(if $(WITH_DESKTOP),$(DESKTOP_PACKAGES),$(BUILD_PACKAGES))
 	@rm -rf $(STAGE)
 	@$(MAKE) --silent install CONFIGURATION=debug DESTDIR=$(STAGE)
 

@@ -97,6 +97,28 @@ def test_install_honours_its_variables_and_uninstall_reverses_it(source, tmp_pat
     assert files_in(root) == {"/opt/prefix/share/man/man1/other.1"}
 
 
+def test_uninstall_needs_no_build_and_a_dry_run_removes_nothing(source, tmp_path):
+    root = tmp_path / "root"
+    run("make", "install", f"DESTDIR={root}", cwd=source)
+    installed = files_in(root)
+    shutil.rmtree(source / ".build")
+
+    run("make", "--dry-run", "uninstall", f"DESTDIR={root}", cwd=source)
+    assert files_in(root) == installed
+    run("make", "uninstall", f"DESTDIR={root}", "SWIFT=false", cwd=source)
+    assert files_in(root) == set()
+
+
+@pytest.mark.parametrize("target", ["build", "install", "install-desktop"])
+def test_a_packagers_target_names_a_missing_package_and_installs_none(source, tmp_path, target):
+    shutil.rmtree(source / ".build")
+    missing = "fingerkey-test-missing"
+    variables = [f"DESTDIR={tmp_path}/root", "SWIFT=false", f"TOOLCHAIN_PACKAGES={missing}"]
+    with pytest.raises(AssertionError, match=f"not installed.*apt install {missing}") as failure:
+        run("make", target, *variables, cwd=source)
+    assert "Installing" not in str(failure.value)
+
+
 def test_the_rpms_have_the_files_of_the_debs(source, unpacked, version):
     run("make", "rpm", cwd=source)
     for name in PACKAGES:
