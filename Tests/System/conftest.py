@@ -8,12 +8,17 @@ from random import Random
 import pytest
 from harness import PASSWORDS, Laptop, System, Terminal, chosen_system, disk
 
+END_OF_JOURNAL = (
+    "journalctl --lines=60 --output=short-precise --no-hostname _PID=1 UNIT=fingerkeyd.service"
+    " + _SYSTEMD_UNIT=fingerkeyd.service + _COMM=fprintd + _COMM=sudo + _COMM=login"
+)
+
 
 def pytest_addoption(parser: pytest.Parser) -> None:
     parser.addoption("--product", type=Path, help="our .deb, or a tree from `make install DESTDIR=`")
     parser.addoption("--released", type=Path, help="the released .deb, for the upgrade tests")
     parser.addoption("--stress", action="store_true", help="run the stress tests at full length")
-    parser.addoption("--seed", type=int, default=1, help="what the stress tests draw their choices from")
+    parser.addoption("--seed", type=int, default=1, help="the seed for the stress tests' random choices")
 
 
 def pytest_report_header() -> str:
@@ -40,7 +45,7 @@ def full_length(pytestconfig: pytest.Config) -> bool:
 
 @pytest.fixture
 def report(capsys: pytest.CaptureFixture[str], full_length: bool) -> Callable[[str], None]:
-    """Shows a figure of a full-length run at once."""
+    """Prints a measured figure. In a full-length run it is shown at once."""
 
     def show(text: str) -> None:
         with capsys.disabled() if full_length else nullcontext():
@@ -73,7 +78,7 @@ def bare_laptop() -> Iterator[Laptop]:
 
 @pytest.fixture
 def alice(laptop: Laptop) -> Terminal:
-    """The shell of alice, who sits at `laptop`, has enrolled the finger "index" and has sign-in set up and on."""
+    """The shell of alice, who is at `laptop`. She has enrolled the finger "index", and sign-in is set up and on."""
     laptop.enroll()
     terminal = laptop.login()
     laptop.run("fingerkey setup --yes")
@@ -90,5 +95,4 @@ def _boot(layers: list[Path]) -> Iterator[Laptop]:
     with closing(Laptop(layers)) as booted:
         yield booted
         # pytest shows this only for a test that failed.
-        print(booted.run("journalctl --lines=60 --output=short-precise --no-hostname _PID=1 UNIT=fingerkeyd.service"
-                         " + _SYSTEMD_UNIT=fingerkeyd.service + _COMM=fprintd + _COMM=sudo + _COMM=login").out)
+        print(booted.run(END_OF_JOURNAL).out)

@@ -1,4 +1,4 @@
-"""The laptop is what the other tests take it for."""
+"""The laptop behaves as the other tests assume."""
 
 import os
 from contextlib import closing
@@ -16,7 +16,7 @@ def test_a_login_is_local_and_ssh_is_remote(bare_laptop):
     assert "Active=no" in alice.run(SESSION).output
 
 
-def test_the_reader_tells_fingers_apart_after_a_reboot(bare_laptop):
+def test_the_reader_distinguishes_fingers_after_a_reboot(bare_laptop):
     bare_laptop.enroll()
     bare_laptop.reboot()
     for finger, status in [("thumb", "verify-no-match"), ("index", "verify-match")]:
@@ -56,7 +56,7 @@ def test_logind_sees_the_lid_and_sleep(bare_laptop):
     assert not bare_laptop.ask_logind("PreparingForSleep")
 
 
-def test_a_laptop_starts_afresh_and_leaves_no_cgroup():
+def test_a_laptop_starts_clean_and_leaves_no_cgroup():
     for _ in range(2):
         with closing(Laptop(disk(None))) as laptop:
             assert laptop.run("ls /srv").out == ""

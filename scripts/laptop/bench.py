@@ -1,4 +1,4 @@
-"""`make bench`: us, pam_fprintd and pam_unix in turn, through the real sudo. Usage: bench.py PACKAGE [ROUNDS]"""
+"""`make bench`: times fingerkey, pam_fprintd and pam_unix in the real sudo. Usage: bench.py PACKAGE [ROUNDS]"""
 
 import json
 import statistics
@@ -12,11 +12,12 @@ from harness import PASSWORDS, Laptop, Terminal, disk
 from pam_support import install
 
 COMMON_AUTH = "/etc/pam.d/common-auth"
+DEFAULT_ROUNDS = 41
 Samples = dict[str, list[float]]
 
 
-class Desk:
-    """Alice at her terminal, with three PAM stacks to choose from."""
+class SudoTimer:
+    """Times sudo at alice's terminal, under any of three PAM stacks."""
 
     def __init__(self, laptop: Laptop) -> None:
         self.laptop = laptop
@@ -40,7 +41,7 @@ class Desk:
         start = self._start_sudo(stack)
         self.laptop.reader.wait_until_armed()
         self.times[f"{'cold' if cold else 'armed'} {stack}"].append(time.perf_counter() - start)
-        time.sleep(0.05)  # Nobody touches within a moment of the prompt.
+        time.sleep(0.05)  # A person does not touch the reader at once.
         start = time.perf_counter()
         self.laptop.reader.send("SCAN index", "plain")
         self._finish(None if cold else f"touch {stack}", start)
@@ -59,7 +60,7 @@ class Desk:
         self.laptop.write(COMMON_AUTH, self._stacks[stack])
         self.terminal.send("sudo /usr/bin/printf 'ru%sing' nn")
         self.terminal.expect(" nn")
-        time.sleep(0.1)  # What the last round left to do is not this one's.
+        time.sleep(0.1)  # Work that is left from the last round must not count for this one.
         start = time.perf_counter()
         self.terminal.send("\r")
         return start
@@ -72,14 +73,19 @@ class Desk:
 
 
 def figures(samples: list[float]) -> str:
+    """The median and the 95th percentile, in milliseconds."""
     high = statistics.quantiles(samples, n=20, method="inclusive")[-1] if len(samples) > 1 else samples[0]
     return f"{statistics.median(samples) * 1000:7.1f} {high * 1000:7.1f}"
 
 
 def compare(times: Samples, title: str, name: str, other: str) -> None:
-    ours, theirs = (statistics.median(times[f"{name} {stack}"]) for stack in ("fingerkey", other))
-    verdict = f"{ours / theirs:.2f}x" if other == "pam_fprintd" else f"{(ours - theirs) * 1000:+.1f} ms"
-    print(f"{title:44}{figures(times[f'{name} fingerkey'])}  {figures(times[f'{name} {other}'])}  {verdict} {other}")
+    ours = times[f"{name} fingerkey"]
+    theirs = times[f"{name} {other}"]
+    if other == "pam_fprintd":
+        difference = f"{statistics.median(ours) / statistics.median(theirs):.2f}x"
+    else:
+        difference = f"{(statistics.median(ours) - statistics.median(theirs)) * 1000:+.1f} ms"
+    print(f"{title:44}{figures(ours)}  {figures(theirs)}  {difference} {other}")
 
 
 def service_figure(laptop: Laptop, field: str) -> int:
@@ -88,37 +94,38 @@ def service_figure(laptop: Laptop, field: str) -> int:
     return sum(int(line.split()[1]) for line in status.splitlines() if line.split(":")[0].endswith(field))
 
 
-def sign_ins(laptop: Laptop, rounds: int) -> None:
-    desk = Desk(laptop)
+def measure_sign_ins(laptop: Laptop, rounds: int) -> None:
+    timer = SudoTimer(laptop)
     for cold in (True, False):
         for _ in range(rounds):
             for stack in ("fingerkey", "pam_fprintd"):
-                desk.touch(stack, cold)
+                timer.touch(stack, cold)
     for user in ("alice", "bob"):
-        desk.terminal = laptop.login(user) if user == "bob" else desk.terminal
         if user == "bob":
+            timer.terminal = laptop.login(user)
             laptop.run("systemctl stop fprintd")
         for _ in range(rounds):
             for stack in ("fingerkey", "pam_unix"):
-                desk.type(stack, user)
+                timer.type(stack, user)
     started_fprintd = laptop.run("pidof fprintd", check=False).status == 0
-    desk.terminal = laptop.login()
-    desk.type("pam_fprintd", "alice")
+    timer.terminal = laptop.login()
+    timer.type("pam_fprintd", "alice")
 
     print(f"{'Milliseconds: median, 95th percentile':44}{'fingerkey':>15}  {'the other':>15}")
-    compare(desk.times, "Enter to armed reader", "armed", "pam_fprintd")
-    compare(desk.times, "The same, when the services must start", "cold", "pam_fprintd")
-    compare(desk.times, "Touch to running command", "touch", "pam_fprintd")
-    compare(desk.times, "Typed password accepted", "alice", "pam_unix")
-    compare(desk.times, "The same, with the wait for the prompt", "alice in all", "pam_unix")
-    compare(desk.times, "That, for a user who has not enabled it", "bob in all", "pam_unix")
+    compare(timer.times, "Enter to armed reader", "armed", "pam_fprintd")
+    compare(timer.times, "The same, when the services must start", "cold", "pam_fprintd")
+    compare(timer.times, "Touch to running command", "touch", "pam_fprintd")
+    compare(timer.times, "Typed password accepted", "alice", "pam_unix")
+    compare(timer.times, "The same, with the wait for the prompt", "alice in all", "pam_unix")
+    compare(timer.times, "That, for a user who has not enabled it", "bob in all", "pam_unix")
     print(f"  That user {'STARTED' if started_fprintd else 'did not start'} fprintd.")
-    print(f"  pam_fprintd took {desk.times['alice in all pam_fprintd'][0]:.1f} s to accept a typed password (one run).")
+    seconds = timer.times["alice in all pam_fprintd"][0]
+    print(f"  pam_fprintd took {seconds:.1f} s to accept a typed password (one run).")
 
 
-def tokens(laptop: Laptop, other: Laptop, rounds: int) -> None:
-    """One laptop gets 255 further tokens. The two take turns, as the machine's speed drifts by more than the gap."""
-    Desk(other)
+def measure_tokens(laptop: Laptop, other: Laptop, rounds: int) -> None:
+    """One laptop gets 255 more tokens. They take turns, because the machine varies more than they differ."""
+    SudoTimer(other)
     alone: Samples = defaultdict(list)
     among: Samples = defaultdict(list)
     for machine, others in [(other, 0), (laptop, 255)]:
@@ -126,7 +133,8 @@ def tokens(laptop: Laptop, other: Laptop, rounds: int) -> None:
         machine.run(machine.from_desktop(f"time-tokens 1 {others}"))
     for _ in range(0, rounds, 5):
         for machine, times in [(other, alone), (laptop, among)]:
-            for method, seconds in json.loads(machine.run(machine.from_desktop("time-tokens 5 0")).out).items():
+            result = machine.run(machine.from_desktop("time-tokens 5 0"))
+            for method, seconds in json.loads(result.out).items():
                 times[method] += seconds
     print(f"\n{'Tokens of 64 KiB':44}{'alone':>15}  {'among 256':>15}")
     for method, title in [("GetToken", "Touch to token in the app"), ("StoreToken", "Touch to stored"),
@@ -137,9 +145,9 @@ def tokens(laptop: Laptop, other: Laptop, rounds: int) -> None:
     print(f"\nThe service's peak resident memory was {peak:.1f} MiB.")
 
 
-def idleness(laptop: Laptop) -> None:
+def measure_idleness(laptop: Laptop) -> None:
     laptop.use_readers("plain", idle_exit=True)
-    Desk(laptop).touch("fingerkey", cold=True)
+    SudoTimer(laptop).touch("fingerkey", cold=True)
     last_use = time.monotonic()
     time.sleep(2)
     before = service_figure(laptop, "ctxt_switches")
@@ -152,8 +160,8 @@ def idleness(laptop: Laptop) -> None:
         print(f"{program} {state} {time.monotonic() - last_use:.0f} s after the last sign-in.")
 
 
-def freezes(laptop: Laptop) -> None:
-    Desk(laptop).touch("fingerkey", cold=False)
+def measure_freezes(laptop: Laptop) -> None:
+    SudoTimer(laptop).touch("fingerkey", cold=False)
     for unit in ("fprintd", "polkit"):
         laptop.run(f"systemctl kill --signal=STOP {unit}")
         longest = 0.0
@@ -166,16 +174,17 @@ def freezes(laptop: Laptop) -> None:
 
 
 def main() -> None:
-    layers, rounds = disk(Path(sys.argv[1]).resolve()), int(sys.argv[2]) if len(sys.argv) > 2 else 41
-    print(f"Measuring {rounds} rounds of each. This takes about four minutes, and wants a quiet machine.\n")
+    layers = disk(Path(sys.argv[1]).resolve())
+    rounds = int(sys.argv[2]) if len(sys.argv) > 2 else DEFAULT_ROUNDS
+    print(f"Measuring {rounds} rounds of each. This takes about four minutes, and needs an otherwise idle machine.\n")
     with closing(Laptop(layers)) as laptop:
-        sign_ins(laptop, rounds)
+        measure_sign_ins(laptop, rounds)
         with closing(Laptop(layers)) as other:
-            tokens(laptop, other, rounds)
+            measure_tokens(laptop, other, rounds)
     with closing(Laptop(layers)) as laptop:
-        idleness(laptop)
+        measure_idleness(laptop)
     with closing(Laptop(layers)) as laptop:
-        freezes(laptop)
+        measure_freezes(laptop)
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""Boots the laptop once, building its image if need be. If it cannot, prints why and exits with 1."""
+"""Boots the laptop once, building its image if needed. If it cannot, prints why and exits with 1."""
 
 import subprocess
 import sys

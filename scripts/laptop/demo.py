@@ -10,6 +10,10 @@ from harness import PASSWORDS, BootError, Laptop, disk
 
 APP = "org.example.Notes"
 PASSWORD_PROMPT = re.compile("[Pp]assword( for alice)?: ")
+# The terminal's codes for text styles.
+BOLD = 1
+YELLOW = 33
+CYAN = 36
 
 
 def styled(text: str, style: int) -> str:
@@ -17,11 +21,11 @@ def styled(text: str, style: int) -> str:
 
 
 def chapter(title: str) -> None:
-    print("\n" + styled(f"# {title}", 1), flush=True)
+    print("\n" + styled(f"# {title}", BOLD), flush=True)
 
 
 class Tour:
-    """Alice at her terminal. It shows what her screen shows, and in brackets what her hands do."""
+    """Alice at her terminal. It prints her screen, and in brackets what she does."""
 
     def __init__(self, laptop: Laptop) -> None:
         self._laptop = laptop
@@ -30,13 +34,13 @@ class Tour:
 
     @contextmanager
     def command(self, line: str, shows: str = "", status: int = 0) -> Iterator[None]:
-        print(styled(f"$ {line}", 36), flush=True)
+        print(styled(f"$ {line}", CYAN), flush=True)
         self._actions = []
         self._terminal.start(line)
         yield
         outcome = self._terminal.finish()
         if self._actions:
-            print(styled(f"  [alice {', then '.join(self._actions)}]", 33))
+            print(styled(f"  [alice {', then '.join(self._actions)}]", YELLOW))
         for shown in outcome.output.rstrip().split("\n"):
             print("  " + shown.rsplit("\r")[-1])  # A line that was drawn again keeps its last form.
         if outcome.status != status or shows not in outcome.output:

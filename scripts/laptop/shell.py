@@ -28,8 +28,8 @@ def serve_presses(laptop: Laptop) -> None:
     # Opened for writing too, so that the pipe never reaches its end between presses.
     with open(laptop.open_pipe("/run/laptop/press", os.O_RDWR)) as presses:
         for line in presses:
-            laptop.reader.wait_until_armed(patience=None)
-            # The prompt may be cancelled under the finger.
+            laptop.reader.wait_until_armed(timeout=None)
+            # The prompt may be cancelled during the touch.
             with suppress(AssertionError, OSError):
                 laptop.reader.finish_enrollment(line.strip())
 
@@ -42,10 +42,12 @@ def connect(terminal: Terminal) -> None:
     tty.setraw(keyboard)
     destinations = {keyboard: terminal.descriptor, terminal.descriptor: sys.stdout.fileno()}
     try:
-        with suppress(OSError):  # How a terminal says that its last program has gone.
+        with suppress(OSError):  # A terminal gives this error when its last program has ended.
             while True:
-                source = select.select(list(destinations), [], [])[0][0]
-                if not os.write(destinations[source], os.read(source, 4096)):
+                readable, _, _ = select.select(list(destinations), [], [])
+                source = readable[0]
+                data = os.read(source, 4096)
+                if not os.write(destinations[source], data):
                     break
     finally:
         termios.tcsetattr(keyboard, termios.TCSAFLUSH, modes)

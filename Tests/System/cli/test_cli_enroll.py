@@ -8,7 +8,7 @@ from steps import APP, store_token
 ENROLL = "fingerkey enroll --user alice"
 
 
-def test_a_newcomer_enrolls_in_a_plain_terminal_and_is_led_on_to_enable(laptop):
+def test_a_newcomer_enrolls_in_a_plain_terminal_and_is_offered_enable(laptop):
     alice = laptop.login()
     alice.start("fingerkey enroll")
     answer_polkit(alice)
@@ -40,7 +40,7 @@ def test_enable_with_no_finger_leads_to_enrolling(laptop):
     assert alice.finish().status == 0
 
 
-def test_a_swipe_reader_gets_swipe_words_and_every_hint(laptop):
+def test_a_swipe_reader_gets_swipe_messages_and_every_hint(laptop):
     job = laptop.start(f"{ENROLL} 'Left Thumb'")
     laptop.touch("thumb")
     for kind in range(4):
@@ -54,7 +54,7 @@ def test_a_swipe_reader_gets_swipe_words_and_every_hint(laptop):
     assert enrolled(laptop) == ["left-thumb"]
 
 
-def test_a_press_reader_gets_touch_words(laptop):
+def test_a_press_reader_gets_touch_messages(laptop):
     first = laptop.start(f"{ENROLL} --json")
     laptop.reader.wait_until_armed()
     laptop.reader.send("SET_SCAN_TYPE press")
@@ -99,7 +99,7 @@ def test_a_print_is_replaced_only_after_a_yes(laptop):
     assert laptop.touch("new") == "verify-match"
 
 
-def test_ctrl_c_during_a_replacement_frees_the_reader_and_tells_of_the_loss(laptop):
+def test_ctrl_c_during_a_replacement_frees_the_reader_and_reports_the_deleted_print(laptop):
     laptop.enroll()
     alice = laptop.login()
     alice.start("fingerkey enroll right-index --replace")
@@ -146,7 +146,7 @@ def test_a_full_chip_and_a_lost_reader_each_get_their_cause(laptop, fault, statu
     assert (job.wait().status, refusal["reason"]) == (status, reason) and advice in refusal["message"]
 
 
-def test_a_missing_reader_and_a_missing_fprintd_are_told_apart(laptop):
+def test_a_missing_reader_and_a_missing_fprintd_get_different_messages(laptop):
     laptop.use_readers()
     result = laptop.run(ENROLL, check=False)
     assert result.status == 4 and "No fingerprint reader was found" in result.err

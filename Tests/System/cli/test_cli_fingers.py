@@ -96,7 +96,7 @@ def test_deleting_all_with_no_terminal_needs_yes(laptop):
     assert enrolled(laptop) == []
 
 
-def test_delete_says_what_it_will_revoke_even_if_standard_error_is_sent_away(laptop, alice):
+def test_delete_says_what_it_will_revoke_even_if_standard_error_is_redirected(laptop, alice):
     alice.start("fingerkey delete right-index 2>/dev/null")
     assert "fingerprint sign-in" in alice.expect("Delete right-index? [y/N] ")
     alice.send("\x04")
@@ -116,7 +116,7 @@ def test_an_administrator_tests_another_users_finger_after_polkit_has_asked(lapt
     assert alice.finish().status == 0
 
 
-def test_a_direct_scan_gives_hints_and_tells_a_miss_from_a_time_out(laptop):
+def test_a_direct_scan_gives_hints_and_distinguishes_a_miss_from_a_time_out(laptop):
     command = "fingerkey verify --direct --user alice --json"
     assert objects(laptop.run(command, check=False).out)[0]["reason"] == "not-enrolled"
     laptop.enroll()

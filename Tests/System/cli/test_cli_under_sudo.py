@@ -1,4 +1,4 @@
-"""`sudo fingerkey` never acts on root's account while the user believes otherwise."""
+"""`sudo fingerkey` never acts on root's account while the user thinks that it acts on their own."""
 
 import pytest
 from cli_steps import enrolled

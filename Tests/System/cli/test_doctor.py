@@ -40,9 +40,10 @@ def test_a_newcomer_gets_the_three_steps_in_order(laptop):
         "fingerkey enroll", "fingerkey enable", "sudo fingerkey setup"]
 
 
-def test_a_working_laptop_is_found_well_and_left_as_it_is(laptop, alice):
+def test_a_working_laptop_has_no_problem_and_is_not_changed(laptop, alice):
     files = "find /etc /var/lib/fprint /var/lib/pam -type f -exec sha256sum {} + | sort; fingerkey log --user alice"
-    before, scans = laptop.run(files).out, laptop.reader.scans
+    before = laptop.run(files).out
+    scans = laptop.reader.scans
     outcome = alice.run("fingerkey doctor")
     assert (outcome.status, outcome.output.splitlines()[-1]) == (0, "No problems found.")
     assert {item["level"] for item in report(alice)["findings"]} == {"ok"}
@@ -72,7 +73,7 @@ def test_one_fault_is_named_once_with_its_fix(laptop, alice, damage, code, detai
     assert detail in found[code]["message"] and found[code]["fix"]
 
 
-def test_a_reader_with_no_driver_is_told_from_no_reader(laptop, alice):
+def test_a_reader_with_no_driver_is_distinguished_from_no_reader(laptop, alice):
     laptop.use_readers()
     laptop.run("mount -t tmpfs none /sys/bus")
 
@@ -87,7 +88,7 @@ def test_a_reader_with_no_driver_is_told_from_no_reader(laptop, alice):
     assert report(alice)["usb_readers"] == ["27c6:55a4"]
 
 
-def test_open_fprintd_is_told_from_fprintd(laptop, alice):
+def test_open_fprintd_is_distinguished_from_fprintd(laptop, alice):
     assert problems(alice) == {}
     laptop.run("systemctl mask --now fprintd")
     laptop.write("/tmp/open-fprintd.py", OPEN_FPRINTD)
@@ -104,7 +105,7 @@ def test_a_busy_reader_is_named_and_its_scan_goes_on(laptop, alice):
     assert problems(alice) == {}
 
 
-def test_a_reader_wedged_by_sleep_is_named_and_the_fix_works(laptop, alice):
+def test_a_reader_that_is_stuck_after_sleep_is_named_and_the_fix_works(laptop, alice):
     scan = laptop.start("fprintd-verify alice")
     laptop.reader.wait_until_armed()
     with laptop.asleep():

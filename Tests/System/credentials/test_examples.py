@@ -1,4 +1,4 @@
-"""The example programs, with the real service, as their user meets them."""
+"""The example programs, with the real service, as their user runs them."""
 
 import json
 
@@ -87,7 +87,7 @@ def enable(laptop, app, flow):
     assert GREETING in open_by_touch(laptop, app, f"notes {flow} {SOCKET}")
 
 
-def test_a_token_session_has_a_grace_a_refresh_a_fresh_touch_and_a_logout(laptop, notes):
+def test_a_token_session_has_a_grace_period_a_refresh_a_fresh_touch_and_a_logout(laptop, notes):
     enable(laptop, notes, "token")
     scans = laptop.reader.scans
     notes.type("away")

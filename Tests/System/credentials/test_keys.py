@@ -44,7 +44,7 @@ def test_a_second_account_is_refused_until_the_key_is_deleted(laptop, alice):
     assert "bea" in laptop.run("fingerkey key list", "alice").out
 
 
-def test_a_key_outlives_its_apps_token_but_not_a_change_of_fingers(laptop, alice):
+def test_a_key_survives_its_apps_token_but_not_a_change_of_fingers(laptop, alice):
     create_key(laptop)
     store_token(laptop, b"session")
     laptop.run(f"fingerkey token delete {APP}", "alice")

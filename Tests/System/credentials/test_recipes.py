@@ -1,4 +1,4 @@
-"""The code in docs/apps.md works as it stands there."""
+"""The code in docs/apps.md works exactly as written."""
 
 import pytest
 from examples import install_example, recipe
@@ -61,7 +61,8 @@ def test_python_gets_the_token_or_the_sentence_for_the_user(laptop):
 def test_git_keeps_a_login_for_its_own_host_and_user_until_it_is_rejected(laptop):
     laptop.write("/usr/local/bin/git-credential-fingerkey", recipe("A git credential helper"), 0o755)
     laptop.run("git config --global credential.helper fingerkey", "alice")
-    site, fill = "protocol=https\nhost=git.example\n", "GIT_TERMINAL_PROMPT=0 git credential fill"
+    site = "protocol=https\nhost=git.example\n"
+    fill = "GIT_TERMINAL_PROMPT=0 git credential fill"
     touched(laptop, "git credential approve", site + LOGIN)
     assert touched(laptop, fill, site) == site + LOGIN
     assert untouched(laptop, "git credential approve", site + LOGIN).status == 0
@@ -73,7 +74,8 @@ def test_git_keeps_a_login_for_its_own_host_and_user_until_it_is_rejected(laptop
 
 def test_git_stores_a_login_again_after_a_revocation(laptop):
     laptop.write("/usr/local/bin/git-credential-fingerkey", recipe("A git credential helper"), 0o755)
-    git, site = "git -c credential.helper=fingerkey credential", "protocol=https\nhost=git.example\n"
+    git = "git -c credential.helper=fingerkey credential"
+    site = "protocol=https\nhost=git.example\n"
     touched(laptop, f"{git} approve", site + LOGIN)
     laptop.run("fingerkey revoke --user alice --yes")
     touched(laptop, f"{git} approve", site + LOGIN)

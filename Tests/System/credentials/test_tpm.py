@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from steps import (APP, GET, check_signature, create_key, doctors_complaints, get_token, refusal,
+from steps import (APP, GET, check_signature, create_key, doctor_problems, get_token, refusal,
                    refused_without_a_scan, sign, store_token, sudo_by_touch)
 from tpm_support import USE_TPM, start_tpm
 
@@ -18,11 +18,11 @@ with socket.socket(socket.AF_UNIX) as tpm:
 """
 TOOLS = "export TPM2TOOLS_TCTI=swtpm:path=/run/tpm/socket; "
 # Passes commands on to swtpm, but extends a PCR just before each of the first two unseals.
-MEDDLER = f"""
+TPM_PROXY = f"""
 import os, socket, subprocess
-os.symlink("socket.ctrl", "/run/tpm/meddler.ctrl")
+os.symlink("socket.ctrl", "/run/tpm/proxy.ctrl")
 server = socket.socket(socket.AF_UNIX)
-server.bind("/run/tpm/meddler")
+server.bind("/run/tpm/proxy")
 server.listen()
 print("listening", flush=True)
 extensions = 0
@@ -120,13 +120,13 @@ def test_a_secret_keeps_the_pcrs_that_it_was_sealed_to(laptop, tpm):
 
 
 @pytest.mark.parametrize("algorithm", ["ecc256", "rsa2048"])
-def test_an_owner_password_is_named_and_the_persistent_key_gets_round_it(laptop, tpm, algorithm):
-    assert doctors_complaints(laptop) == {}
+def test_an_owner_password_is_named_and_the_persistent_key_avoids_it(laptop, tpm, algorithm):
+    assert doctor_problems(laptop) == {}
     laptop.run(TOOLS + "tpm2_changeauth -c owner word")
     assert "owner password" in laptop.run(f"fingerkey token store {APP}", "alice", b"secret", check=False).err
-    assert "owner password" in doctors_complaints(laptop)["tpm-fault"]
+    assert "owner password" in doctor_problems(laptop)["tpm-fault"]
     persist_storage_key(laptop, algorithm, "word")
-    assert doctors_complaints(laptop) == {}
+    assert doctor_problems(laptop) == {}
     store_token(laptop, b"secret")
     create_key(laptop)
     assert get_token(laptop) == b"secret"
@@ -134,7 +134,7 @@ def test_an_owner_password_is_named_and_the_persistent_key_gets_round_it(laptop,
     assert check_signature(laptop, sign(laptop, "nonce"), pem)[1]["nonce"] == "nonce"
 
 
-def test_what_the_derived_key_wrapped_outlasts_a_persistent_key_and_an_owner_password(laptop, tpm):
+def test_what_the_derived_key_wrapped_survives_a_persistent_key_and_an_owner_password(laptop, tpm):
     store_token(laptop, b"secret")
     create_key(laptop)
     persist_storage_key(laptop, "rsa2048")
@@ -142,7 +142,7 @@ def test_what_the_derived_key_wrapped_outlasts_a_persistent_key_and_an_owner_pas
     laptop.run(TOOLS + "tpm2_changeauth -c owner word")
     assert refused(laptop, GET) == (4, "key-unavailable")
     laptop.reader.wait_until_idle()
-    assert "owner password" in doctors_complaints(laptop)["tpm-fault"]
+    assert "owner password" in doctor_problems(laptop)["tpm-fault"]
     laptop.run(TOOLS + "tpm2_evictcontrol -C o -P word -c 0x81000001")
     persist_storage_key(laptop, "ecc256", "word")
     assert get_token(laptop) == b"secret" and sign(laptop, "nonce")
@@ -160,23 +160,23 @@ def test_a_persistent_key_that_is_gone_erases_only_if_the_tpm_was_cleared(laptop
     assert refused(laptop, GET) == (3, "key-lost")
 
 
-def test_another_pcr_that_is_extended_during_an_unseal_costs_nothing(laptop, tpm):
+def test_another_pcr_that_is_extended_during_an_unseal_loses_nothing(laptop, tpm):
     store_token(laptop, b"secret")
-    laptop.write("/tmp/meddler.py", MEDDLER)
-    meddler = laptop.terminal("exec python3 /tmp/meddler.py")
-    meddler.expect("listening")
-    laptop.configure("tpm = swtpm:path=/run/tpm/meddler")
+    laptop.write("/tmp/proxy.py", TPM_PROXY)
+    proxy = laptop.terminal("exec python3 /tmp/proxy.py")
+    proxy.expect("listening")
+    laptop.configure("tpm = swtpm:path=/run/tpm/proxy")
     assert get_token(laptop) == b"secret"
-    meddler.expect("code 00000128")
+    proxy.expect("code 00000128")
 
 
-def test_an_unreachable_tpm_loses_nothing_and_does_not_hold_up_sign_in(laptop, alice, tpm):
+def test_an_unreachable_tpm_loses_nothing_and_does_not_delay_sign_in(laptop, alice, tpm):
     store_token(laptop, b"secret")
     laptop.run("systemctl stop tpm")
     assert refused(laptop, GET) == (4, "key-unavailable")
     assert refused(laptop, f"fingerkey token store {APP}", b"other") == (4, "key-unavailable")
     laptop.reader.wait_until_idle()
-    assert list(doctors_complaints(laptop)) == ["tpm-fault"]
+    assert list(doctor_problems(laptop)) == ["tpm-fault"]
     sudo_by_touch(laptop, alice)
     start_tpm(laptop)
     assert get_token(laptop) == b"secret"
@@ -193,9 +193,10 @@ def test_state_from_another_machine_is_revoked_and_storing_again_works(laptop, a
     assert get_token(laptop) == b"new"
 
 
-def test_hardware_can_be_required_and_host_key_tokens_outlast_a_new_tpm(laptop, alice):
+def test_hardware_can_be_required_and_host_key_tokens_survive_a_new_tpm(laptop, alice):
     store_token(laptop, b"secret")
-    store, unavailable = f"fingerkey token store {APP}", (4, "key-unavailable")
+    store = f"fingerkey token store {APP}"
+    unavailable = (4, "key-unavailable")
     assert refused_without_a_scan(laptop, f"{store} --require-hardware", stdin=b"x") == unavailable
     assert refused_without_a_scan(laptop, f"fingerkey key create {APP} --require-hardware") == unavailable
     laptop.configure("require-tpm = yes")
@@ -208,7 +209,7 @@ def test_hardware_can_be_required_and_host_key_tokens_outlast_a_new_tpm(laptop, 
 
 
 def test_the_sandbox_lets_the_service_open_the_tpm_device(laptop):
-    """Another device stands in for the chip. A container does not enforce the device list: it is only read."""
+    """Another device replaces the chip. A container does not enforce the device list: it is only read."""
     assert "/dev/tpmrm0 rw" in laptop.run("systemctl show fingerkeyd --property=DeviceAllow").out
     laptop.run("mknod -m 660 /dev/tpmrm0 c 10 229; chown nobody:nogroup /dev/tpmrm0")
     for tighter, opens in [("", True), ("CapabilityBoundingSet=~CAP_DAC_OVERRIDE", False)]:

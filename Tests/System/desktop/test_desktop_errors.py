@@ -1,4 +1,4 @@
-"""Every way in which a step of the two GTK programs can fail. Some went wrong only in the release build."""
+"""Every way in which a step of the two GTK programs can fail. Some faults show only in a release build."""
 
 import pytest
 from cli_steps import answer_polkit

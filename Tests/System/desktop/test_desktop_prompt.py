@@ -1,4 +1,4 @@
-"""fingerkey-prompt in real windows, worked by keyboard."""
+"""fingerkey-prompt in real windows, operated by keyboard."""
 
 import pytest
 from cli_steps import type_at_polkits_prompt
@@ -45,7 +45,7 @@ def test_an_apps_prompt_names_the_program_shows_hints_and_closes_on_a_match(lapt
     prompt.do("gone:Asked by")
 
 
-def test_each_way_out_ends_the_request_and_counts_no_miss(laptop, desktop):
+def test_each_way_to_close_it_ends_the_request_and_counts_no_miss(laptop, desktop):
     prompt = desktop.start_prompt()
     for steps, outcome in [
         (press("Use Password Instead"), (4, "password-chosen")), (press("Cancel"), (130, "cancelled")),
@@ -81,7 +81,7 @@ def test_the_account_password_lifts_a_pause_and_a_lock_out(laptop, desktop):
     prompt.do("gone:Locked")
 
 
-def test_a_half_typed_password_outlasts_another_request_and_is_not_announced_when_sent(laptop, desktop):
+def test_a_half_typed_password_survives_another_request_and_is_not_announced_when_sent(laptop, desktop):
     prompt = desktop.start_prompt()
     laptop.run("fingerkey lock", "alice")
     ask(laptop).wait()
@@ -92,8 +92,8 @@ def test_a_half_typed_password_outlasts_another_request_and_is_not_announced_whe
     listener.expect("NameLost")
     prompt.do(f"type:{PASSWORD[5:]}", "key:Return", "gone:Locked")
     desktop.run(f"busctl --address={address} emit / org.example.Test Done")
-    heard = listener.expect("member=Done")
-    assert PASSWORD not in heard
+    announced = listener.expect("member=Done")
+    assert PASSWORD not in announced
     assert get_token(laptop) == b"secret"
 
 

@@ -1,4 +1,4 @@
-"""fingerkey-settings in real windows, worked by keyboard."""
+"""fingerkey-settings in real windows, operated by keyboard."""
 
 from cli_steps import answer_polkit
 from desktop_support import GIVE_PASSWORD, Desktop, press, start_polkit_agent
@@ -43,9 +43,10 @@ def test_the_switch_leads_through_enrolling_to_sign_in_and_turns_it_off_again(la
     assert switch(settings, *press(SWITCH), *GIVE_PASSWORD, "see:Sign-in turned off") == (False, True)
 
 
-def test_a_lock_out_and_a_revocation_each_have_a_button_that_mends_them(laptop, alice):
+def test_a_lock_out_and_a_revocation_each_have_a_button_that_fixes_them(laptop, alice):
     desktop = Desktop(laptop, alice)
-    prompt, settings = desktop.start_prompt(), desktop.open_settings()
+    prompt = desktop.start_prompt()
+    settings = desktop.open_settings()
     laptop.run("fingerkey lock", "alice")
     settings.do("see:Fingerprint Is Locked", *press("Unlock…"), *GIVE_PASSWORD, "gone:Is Locked")
     settings.do("tab:Add Finger…")  # The button that had the focus is gone.

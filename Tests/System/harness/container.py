@@ -1,4 +1,4 @@
-"""The life of one booted system: its processes, its cgroup, and the way in."""
+"""One booted system: starts it in a cgroup of its own, runs programs inside it, and ends it."""
 
 import os
 import select
@@ -11,8 +11,8 @@ from threading import Thread
 
 from .image import HERE, PATH, overlay
 
-PATIENCE = 45.0
-"""Seconds before a wait for an event counts as a failure. Generous, since only failing tests use it up."""
+TIMEOUT = 45.0
+"""Seconds before a wait for an event counts as a failure. It is long, because only failing tests reach it."""
 
 
 class BootError(Exception):
@@ -28,13 +28,19 @@ class Container:
         self._boots, self._announce_boot = os.pipe()
         self._notice_reader = Thread(target=self._read_notices, daemon=True)
         self._notice_reader.start()
+        join_cgroup = ["sh", "-ec", 'echo $$ >"$0"; exec "$@"', str(self._cgroup / "cgroup.procs")]
         # The parent-death signal ends the laptop even if the tests are killed.
+        end_with_parent = ["setpriv", "--pdeathsig", "KILL"]
+        unshare = ["unshare", "--mount", "--cgroup", "--pid", "--fork", "--kill-child", "--mount-proc"]
+        notify_socket = "@" + self._notices.getsockname()[1:].decode()
         self._process = subprocess.Popen(
-            ["sh", "-ec", 'echo $$ >"$0"; exec "$@"', self._cgroup / "cgroup.procs", "setpriv", "--pdeathsig", "KILL",
-             "unshare", "--mount", "--cgroup", "--pid", "--fork", "--kill-child", "--mount-proc",
-             "sh", HERE / "boot.sh", overlay(layers)],
-            env={"PATH": PATH, "NOTIFY_SOCKET": "@" + self._notices.getsockname()[1:].decode()},
-            stdin=subprocess.DEVNULL, stdout=self._console, stderr=self._console, start_new_session=True, umask=0o022,
+            [*join_cgroup, *end_with_parent, *unshare, "sh", HERE / "boot.sh", overlay(layers)],
+            env={"PATH": PATH, "NOTIFY_SOCKET": notify_socket},
+            stdin=subprocess.DEVNULL,
+            stdout=self._console,
+            stderr=self._console,
+            start_new_session=True,
+            umask=0o022,
         )
         try:
             self.wait_for_boot()
@@ -45,24 +51,30 @@ class Container:
     def wait_for_boot(self) -> None:
         exited = os.pidfd_open(self._process.pid)
         try:
-            if self._boots in select.select([self._boots, exited], [], [], PATIENCE)[0]:
+            readable, _, _ = select.select([self._boots, exited], [], [], TIMEOUT)
+            if self._boots in readable:
                 os.read(self._boots, 64)
                 self._init = int((self._cgroup / "payload/init.scope/cgroup.procs").read_text().split()[0])
                 return
         finally:
             os.close(exited)
         self._console.seek(0)
-        raise BootError(self._console.read().decode(errors="replace")[-2000:].strip() or "The boot did not finish.")
+        console = self._console.read().decode(errors="replace")
+        raise BootError(console[-2000:].strip() or "The boot did not finish.")
 
     def path(self, path: str) -> Path:
-        """Where this machine sees a file of the laptop. An absolute symbolic link would lead out of it."""
+        """The path of a laptop's file on this machine. An absolute symbolic link would lead out of the laptop."""
         return Path(f"/proc/{self._init}/root") / path.lstrip("/")
 
     def enter(self, *command: str) -> "subprocess.Popen[bytes]":
         """Starts a program in the laptop's namespaces but outside its cgroups, with pipes for its three streams."""
         return subprocess.Popen(
-            ["nsenter", "--target", str(self._init), "--all", *command], env={"PATH": PATH, "LANG": "C.UTF-8"},
-            stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.PIPE, start_new_session=True,
+            ["nsenter", "--target", str(self._init), "--all", *command],
+            env={"PATH": PATH, "LANG": "C.UTF-8"},
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            start_new_session=True,
         )
 
     def close(self) -> None:
@@ -78,7 +90,7 @@ class Container:
         self._console.close()
 
     def _read_notices(self) -> None:
-        """Runs for the laptop's whole life, because its systemd would block once this socket was full."""
+        """Runs until the laptop is closed, because its systemd would block once this socket was full."""
         while notice := self._notices.recv(4096):
             if b"READY=1" in notice:
                 os.write(self._announce_boot, b".")
@@ -89,12 +101,14 @@ def _make_cgroup() -> Path:
     roots = [Path(mount[1]) for mount in mounts if mount[2] == "cgroup2"]
     if not roots:
         raise BootError("No cgroup2 file system is mounted.")
-    parent = roots[0] / Path("/proc/self/cgroup").read_text().split("0::/")[1].splitlines()[0]
-    # A harness that was killed could not remove its own.
+    own_cgroup = Path("/proc/self/cgroup").read_text().split("0::/")[1].splitlines()[0]
+    parent = roots[0] / own_cgroup
+    # A harness that was killed has left its cgroup behind.
     for stale in parent.glob("fingerkey-laptop.*"):
         with suppress(OSError):
             is_empty = "populated 0" in (stale / "cgroup.events").read_text()
-            if is_empty and not Path("/proc", stale.name.split(".")[1]).exists():
+            owner_pid = stale.name.split(".")[1]
+            if is_empty and not Path("/proc", owner_pid).exists():
                 _remove_cgroup(stale)
     try:
         return Path(tempfile.mkdtemp(prefix=f"fingerkey-laptop.{os.getpid()}.", dir=parent))
@@ -105,7 +119,8 @@ def _make_cgroup() -> Path:
 def _wait_until_empty(cgroup: Path) -> None:
     with open(cgroup / "cgroup.events", "rb", buffering=0) as events:
         while b"populated 1" in os.pread(events.fileno(), 256, 0):
-            if not select.select([], [], [events], PATIENCE)[2]:
+            _, _, changed = select.select([], [], [events], TIMEOUT)
+            if not changed:
                 raise TimeoutError(f"Processes remain in {cgroup}.")
 
 

@@ -34,7 +34,7 @@ USE_DBUS_DAEMON = """
     chroot "$2" systemctl --quiet --global disable dbus-broker.service
 """
 INSTALL_PACKAGE = 'cp "$1" "$2/tmp/product.deb"; chroot "$2" dpkg --install /tmp/product.deb >/dev/null'
-# Debug builds do not carry the Swift runtime inside them, so it comes along.
+# Debug builds do not contain the Swift runtime, so it is copied too.
 INSTALL_TREE = """
     tar -C "$1" -c . | tar -C "$2" -x --keep-directory-symlink --no-overwrite-dir --no-same-owner
     find "$1" -type f -executable -exec ldd {} + 2>/dev/null | awk '$3 ~ "/swift/" { print $3 }' | sort -u |
@@ -43,7 +43,7 @@ INSTALL_TREE = """
 
 
 def chosen_system() -> System:
-    """The one that `make` was given as SYSTEM."""
+    """The system that `make` was given as SYSTEM."""
     return parse_system(os.environ.get("FINGERKEY_SYSTEM", ""))
 
 
@@ -84,10 +84,11 @@ def _package_list(file_name: str) -> str:
 
 
 def _layer(name: str, below: list[Path], source: Path, script: str) -> Path:
-    """What a script changes in a copy of the layers below."""
+    """Runs a script on top of the layers below, and returns its changes as a new layer."""
 
     def build(target: Path) -> None:
-        work, root = target.with_name("work"), target.with_name("root")
+        work = target.with_name("work")
+        root = target.with_name("root")
         work.mkdir()
         root.mkdir()
         options = f"lowerdir={overlay(below)},upperdir={target},workdir={work}"
@@ -111,15 +112,20 @@ def _isolated(*command: str | Path) -> None:
     unshare = ["unshare", "--mount", "--uts", "--pid", "--fork", "--kill-child", "--mount-proc"]
     environment = {name: value for name, value in os.environ.items() if name.lower().endswith("_proxy")}
     subprocess.run(
-        [*unshare, *command], check=True, stdin=subprocess.DEVNULL, stdout=sys.stderr, umask=0o022,
+        [*unshare, *command],
+        check=True,
+        stdin=subprocess.DEVNULL,
+        stdout=sys.stderr,
+        umask=0o022,
         env={**environment, "PATH": PATH},
     )
 
 
 def _cached(name: str, inputs: Iterable[bytes], build: Callable[[Path], None]) -> Path:
-    key = hashlib.sha256(b"".join(hashlib.sha256(part).digest() for part in inputs)).hexdigest()[:16]
+    hashes = b"".join(hashlib.sha256(part).digest() for part in inputs)
+    key = hashlib.sha256(hashes).hexdigest()[:16]
     entry = CACHE / f"{name}-{key}"
-    # Private, because the image has setuid programs and accounts with known passwords.
+    # Only root may read the cache, because the image has setuid programs and accounts with known passwords.
     CACHE.mkdir(mode=0o700, parents=True, exist_ok=True)
     with open(CACHE / f"{name}.lock", "w") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)

@@ -5,7 +5,7 @@ from concurrent.futures import Future
 from dataclasses import dataclass
 from threading import Thread
 
-from .container import PATIENCE
+from .container import TIMEOUT
 
 
 @dataclass(frozen=True)
@@ -35,4 +35,4 @@ class Job:
         self._result.set_result(Result(process.returncode, stdout, stderr))
 
     def wait(self) -> Result:
-        return self._result.result(PATIENCE)
+        return self._result.result(TIMEOUT)

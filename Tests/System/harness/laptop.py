@@ -12,13 +12,21 @@ from pathlib import Path
 
 from .container import Container
 from .job import Job, Result
-from .reader import VARIABLES, Reader
+from .reader import READER_VARIABLES, Reader
 from .terminal import Terminal
 
 PASSWORDS = {"alice": "alice-password", "bob": "bob-password"}
-TIOCGPTN, TIOCSPTLCK = 0x80045430, 0x40045431
-EV_SW, SW_LID = 5, 0
+# The kernel's constants for a pseudo-terminal's number and lock, and for an event of the lid switch.
+TIOCGPTN = 0x80045430
+TIOCSPTLCK = 0x40045431
+EV_SW = 5
+SW_LID = 0
 ASK_LOGIND = "busctl get-property org.freedesktop.login1 /org/freedesktop/login1 org.freedesktop.login1.Manager"
+
+
+def _in_bash(command: str) -> list[str]:
+    # Each dollar sign is doubled, or systemd would expand the variables itself.
+    return ["bash", "-c", command.replace("$", "$$")]
 
 
 class Laptop:
@@ -42,12 +50,15 @@ class Laptop:
     # Commands and files
 
     def start(self, command: str, user: str = "root", stdin: bytes = b"") -> Job:
-        """Starts a shell command with no terminal, outside any session. See `_run_as` for where it runs."""
+        """Starts a shell command with no terminal, outside any session. See `_systemd_run` for where it runs."""
         unit = next(self._units)
-        # systemd would expand variables itself.
         process = self._container.enter(
-            "systemd-run", "--quiet", "--collect", "--pipe", "--wait", f"--unit={unit}", *self._run_as(user),
-            "--working-directory=/tmp", "--property=IgnoreSIGPIPE=no", "bash", "-c", command.replace("$", "$$"),
+            *self._systemd_run(user),
+            "--pipe",
+            "--wait",
+            f"--unit={unit}",
+            "--working-directory=/tmp",
+            *_in_bash(command),
         )
         return Job(process, stdin, unit)
 
@@ -58,7 +69,7 @@ class Laptop:
         return result
 
     def from_desktop(self, command: str, user: str = "alice") -> str:
-        """A command line that has root run `command` among a user's programs, as after sudo in a desktop terminal."""
+        """A command line with which root runs `command` in a user's slice, as sudo does in a desktop terminal."""
         return f"systemd-run --quiet --collect --scope --slice={self._slice(user)} {command}"
 
     def peek(self, command: str) -> str:
@@ -81,11 +92,12 @@ class Laptop:
     def open_pipe(self, path: str, flags: int) -> int:
         return os.open(self._container.path(path), flags | os.O_NOFOLLOW)
 
-    def _run_as(self, user: str) -> list[str]:
+    def _systemd_run(self, user: str) -> list[str]:
         """Root's commands are system services. Anyone else's run in that user's slice, as a desktop's programs do."""
-        if user == "root":
-            return ["--uid=root"]
-        return [f"--uid={user}", f"--slice={self._slice(user)}"]
+        command = ["systemd-run", "--quiet", "--collect", "--property=IgnoreSIGPIPE=no", f"--uid={user}"]
+        if user != "root":
+            command.append(f"--slice={self._slice(user)}")
+        return command
 
     def _slice(self, user: str) -> str:
         accounts = (line.split(":") for line in self._container.path("/etc/passwd").read_text().splitlines())
@@ -102,9 +114,12 @@ class Laptop:
         terminal = Terminal(descriptor, f"/dev/pts/{number}")
         self._terminals.append(terminal)
         _, errors = self._container.enter(
-            "systemd-run", "--quiet", "--collect", "--service-type=exec", *self._run_as(user), "--setenv=TERM=xterm",
-            f"--property=TTYPath={terminal.name}", "--property=StandardInput=tty", "--property=IgnoreSIGPIPE=no",
-            "bash", "-c", command.replace("$", "$$"),
+            *self._systemd_run(user),
+            "--service-type=exec",
+            "--setenv=TERM=xterm",
+            f"--property=TTYPath={terminal.name}",
+            "--property=StandardInput=tty",
+            *_in_bash(command),
         ).communicate()
         if errors:
             raise AssertionError(f"`{command}` did not start: {errors.decode()}")
@@ -138,7 +153,7 @@ class Laptop:
 
     def use_readers(self, *readers: str, idle_exit: bool = False) -> None:
         """Chooses among "plain", "chip" and "chip-no-list", or none. It stops fprintd, which empties the chips."""
-        lines = [f"{VARIABLES[name]}=/run/reader/{name}\n" for name in readers]
+        lines = [f"{READER_VARIABLES[name]}=/run/reader/{name}\n" for name in readers]
         self.write("/etc/laptop/fprintd", "".join(lines) + ("" if idle_exit else "OPTIONS=--no-timeout\n"))
         self.run("systemctl stop fprintd; systemctl reset-failed")
 
@@ -171,5 +186,5 @@ class Laptop:
         return self.run(f"{ASK_LOGIND} {name}").out == "b true\n"
 
     def _wait_for_logind(self, name: str, value: bool) -> None:
-        # logind announces no change of these properties, so they have to be asked for.
+        # logind announces no change of these properties, so they have to be polled.
         self.run(f"until {ASK_LOGIND} {name} | grep -q {str(value).lower()}; do :; done")

@@ -1,4 +1,4 @@
-"""The finger's side of libfprint's virtual readers. What fprintd is doing is learnt by watching the bus."""
+"""Touches libfprint's virtual readers. It monitors the bus to know what fprintd is doing."""
 
 import json
 import socket
@@ -7,15 +7,18 @@ from collections.abc import Callable
 from threading import Condition, Thread
 from typing import Any
 
-from .container import PATIENCE, BootError, Container
+from .container import TIMEOUT, BootError, Container
 
-VARIABLES = {
+READER_VARIABLES = {
     "plain": "FP_VIRTUAL_DEVICE",
     "chip": "FP_VIRTUAL_DEVICE_STORAGE",
     "chip-no-list": "FP_VIRTUAL_DEVICE_STORAGE_NO_LIST",
 }
-WATCHED = ["interface=net.reactivated.Fprint.Device", "type=method_return,sender=net.reactivated.Fprint",
-           "member=NameOwnerChanged"]
+WATCHED = [
+    "interface=net.reactivated.Fprint.Device",
+    "type=method_return,sender=net.reactivated.Fprint",
+    "member=NameOwnerChanged",
+]
 
 
 class Reader:
@@ -29,13 +32,14 @@ class Reader:
         self._armed = False
         self._is_monitoring = False
         self._parties: set[str] = set()
+        """The bus names of fprintd and of its client in the current scan."""
         self._enroll_call: tuple[str, int] | None = None
         self._monitor = container.enter("busctl", "monitor", "--json=short", *(f"--match={rule}" for rule in WATCHED))
         Thread(target=self._watch, daemon=True).start()
         self._wait_until_monitoring()
 
-    def wait_until_armed(self, patience: float | None = PATIENCE) -> None:
-        self._wait(lambda: self._armed, "No reader was armed", patience)
+    def wait_until_armed(self, timeout: float | None = TIMEOUT) -> None:
+        self._wait(lambda: self._armed, "No reader was armed", timeout)
 
     def wait_until_idle(self) -> None:
         self._wait(lambda: not self._armed, "The scan did not end")
@@ -61,23 +65,23 @@ class Reader:
 
     def send(self, command: str, reader: str | None = None) -> None:
         """Gives a command to a reader at once; by default to the claimed one, since only that one listens."""
-        for name in [reader] if reader else VARIABLES:
+        for name in [reader] if reader else READER_VARIABLES:
             with socket.socket(socket.AF_UNIX) as connection:
-                connection.settimeout(PATIENCE)
+                connection.settimeout(TIMEOUT)
                 if connection.connect_ex(str(self._container.path(f"/run/reader/{name}"))) == 0:
                     connection.sendall(command.encode())
-                    connection.recv(1024)  # It hangs up once it has the command.
+                    connection.recv(1024)  # The reader closes the connection once it has the command.
                     return
         raise AssertionError(f"No claimed reader could take {command}.")
 
-    def _wait(self, condition: Callable[[], bool], failure: str, patience: float | None = PATIENCE) -> None:
+    def _wait(self, condition: Callable[[], bool], failure: str, timeout: float | None = TIMEOUT) -> None:
         with self._changed:
-            if not self._changed.wait_for(condition, patience):
+            if not self._changed.wait_for(condition, timeout):
                 raise AssertionError(f"{failure}. fprintd's statuses so far: {self.statuses}")
 
     def _wait_until_monitoring(self) -> None:
         """busctl does not say when it is listening. Once it is, it reports each new connection to the bus."""
-        deadline = time.monotonic() + PATIENCE
+        deadline = time.monotonic() + TIMEOUT
         while not self._is_monitoring:
             if time.monotonic() > deadline:
                 raise BootError("The system bus cannot be monitored.")
@@ -88,11 +92,12 @@ class Reader:
             for line in self._monitor.stdout or []:
                 with self._changed:
                     self._is_monitoring = True
-                    self._note(json.loads(line))
+                    self._update_from(json.loads(line))
                     self._changed.notify_all()
 
-    def _note(self, message: dict[str, Any]) -> None:
-        member, arguments = message.get("member"), message["payload"]["data"]
+    def _update_from(self, message: dict[str, Any]) -> None:
+        member = message.get("member")
+        arguments = message["payload"]["data"]
         if message["type"] == "method_return":
             if (message["destination"], message["reply_cookie"]) == self._enroll_call:
                 self._arm(message["sender"])
@@ -106,8 +111,10 @@ class Reader:
         elif member == "VerifyFingerSelected":
             self._arm(message["sender"])
         elif member in ("VerifyStatus", "EnrollStatus") and message["sender"] in self._parties:
-            self.statuses.append(arguments[0])
-            self._armed = self._armed and not arguments[1]
+            status, is_last = arguments
+            self.statuses.append(status)
+            if is_last:
+                self._armed = False
 
     def _arm(self, fprintd: str) -> None:
         self._parties.add(fprintd)

@@ -30,7 +30,7 @@ def own_release() -> str:
 
 
 def parse_system(text: str) -> System:
-    """Reads RELEASE or RELEASE/BUS. The defaults are this machine's release and dbus-daemon."""
+    """Parses RELEASE or RELEASE/BUS. The defaults are this machine's release and dbus-daemon."""
     release, _, bus = text.partition("/")
     system = System(release or own_release(), bus or BUSES[0])
     if system.release not in RELEASES or system.bus not in BUSES:

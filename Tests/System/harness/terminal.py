@@ -5,23 +5,34 @@ import re
 import termios
 import time
 from dataclasses import dataclass
+from enum import Enum
 
 import pexpect
 from pexpect.fdpexpect import fdspawn
 
-from .container import PATIENCE
+from .container import TIMEOUT
 
 SHELL_PROMPT = re.compile(rb"\x1b\]133;D;(\d+)\x07[^\n]*?[$#] ")
 CONTROL_SEQUENCE = re.compile(r"\x1b\[[0-9;:?!]*[A-Za-z]|\x1b\][^\x07\x1b]*(\x07|\x1b\\)|\r(?=\r*\n)")
 REOPENING_TIME = 2.0
-"""util-linux's login closes its terminal and opens it again. Only a longer end of file is a real one."""
+"""util-linux's login closes its terminal and opens it again. An end of file counts only after this many seconds."""
+LOCAL_MODES = 3
+"""Where termios.tcgetattr puts the flags that include ECHO."""
+
+
+class ReadResult(Enum):
+    """The values are positions in the list that `_read_until` gives to pexpect."""
+
+    FOUND = 0
+    END_OF_FILE = 1
+    TIMED_OUT = 2
 
 
 @dataclass(frozen=True)
 class Outcome:
     status: int
     output: str
-    """Everything shown since the last shell prompt but the command line itself, without control sequences."""
+    """Everything shown since the last shell prompt, except the command line itself and control sequences."""
 
 
 class Terminal:
@@ -32,7 +43,7 @@ class Terminal:
         self.shown = b""
         """Every byte up to the last thing that was expected."""
         self._command_start = 0
-        self._stream = fdspawn(descriptor, timeout=PATIENCE, use_poll=True)
+        self._stream = fdspawn(descriptor, timeout=TIMEOUT, use_poll=True)
 
     def send(self, keys: str) -> None:
         """Presses keys, with no Enter. Ctrl-C is "\\x03"."""
@@ -50,7 +61,8 @@ class Terminal:
     def expect(self, text: str | re.Pattern[str]) -> str:
         """Waits for some text, and returns what was shown up to its end."""
         start = len(self.shown)
-        self._wait_for(re.compile((re.escape(text) if isinstance(text, str) else text.pattern).encode()))
+        pattern = re.escape(text) if isinstance(text, str) else text.pattern
+        self._wait_for(re.compile(pattern.encode()))
         return plain(self.shown[start:])
 
     def finish(self) -> Outcome:
@@ -67,30 +79,29 @@ class Terminal:
     @property
     def echoes(self) -> bool:
         """Whether the terminal itself would show typed keys now. At a shell prompt, the shell does that instead."""
-        return bool(termios.tcgetattr(self.descriptor)[3] & termios.ECHO)
+        return bool(termios.tcgetattr(self.descriptor)[LOCAL_MODES] & termios.ECHO)
 
     def close(self) -> None:
         """Hangs up."""
         self._stream.close()
 
     def _wait_for(self, pattern: re.Pattern[bytes]) -> re.Match[bytes]:
-        ending = self._read_until(pattern)
+        result = self._read_until(pattern)
         deadline = time.monotonic() + REOPENING_TIME
-        while ending == 1 and time.monotonic() < deadline:
+        while result is ReadResult.END_OF_FILE and time.monotonic() < deadline:
             time.sleep(0.01)
-            ending = self._read_until(pattern)
-        if ending != 0:
-            why = "closed" if ending == 1 else "went quiet"
+            result = self._read_until(pattern)
+        if result is not ReadResult.FOUND:
+            why = "closed" if result is ReadResult.END_OF_FILE else "timed out"
             raise AssertionError(f"The terminal {why} before {pattern.pattern!r}. It shows:\n{plain(self.shown)}")
         match: re.Match[bytes] = self._stream.match
         self.shown += match[0]
         return match
 
-    def _read_until(self, pattern: re.Pattern[bytes]) -> int:
-        """Returns 0 for the pattern, 1 for an end of file and 2 for a time-out."""
-        ending: int = self._stream.expect_list([pattern, pexpect.EOF, pexpect.TIMEOUT])
+    def _read_until(self, pattern: re.Pattern[bytes]) -> ReadResult:
+        position = self._stream.expect_list([pattern, pexpect.EOF, pexpect.TIMEOUT])
         self.shown += self._stream.before
-        return ending
+        return ReadResult(position)
 
 
 def plain(shown: bytes) -> str:

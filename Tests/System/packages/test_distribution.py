@@ -14,7 +14,7 @@ SAME_PLACE = {
     r"^/(usr/)?lib[^/]*(/[^/]+)?/security/": "PAMDIR/", r"^/usr/lib(exec)?/(?=fingerkeyd)": "LIBEXECDIR/",
     r"^/lib/": "/usr/lib/", "zsh/vendor-completions": "zsh/site-functions", r"\.gz$": "",
 }
-OWN_PAPERS = re.compile(r"/(copyright|changelog.gz|LICENSE)$|/lintian/|/\.build-id/")
+DISTRIBUTION_FILES = re.compile(r"/(copyright|changelog.gz|LICENSE)$|/lintian/|/\.build-id/")
 
 
 def run(*command, cwd=None):
@@ -30,7 +30,7 @@ def files_in(tree):
 
 
 def comparable(paths):
-    paths = {path for path in paths if not OWN_PAPERS.search(path)}
+    paths = {path for path in paths if not DISTRIBUTION_FILES.search(path)}
     for pattern, place in SAME_PLACE.items():
         paths = {re.sub(pattern, place, path) for path in paths}
     return paths
@@ -58,7 +58,7 @@ def unpacked(debs, tmp_path_factory):
 
 @pytest.fixture
 def source(version, unpacked, tmp_path):
-    """The unpacked source archive. The .debs' programs stand in for its build, which would take minutes."""
+    """The unpacked source archive. The .debs' programs replace its build, which would take minutes."""
     run("make", "dist", f"ARCHIVE={tmp_path}/source.tar.gz", cwd=REPOSITORY)
     run("tar", "--extract", "--file", "source.tar.gz", cwd=tmp_path)
     tree = tmp_path / f"fingerkey-{version}"

@@ -60,7 +60,7 @@ def test_reinstalling_and_upgrading_restart_the_service_and_keep_the_credentials
         assert get_token(laptop) == b"secret"
 
 
-def test_a_prompt_outlives_the_removal_and_the_credentials_wait_for_a_new_install(package, laptop, alice):
+def test_a_prompt_survives_the_removal_and_the_credentials_wait_for_a_new_install(package, laptop, alice):
     store_token(laptop, b"secret")
     start_sudo(laptop, alice)
     laptop.run("dpkg --remove fingerkey-desktop fingerkey")

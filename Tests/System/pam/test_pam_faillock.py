@@ -1,4 +1,4 @@
-"""pam_faillock counts wrong passwords only, and a touch does not get past it."""
+"""pam_faillock counts wrong passwords only, and a touch does not bypass it."""
 
 import pytest
 from pam_support import HINT, PASSWORD, PROMPT, install, miss_three_times, opens_by_touch, start_sudo
@@ -15,23 +15,23 @@ def add_faillock(laptop, control="requisite"):
     laptop.run(f"DEBIAN_FRONTEND=noninteractive pam-auth-update --enable {' '.join(PROFILES)}")
 
 
-def strikes(laptop):
+def failure_count(laptop):
     return sum(line.endswith("V") for line in laptop.run("faillock --user alice").out.splitlines())
 
 
-def test_misses_and_ctrl_c_add_no_strike_but_a_wrong_password_does(laptop, alice):
+def test_misses_and_ctrl_c_add_no_failure_but_a_wrong_password_does(laptop, alice):
     add_faillock(laptop)
     start_sudo(laptop, alice)
     miss_three_times(laptop)
     alice.expect("Too many misses")
     alice.send("\x03")
     alice.finish()
-    assert strikes(laptop) == 0
+    assert failure_count(laptop) == 0
     alice.run("echo wrong | sudo -S true")
-    assert strikes(laptop) >= 1
+    assert failure_count(laptop) >= 1
 
 
-def test_misses_after_an_empty_answer_add_no_strike(laptop, alice):
+def test_misses_after_an_empty_answer_add_no_failure(laptop, alice):
     add_faillock(laptop)
     install(laptop, "pam-host")
 
@@ -45,9 +45,9 @@ def test_misses_after_an_empty_answer_add_no_strike(laptop, alice):
     miss_three_times(laptop)
     host.expect("result: refused")
     answer("").expect("result: refused")
-    assert strikes(laptop) == 0
+    assert failure_count(laptop) == 0
     answer("wrong").expect("result: refused")
-    assert strikes(laptop) == 1
+    assert failure_count(laptop) == 1
 
 
 @pytest.mark.parametrize("control", ["requisite", "required"])

@@ -1,4 +1,4 @@
-"""The module towards the service: whom it believes, and that the password outlives any fault."""
+"""The module trusts only the real service, and the password works after any fault."""
 
 import re
 import subprocess
@@ -50,7 +50,7 @@ def test_a_service_lost_during_a_scan_is_named_and_loses_no_typing(laptop, alice
     assert alice.finish().output.endswith("root\n")
 
 
-def test_a_service_that_must_first_be_started_is_believed(laptop, alice):
+def test_a_service_that_must_first_be_started_is_trusted(laptop, alice):
     laptop.run("systemctl stop fingerkeyd")
     assert opens_by_touch(laptop, alice)
 

@@ -32,7 +32,7 @@ def test_one_touch_opens_a_pipeline_as_debian_sets_sudo_up(laptop, alice):
     assert alice.run("cat out").output == "ROOT\n"
 
 
-def test_a_lock_on_the_terminal_that_is_no_prompt_leaves_the_password(laptop, alice):
+def test_a_lock_on_the_terminal_that_is_not_from_a_prompt_leaves_the_password(laptop, alice):
     alice.start("flock $(tty) sudo id -un")
     alice.expect(PROMPT)
     alice.type(PASSWORD)

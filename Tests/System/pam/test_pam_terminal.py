@@ -57,7 +57,7 @@ def test_the_rest_of_a_password_does_not_reach_the_shell_after_a_match(laptop, a
     assert b"secret-" not in alice.shown and b"tail" not in alice.shown
 
 
-def test_a_match_is_void_if_no_enter_comes(laptop, alice):
+def test_a_match_is_discarded_if_no_enter_comes(laptop, alice):
     start_sudo(laptop, alice)
     alice.send("half")
     laptop.touch()
@@ -67,7 +67,7 @@ def test_a_match_is_void_if_no_enter_comes(laptop, alice):
 
 
 @pytest.mark.parametrize("keys", ["half\x03", "half\x1c", "\x04"], ids=["ctrl-c", "ctrl-backslash", "ctrl-d"])
-def test_breaking_off_ends_sudo_with_no_wrong_password(laptop, alice, keys):
+def test_an_interrupt_ends_sudo_with_no_wrong_password(laptop, alice, keys):
     start_sudo(laptop, alice, KEEPS_MODES)
     alice.send(keys)
     output = alice.finish().output
@@ -131,7 +131,7 @@ def test_after_a_wrong_password_both_the_password_and_the_finger_work(laptop, al
         assert alice.finish().output.endswith("root\n")
 
 
-def test_a_refusal_is_said_once_and_the_password_lifts_it(laptop, alice):
+def test_a_refusal_is_shown_once_and_the_password_lifts_it(laptop, alice):
     alice.run("fingerkey lock")
     alice.start("sudo id -un")
     alice.expect(PROMPT)

@@ -140,7 +140,7 @@ def test_undo_works_after_the_state_folder_is_lost(laptop):
     (f"sed -i '/\"Primary\" block/a auth optional pam_echo.so' {COMMON_AUTH}", "edited by hand"),
     ("rm /usr/sbin/pam-auth-update", "no pam-auth-update"),
 ])
-def test_where_pam_auth_update_will_not_do_it_the_printed_lines_do(laptop, obstacle, cause):
+def test_where_pam_auth_update_refuses_the_printed_lines_work(laptop, obstacle, cause):
     laptop.run(f"fingerkey setup --dry-run && {obstacle}")
     said = refusal(laptop)
     assert cause in said
@@ -230,7 +230,7 @@ def test_a_second_factor_after_the_block_still_runs_after_a_touch(laptop, alice)
     assert outcome.status == 1 and "root" not in outcome.output
 
 
-def test_no_user_can_hold_up_setup_or_its_undoing(laptop):
+def test_no_user_can_block_setup_or_undo(laptop):
     laptop.terminal("exec flock /etc/pam.d sh -c 'echo held; sleep infinity'", "bob").expect("held")
     laptop.run("fingerkey setup --yes && fingerkey setup --undo --yes")
     assert laptop.run("flock /run/fingerkey.lock true", "bob", check=False).status != 0

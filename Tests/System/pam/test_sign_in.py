@@ -61,7 +61,7 @@ def test_three_misses_end_the_scan_and_the_password_works(laptop, alice):
 
 
 def test_a_typed_password_works_while_the_reader_waits(laptop, alice):
-    # A prompt that waited for the finger to time out first would outlast the harness's patience.
+    # A prompt that waited for the finger to time out first would exceed the harness's time-out.
     laptop.configure("timeout = 120s")
     alice.start("sudo id -un")
     laptop.reader.wait_until_armed()
@@ -70,7 +70,7 @@ def test_a_typed_password_works_while_the_reader_waits(laptop, alice):
     laptop.reader.wait_until_idle()
 
 
-def test_a_cancelled_prompt_is_no_miss(laptop, alice):
+def test_a_cancelled_prompt_does_not_count_as_a_miss(laptop, alice):
     for _ in range(3):
         alice.start("sudo id -un")
         laptop.reader.wait_until_armed()

@@ -5,13 +5,13 @@ import re
 import pytest
 from harness import PASSWORDS
 from pam_support import HINT, install
-from steps import (GET, SUDO_PROMPT, doctors_complaints, enable, get_token, refused_without_a_scan, status, store_token,
+from steps import (GET, SUDO_PROMPT, doctor_problems, enable, get_token, refused_without_a_scan, status, store_token,
                    sudo_by_password, sudo_by_touch)
 
 STORES = "var/lib/fingerkey var/lib/fprint"
 
 
-def test_a_slow_look_up_is_named_and_holds_up_no_other_user(laptop, alice):
+def test_a_slow_look_up_is_named_and_delays_no_other_user(laptop, alice):
     # This source of accounts blocks for as long as nobody writes to the pipe, like a directory server that is down.
     laptop.run("mkdir -p /var/lib/extrausers; mkfifo /var/lib/extrausers/passwd;"
                " sed -i '/^passwd:/s/$/ extrausers/' /etc/nsswitch.conf; systemctl stop fingerkeyd")
@@ -29,7 +29,7 @@ def test_an_account_without_a_password_is_told_to_set_one(laptop, alice):
     laptop.run("passwd --delete alice")
     for command in ["enable", "unlock", "status"]:
         assert "has no password" in alice.run(f"fingerkey {command}").output
-    assert "`passwd`" in doctors_complaints(laptop)["not-allowed"]
+    assert "`passwd`" in doctor_problems(laptop)["not-allowed"]
     laptop.run(f"echo alice:{PASSWORDS['alice']} | chpasswd")
     enable(laptop)
     sudo_by_touch(laptop, alice)
@@ -65,14 +65,14 @@ def test_both_stores_can_be_restored_from_a_tar_backup(laptop, alice, tar_format
 def test_a_restore_that_loses_the_times_is_named(laptop, alice):
     laptop.run("systemctl stop fprintd; cd /var/lib; mv fprint old; cp -r old fprint")
     assert "restored from a backup" in sudo_by_password(alice)
-    assert "restored from a backup" in doctors_complaints(laptop)["enrollment-changed"]
+    assert "restored from a backup" in doctor_problems(laptop)["enrollment-changed"]
 
 
 def test_a_print_store_that_is_not_roots_is_named(laptop, alice):
     laptop.run("chown alice /var/lib/fprint/alice")
     cause = "/var/lib/fprint/alice does not belong to root"
     assert cause in sudo_by_password(alice) and cause in alice.run("fingerkey enable").output
-    assert cause in doctors_complaints(laptop)["enrollment-unknown"]
+    assert cause in doctor_problems(laptop)["enrollment-unknown"]
 
 
 def test_thousands_of_groups_and_long_lines_in_the_account_files_change_nothing(laptop, alice):
@@ -102,8 +102,8 @@ def test_settings_that_a_locker_cannot_read_are_named_by_the_module_and_the_doct
     laptop.write("/etc/pam.d/my-locker", "auth required pam_fingerkey.so\n")
     assert "result: unavailable" in alice.run("pam-host my-locker alice").output
     laptop.run("until journalctl | grep -q 'pam_fingerkey cannot read /etc/fingerkey.conf'; do sleep 0.1; done")
-    laptop.run(doctors_complaints(laptop)["file-unreadable"].split("`")[1])
-    assert doctors_complaints(laptop) == {}
+    laptop.run(doctor_problems(laptop)["file-unreadable"].split("`")[1])
+    assert doctor_problems(laptop) == {}
     alice.start("pam-host my-locker alice")
     laptop.touch()
     assert alice.finish().status == 0

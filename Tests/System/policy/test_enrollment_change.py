@@ -24,7 +24,7 @@ def assert_the_password_undid_nothing(laptop):
     assert refused_without_a_scan(laptop, f"fingerkey token get {APP}") == REVOKED
 
 
-def test_an_added_finger_revokes_for_good(laptop, alice):
+def test_an_added_finger_revokes_permanently(laptop, alice):
     trust_the_index_finger(laptop, alice)
     laptop.enroll(name="left-thumb", finger="stranger")
     assert_everything_is_revoked(laptop, alice)
@@ -34,7 +34,7 @@ def test_an_added_finger_revokes_for_good(laptop, alice):
     assert_the_password_undid_nothing(laptop)
 
 
-def test_a_print_swapped_under_the_same_name_revokes_for_good(laptop, alice):
+def test_a_print_swapped_under_the_same_name_revokes_permanently(laptop, alice):
     trust_the_index_finger(laptop, alice)
     listed = laptop.run("fprintd-list alice").out
     laptop.enroll(finger="stranger")

@@ -31,7 +31,7 @@ def test_one_count_runs_across_prompts_apps_restarts_and_reboots(laptop, alice):
     assert get_token(laptop) == b"secret"
 
 
-def test_a_lock_out_outlasts_a_reboot_and_a_wrong_password(laptop, alice):
+def test_a_lock_out_survives_a_reboot_and_a_wrong_password(laptop, alice):
     laptop.configure("lockout-after = 2")
     assert miss_once(laptop) == (3, "too-many-attempts")
     assert miss_once(laptop) == (3, "locked-out")
@@ -57,7 +57,7 @@ def test_a_new_password_revokes_sign_in_but_no_token(laptop, alice, change):
     assert get_token(laptop) == b"secret"
 
 
-def test_a_forced_reset_revokes_everything_for_good(laptop, alice):
+def test_a_forced_reset_revokes_everything_permanently(laptop, alice):
     store_token(laptop, b"secret")
     laptop.run("chage -d 0 alice")
     assert refused_without_a_scan(laptop, GET) == (3, "password-changed")

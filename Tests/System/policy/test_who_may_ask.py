@@ -35,7 +35,8 @@ def reason_in(outcome):
 
 def test_ssh_gets_no_scan_even_while_its_user_sits_at_the_machine(laptop, alice):
     store_token(laptop, b"secret")
-    remote, scans = laptop.ssh(), laptop.reader.scans
+    remote = laptop.ssh()
+    scans = laptop.reader.scans
     assert NOT_LOCAL in sudo_by_password(remote)
     assert reason_in(remote.run(f"fingerkey token get {APP} --json")) == (4, "not-local")
     assert reason_in(remote.run(f"echo {PASSWORDS['alice']} | fingerkey unlock --json")) == (4, "not-local")
@@ -84,7 +85,7 @@ def test_a_polkit_helper_that_a_socket_starts_is_judged_by_the_sockets_other_end
         assert laptop.reader.scans == scans
 
 
-def test_a_login_that_is_no_login_service_gets_no_scan_even_while_its_user_sits_at_the_machine(laptop, alice):
+def test_a_login_that_is_not_a_login_service_gets_no_scan_even_while_its_user_sits_at_the_machine(laptop, alice):
     laptop.configure("login-services = gdm-password")
     scans = laptop.reader.scans
     laptop.start_login().expect(NOT_LOCAL)
@@ -109,7 +110,8 @@ def test_a_session_in_the_background_gets_no_scan_until_it_is_in_front_again(lap
 
 
 def test_becoming_someone_else_does_not_bring_their_finger(laptop, alice):
-    bob, scans = laptop.login("bob"), laptop.reader.scans
+    bob = laptop.login("bob")
+    scans = laptop.reader.scans
     bob.start("su - alice")
     bob.expect("Password: ")
     bob.type(PASSWORDS["alice"])
@@ -166,7 +168,8 @@ def test_a_remote_shell_without_a_session_gets_no_scan(laptop, alice, server):
     laptop.start(server)
     ssh = "ssh -p 2222 -o StrictHostKeyChecking=no -o UserKnownHostsFile=/dev/null alice@localhost"
     laptop.run(f"until {ssh} true; do sleep 0.1; done")
-    remote, scans = laptop.terminal(f"exec {ssh}"), laptop.reader.scans
+    remote = laptop.terminal(f"exec {ssh}")
+    scans = laptop.reader.scans
     remote.finish()
     assert "system.slice" in remote.run("cat /proc/self/cgroup").output
     assert NOT_LOCAL in sudo_by_password(remote)

@@ -11,7 +11,8 @@ from typing import Any
 
 from gi.repository import Gio, GLib
 
-SERVICE, DRIVER = "org.fingerkey.Service1", "org.freedesktop.DBus"
+SERVICE = "org.fingerkey.Service1"
+DRIVER = "org.freedesktop.DBus"
 bus = Gio.bus_get_sync(Gio.BusType.SYSTEM)
 
 
@@ -39,7 +40,8 @@ def main() -> None:
     targets = []
     for name in call(DRIVER, DRIVER, "ListNames")[0]:
         with suppress(GLib.Error):
-            if call(DRIVER, DRIVER, "GetConnectionUnixProcessID", GLib.Variant("(s)", (name,)))[0] == int(sys.argv[1]):
+            pid = call(DRIVER, DRIVER, "GetConnectionUnixProcessID", GLib.Variant("(s)", (name,)))[0]
+            if pid == int(sys.argv[1]):
                 targets.append(name)
     for target in targets:
         forge(target)

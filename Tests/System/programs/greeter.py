@@ -1,7 +1,7 @@
 #!/usr/bin/python3
 """Usage: greeter SERVICE USER
 
-A PAM host that lives long, and touches the reader itself. Each line of input is a list of sign-ins; each of those is
+A long-running PAM host that touches the reader itself. Each line of input is a list of sign-ins; each of those is
 the fingers to give, joined by commas. For each line it prints, as JSON, every sign-in's result and the fingers it took.
 """
 
@@ -31,10 +31,13 @@ def converse(count: int, messages: Any, result: Any, _: int) -> int:
 
 
 def sign_in(conversation: Conversation, fingers: str) -> tuple[bool, list[str]]:
-    waiting[:], given[:] = fingers.split(","), []
+    waiting[:] = fingers.split(",")
+    given.clear()
+    service = sys.argv[1].encode()
+    user = sys.argv[2].encode()
     handle = ctypes.c_void_p()
     status = (
-        libpam.pam_start(sys.argv[1].encode(), sys.argv[2].encode(), ctypes.byref(conversation), ctypes.byref(handle))
+        libpam.pam_start(service, user, ctypes.byref(conversation), ctypes.byref(handle))
         or libpam.pam_authenticate(handle, 0)
     )
     libpam.pam_end(handle, status)

@@ -1,7 +1,7 @@
 #!/usr/bin/python3
 """Usage: pam-host SERVICE USER [silent] [mute]
 
-Stands in for a greeter or a locker: runs one PAM stack as they do, and prints the conversation line by line.
+Acts as a greeter or a screen locker: runs one PAM stack as they do, and prints the conversation line by line.
 `silent` passes PAM_SILENT; `mute` fails every message, as a host with nowhere to show it does.
 """
 
@@ -11,12 +11,19 @@ import os
 import sys
 from typing import Any
 
-PAM_PROMPT_ECHO_OFF, PAM_ERROR_MSG = 1, 3
-PAM_ESTABLISH_CRED, PAM_SILENT, PAM_CONV_ERR = 2, 0x8000, 19
-RESULTS = {0: "success", 9: "unavailable"}
+PAM_PROMPT_ECHO_OFF = 1
+PAM_ERROR_MSG = 3
+PAM_ESTABLISH_CRED = 2
+PAM_SILENT = 0x8000
+PAM_SUCCESS = 0
+PAM_AUTHINFO_UNAVAIL = 9
+PAM_CONV_ERR = 19
+RESULTS = {PAM_SUCCESS: "success", PAM_AUTHINFO_UNAVAIL: "unavailable"}
 
-libc, libpam = ctypes.CDLL("libc.so.6"), ctypes.CDLL("libpam.so.0")
-libc.calloc.restype = libc.strdup.restype = ctypes.c_void_p
+libc = ctypes.CDLL("libc.so.6")
+libc.calloc.restype = ctypes.c_void_p
+libc.strdup.restype = ctypes.c_void_p
+libpam = ctypes.CDLL("libpam.so.0")
 
 
 class Message(ctypes.Structure):
@@ -42,20 +49,24 @@ def converse(count: int, messages: Any, result: Any, _: int) -> int:
     for index in range(count):
         message = messages[index].contents
         if message.style == PAM_PROMPT_ECHO_OFF:
-            responses[index].text = libc.strdup(getpass.getpass(f"question: {message.text.decode()}").encode())
+            answer = getpass.getpass(f"question: {message.text.decode()}")
+            responses[index].text = libc.strdup(answer.encode())
         elif "mute" in sys.argv[3:]:
             return PAM_CONV_ERR
         else:
             print("error:" if message.style == PAM_ERROR_MSG else "info:", message.text.decode(), flush=True)
     result[0] = ctypes.addressof(responses)
-    return 0
+    return PAM_SUCCESS
 
 
 def main() -> int:
-    conversation, handle = Conversation(Converse(converse), None), ctypes.c_void_p()
+    service = sys.argv[1].encode()
+    user = sys.argv[2].encode()
+    conversation = Conversation(Converse(converse), None)
+    handle = ctypes.c_void_p()
     descriptors = os.listdir("/proc/self/fd")
     status: int = (
-        libpam.pam_start(sys.argv[1].encode(), sys.argv[2].encode(), ctypes.byref(conversation), ctypes.byref(handle))
+        libpam.pam_start(service, user, ctypes.byref(conversation), ctypes.byref(handle))
         or libpam.pam_authenticate(handle, PAM_SILENT if "silent" in sys.argv[3:] else 0)
         or libpam.pam_setcred(handle, PAM_ESTABLISH_CRED)
     )

@@ -1,5 +1,5 @@
 #!/usr/bin/python3
-"""Reads a program's windows as a screen reader does, and works them by keyboard alone.
+"""Reads a program's windows as a screen reader does, and operates them with the keyboard only.
 
 Usage: screen PROGRAM STEP...   Each step is one of
   see:TEXT    waits until a name that contains TEXT is on screen     gone:TEXT   waits until none is
@@ -17,8 +17,13 @@ from typing import NamedTuple
 import dbus
 
 ACCESSIBLE = "org.a11y.atspi.Accessible"
-ACTIVE, CHECKED, FOCUSED, SENSITIVE = (1 << bit for bit in (1, 4, 12, 24))
-PATIENCE = 20
+ROOT = ("org.a11y.atspi.Registry", "/org/a11y/atspi/accessible/root")
+# The bits of an AT-SPI state.
+ACTIVE = 1 << 1
+CHECKED = 1 << 4
+FOCUSED = 1 << 12
+SENSITIVE = 1 << 24
+TIMEOUT = 20
 
 
 class Node(NamedTuple):
@@ -50,26 +55,41 @@ class Screen:
     def walk(self, node: tuple[str, str], in_front: bool) -> Iterator[Node]:
         state = self.state(node)
         role = str(self.bus.call_blocking(*node, ACCESSIBLE, "GetRoleName", "", []))
-        yield Node(node[1], role, self.text(node, "Name"), self.text(node, "Description"), bool(state & CHECKED),
-                   bool(state & SENSITIVE), in_front and bool(state & FOCUSED), in_front)
+        yield Node(
+            path=node[1],
+            role=role,
+            name=self.text(node, "Name"),
+            description=self.text(node, "Description"),
+            checked=bool(state & CHECKED),
+            enabled=bool(state & SENSITIVE),
+            focused=in_front and bool(state & FOCUSED),
+            in_front=in_front,
+        )
         for child in self.ask(node, "GetChildren"):
             yield from self.walk(child, in_front)
 
+    def windows(self) -> list[tuple[str, str]]:
+        windows = []
+        for app in self.ask(ROOT, "GetChildren"):
+            if self.text(app, "Name") == self.program:
+                windows += self.ask(app, "GetChildren")
+        return windows
+
     def read(self) -> list[Node]:
-        """It starts again if a widget goes while it is being read."""
+        """Reads all of the program's windows. It starts again if a widget disappears meanwhile."""
         for _ in range(100):
             try:
-                apps = self.ask(("org.a11y.atspi.Registry", "/org/a11y/atspi/accessible/root"), "GetChildren")
-                windows = [window for app in apps if self.text(app, "Name") == self.program
-                           for window in self.ask(app, "GetChildren")]
-                return [node for window in windows for node in self.walk(window, bool(self.state(window) & ACTIVE))]
+                nodes: list[Node] = []
+                for window in self.windows():
+                    nodes += self.walk(window, in_front=bool(self.state(window) & ACTIVE))
+                return nodes
             except dbus.DBusException as error:
                 failure = error
         raise failure
 
     def wait(self, condition: Callable[[list[Node]], bool], what: str) -> list[Node]:
-        # GTK 4.8 sends no event for a window that closes, so this has to look again and again.
-        deadline = time.monotonic() + PATIENCE
+        # GTK 4.8 sends no event for a window that closes, so this has to poll.
+        deadline = time.monotonic() + TIMEOUT
         while not condition(nodes := self.read()):
             if time.monotonic() > deadline:
                 sys.exit(f"Gave up on {what}. On screen:\n" + " | ".join(node.name for node in nodes if node.name))
@@ -102,4 +122,5 @@ def focus(nodes: list[Node]) -> dict[str, str]:
 if __name__ == "__main__":
     screen = Screen(sys.argv[1])
     for step in sys.argv[2:]:
-        screen.do(*step.partition(":")[::2])
+        verb, _, text = step.partition(":")
+        screen.do(verb, text)

@@ -44,7 +44,7 @@ class Timer:
 
     def _touch(self, event: str, _: Any) -> None:
         if event == "waiting":
-            time.sleep(0.02)  # Nobody touches within a moment of the prompt.
+            time.sleep(0.02)  # A person does not touch the reader at once.
             with socket.socket(socket.AF_UNIX) as reader:
                 reader.connect("/run/reader/plain")
                 self._start = time.perf_counter()
@@ -53,14 +53,15 @@ class Timer:
 
 def main() -> None:
     rounds, others = map(int, sys.argv[1:])
-    timer, large = Timer(), dbus.ByteArray(os.urandom(64 * 1024))
+    timer = Timer()
+    large = dbus.ByteArray(os.urandom(64 * 1024))
     for number in range(others):
         timer.call("StoreToken", f"org.example.Other{number}", large)
     timer.seconds.clear()
     for _ in range(rounds):
         timer.call("StoreToken", "org.example.Timed", large)
         timer.call("GetToken", "org.example.Timed", refresh=True)
-        time.sleep(0.02)  # The service is still giving the reader back.
+        time.sleep(0.02)  # The service is still releasing the reader.
         timer.call("ReplaceToken", "org.example.Timed", large)
         timer.call("DeleteToken", "org.example.Timed")
     print(json.dumps(timer.seconds))

@@ -4,12 +4,12 @@ import pytest
 from cli_steps import answer_polkit
 from harness import PASSWORDS
 from pam_support import install, start_sudo
-from steps import (APP, GET, doctors_complaints, finish_sudo_by_password, status, store_token, sudo_by_password,
+from steps import (APP, GET, doctor_problems, finish_sudo_by_password, status, store_token, sudo_by_password,
                    sudo_by_touch)
 
 COMMANDS = ["status", "list", "enroll left-thumb --yes", "delete --all --yes", "verify --direct", "verify", "enable",
             f"token get {APP}"]
-# Before it was noticed, a freeze cost 15 s and more. `make bench` measures how long it takes now.
+# A freeze that is not detected costs 15 s or more. `make bench` measures how long detection takes.
 LIMIT = "timeout 12"
 
 
@@ -24,7 +24,7 @@ def test_every_command_ends_and_names_the_frozen_program(laptop, alice, unit, na
         said = result.out + result.err
         assert f"{named} is running but does not answer" in said and other not in said
     assert [result.status for result in results] == [0] + [4] * (len(COMMANDS) - 1)
-    assert list(doctors_complaints(laptop)) == [f"{unit}-frozen"]
+    assert list(doctor_problems(laptop)) == [f"{unit}-frozen"]
     sudo_by_password(alice)
     laptop.run(f"systemctl kill --signal=CONT {unit}")
     sudo_by_touch(laptop, alice)
@@ -41,7 +41,7 @@ def test_a_host_that_asks_for_the_password_after_the_scan_asks_at_the_first_sign
     assert alice.finish().status == 0
 
 
-def test_an_fprintd_that_cannot_start_because_of_polkitd_is_not_blamed(laptop, alice):
+def test_an_fprintd_that_cannot_start_because_of_polkitd_is_not_named_as_the_cause(laptop, alice):
     laptop.run("systemctl stop fprintd; systemctl kill --signal=STOP polkit")
     assert "polkitd is running but" in laptop.run(f"{LIMIT} fingerkey list", "alice", check=False).err
 
@@ -65,7 +65,7 @@ def test_a_scan_that_is_under_way_does_not_need_polkitd(laptop, alice):
     assert job.wait().stdout == b"secret"
 
 
-def test_a_person_who_takes_their_time_at_polkits_prompt_is_no_freeze(laptop):
+def test_a_person_who_takes_their_time_at_polkits_prompt_is_not_reported_as_a_freeze(laptop):
     alice = laptop.login()
     alice.start("fingerkey enroll --yes")
     laptop.run("until pgrep -f polkit-agent-helpe[r]; do sleep 0.1; done; sleep 6")

@@ -64,7 +64,7 @@ def test_a_reader_that_tests_only_one_finger_has_it_named(laptop, alice):
     assert alice.finish().status == 0
 
 
-def test_sleep_during_a_prompt_does_not_wedge_the_reader(laptop, alice):
+def test_sleep_during_a_prompt_does_not_leave_the_reader_stuck(laptop, alice):
     scans = start_scan(laptop, alice)
     with laptop.asleep():
         alice.expect("went to sleep")
@@ -97,7 +97,7 @@ def test_a_reader_fault_is_not_retried(laptop, alice, fault):
     sudo_by_touch(laptop, alice)
 
 
-def test_bad_scans_are_no_misses(laptop, alice):
+def test_bad_scans_do_not_count_as_misses(laptop, alice):
     start_scan(laptop, alice)
     for _ in range(4):
         laptop.reader.answer("RETRY 2")

@@ -1,13 +1,14 @@
-"""A reader that is slow, held or odd is waited for or passed over, and is not reported as a fault."""
+"""A reader that is slow, held or odd is waited for or skipped, and is not reported as a fault."""
 
 import pytest
 from cli_steps import objects
 from pam_support import install
-from steps import doctors_complaints, enable, sudo_by_touch
+from steps import doctor_problems, enable, sudo_by_touch
 
 HOLD_THE_PLAIN_OR_CHIP_READER = """
 import dbus, sys, time
-bus, name = dbus.SystemBus(), "net.reactivated.Fprint"
+bus = dbus.SystemBus()
+name = "net.reactivated.Fprint"
 for path in bus.call_blocking(name, "/net/reactivated/Fprint/Manager", name + ".Manager", "GetDevices", "", []):
     if sys.argv[1] in bus.call_blocking(name, path, dbus.PROPERTIES_IFACE, "Get", "ss", [name + ".Device", "name"]):
         bus.call_blocking(name, path, name + ".Device", "Claim", "s", ["alice"])
@@ -60,39 +61,39 @@ def test_a_reader_that_is_slow_to_open_is_waited_for(laptop, alice):
     laptop.reader.send("SET_KEEP_ALIVE 1")
     laptop.touch()
     alice.finish()
-    assert doctors_complaints(laptop) == {}
+    assert doctor_problems(laptop) == {}
     laptop.reader.send("SLEEP 6000")
-    assert doctors_complaints(laptop) == {}
+    assert doctor_problems(laptop) == {}
     laptop.reader.send("SLEEP 6000")
     sudo_by_touch(laptop, alice)
 
     # Here the password comes after the scan, and must not wait for all of that.
     install(laptop, "pam-host")
-    assert doctors_complaints(laptop) == {}
+    assert doctor_problems(laptop) == {}
     laptop.reader.send("SLEEP 30000")
     alice.start("pam-host polkit-1 alice")
     assert "slow to get ready" in alice.expect("question: Password: ")
 
 
 @pytest.mark.parametrize("first", ["fingerkey verify", "fprintd-verify"])
-def test_a_finger_that_is_still_down_after_a_match_makes_nobody_find_the_reader_busy(laptop, alice, first):
+def test_a_finger_that_is_still_down_after_a_match_does_not_make_the_reader_busy(laptop, alice, first):
     laptop.start(first, "alice")
     match_and_rest_the_finger(laptop, 3500)
-    assert doctors_complaints(laptop) == {}
+    assert doctor_problems(laptop) == {}
     laptop.start(first, "alice")
     match_and_rest_the_finger(laptop, 3500)
     sudo_by_touch(laptop, alice)
 
 
 @pytest.mark.parametrize("held, free", [("device for", "chip"), ("storage", "plain")])
-def test_a_busy_reader_is_passed_over_for_the_next_one_with_prints(laptop, alice, held, free):
+def test_a_busy_reader_is_skipped_for_the_next_one_with_prints(laptop, alice, held, free):
     laptop.use_readers("plain", "chip")
     job = laptop.start("fingerkey enroll right-index --reader storage --user alice --yes")
     laptop.reader.finish_enrollment("index")
     job.wait()
     enable(laptop)
     laptop.write("/tmp/hold.py", HOLD_THE_PLAIN_OR_CHIP_READER)
-    laptop.run("fingerkey doctor", "alice")  # It ends only once both readers have been given back.
+    laptop.run("fingerkey doctor", "alice")  # It ends only once both readers have been released.
     laptop.terminal(f"exec python3 /tmp/hold.py '{held}'").expect("holding")
     for command in ["sudo true", "fingerkey verify --direct"]:
         alice.start(command)
@@ -107,7 +108,7 @@ def test_a_print_with_an_unknown_name_is_listed_and_deleted(laptop):
     laptop.write("/tmp/fprintd.py", FPRINTD_WITH_A_PRINT_FROM_WINDOWS)
     laptop.terminal("exec python3 /tmp/fprintd.py").expect("ready")
     assert objects(laptop.run("fingerkey list --json", "alice").out) == [{"finger": name, "reader": "Sensor"}]
-    complaints = doctors_complaints(laptop)
-    assert "delete --all" in complaints["unknown-print"] and "not-enrolled" not in complaints
+    problems = doctor_problems(laptop)
+    assert "delete --all" in problems["unknown-print"] and "not-enrolled" not in problems
     assert name in laptop.run("fingerkey delete --all --yes", "alice").out
     assert laptop.run("fingerkey list --json", "alice").out == ""

@@ -11,10 +11,12 @@ from pam_support import PASSWORD, install
 from steps import APP, get_token, store_token, sudo_by_password, sudo_by_touch
 from stress_support import usage
 
-MORE_KIBIBYTES, MOST_DESCRIPTORS, MOST_THREADS = 12 * 1024, 64, 4
+MORE_KIBIBYTES = 12 * 1024
+MOST_DESCRIPTORS = 64
+MOST_THREADS = 4
 FLOODS = [
-    "GetStatus 20 deaf", "GetStatus 20 read", "Verify 20 read", "GetLog 20 read", "ListCredentials 200 deaf",
-    "ListCredentials 20 unanswered", "StoreToken 100 large", "Ping 20 deaf", "Introspect 20 deaf",
+    "GetStatus 20 unread", "GetStatus 20 read", "Verify 20 read", "GetLog 20 read", "ListCredentials 200 unread",
+    "ListCredentials 20 unanswered", "StoreToken 100 large", "Ping 20 unread", "Introspect 20 unread",
 ]
 SIGN = "/run/fingerkey/flooded"
 
@@ -37,7 +39,8 @@ def password_times(alice, rounds):
 
 def test_of_a_hundred_clients_at_once_one_gets_the_touch_and_the_rest_are_told_busy(laptop, alice, report):
     store_token(laptop, b"secret")
-    before, scans = usage(laptop), laptop.reader.scans
+    before = usage(laptop)
+    scans = laptop.reader.scans
     laptop.configure("timeout = 2min")
     crowd = laptop.terminal(
         f"for _ in {{1..100}}; do fingerkey token get {APP} --json 2>/dev/null </dev/null & done | cat; sleep infinity",
@@ -59,7 +62,8 @@ def test_a_flood_from_another_user_stays_bounded_and_leaves_the_password(laptop,
     install(laptop, "flood")
     store_token(laptop, b"secret")
     rounds = 5 if full_length else 1
-    times, before = password_times(alice, rounds), usage(laptop)
+    times = password_times(alice, rounds)
+    before = usage(laptop)
     report(f"No flood: {times}; {before}")
 
     for flood in FLOODS if full_length else FLOODS[:1]:

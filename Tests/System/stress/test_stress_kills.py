@@ -26,18 +26,19 @@ def stored(laptop):
     return b64decode(token["secret_base64"]).decode(), token["account"]
 
 
-def test_a_kill_tears_no_credential_and_loses_no_miss(laptop, alice, chance, full_length, report):
+def test_a_kill_damages_no_credential_and_loses_no_miss(laptop, alice, chance, full_length, report):
     install(laptop, "attend")
     # systemd would stop starting fprintd for ten seconds after every fifth kill.
     laptop.write("/run/systemd/system/fprintd.service.d/kills.conf", "[Unit]\nStartLimitIntervalSec=0\n")
     laptop.run("systemctl daemon-reload")
     assert attend(laptop, COMMANDS["store"].format("first"), stdin="first").status == 0
-    old, seen = ("first", "first"), Counter()
+    old = ("first", "first")
+    seen = Counter()
     wanted = 500 if full_length else 12
     cases = itertools.cycle(itertools.product(COMMANDS, VICTIMS))
 
     for number, (operation, victim) in enumerate(itertools.islice(cases, wanted * 3)):
-        # Most steps take under a millisecond and follow the touch closely, so short delays are the likelier.
+        # Most steps take under a millisecond and follow the touch closely, so short delays are more likely.
         moment = chance.choice(["start", "touch", "touch"])
         kill = f"{victim} {moment} {chance.random() ** 2 * (0.06 if moment == 'start' else 0.03):.5f}"
         secret = chance.randbytes(chance.randint(16, 32 * 1024)).hex()
@@ -48,7 +49,8 @@ def test_a_kill_tears_no_credential_and_loses_no_miss(laptop, alice, chance, ful
 
         result = attend(laptop, COMMANDS[operation].format(new[1]), finger, kill, secret)
         case = f"Round {number}, {operation}, kill {kill}: exit {result.status}, {result.err}"
-        counted, saw_a_miss = misses(laptop), "did not match" in result.err
+        counted = misses(laptop)
+        saw_a_miss = "did not match" in result.err
         if operation == "miss":
             assert result.status != 0 and not result.out, case
             assert saw_a_miss <= counted <= 1, case

@@ -1,4 +1,4 @@
-"""Sign-ins in a row, through one PAM host and one service that both live through all of them."""
+"""Sign-ins in a row, through one PAM host and one service that both keep running."""
 
 import json
 import re
@@ -23,7 +23,9 @@ def test_sign_ins_in_a_row_need_the_right_finger_and_leak_nothing(laptop, alice,
     host = laptop.terminal("greeter gdm-fingerprint alice")
     pid = host.expect(re.compile(r"pid: \d+\s")).split()[-1]
 
-    results, samples, started = [], [], time.monotonic()
+    results = []
+    samples = []
+    started = time.monotonic()
     while len(results) < count:
         host.type(" ".join(plan[len(results):][:BATCH]))
         results += json.loads(host.expect(re.compile(r"results: .*\n")).split("results:")[1])
@@ -41,6 +43,6 @@ def test_sign_ins_in_a_row_need_the_right_finger_and_leak_nothing(laptop, alice,
         later = [sample[name] for sample in samples[1:]]
         assert {sample.pid for sample in later} == {first.pid}, name
         assert later[-1].kibibytes <= first.kibibytes + GROWTH, name
-        # A sample can catch the service giving the reader back, so the lower of the last two counts.
+        # A sample can catch the service releasing the reader, so the lower of the last two counts.
         assert min(sample.descriptors for sample in later[-2:]) <= first.descriptors, name
         assert min(sample.threads for sample in later[-2:]) <= first.threads, name

@@ -1,4 +1,4 @@
-"""A disk, a database, a host key or a bus that fails, and the way back that docs/troubleshooting.md gives."""
+"""A disk, a database, a host key or a bus that fails, and the recovery that docs/troubleshooting.md gives."""
 
 import json
 import shlex
@@ -80,7 +80,7 @@ def test_a_disk_that_fills_up_during_a_scan_releases_nothing_and_loses_no_miss(
     result = job.wait()
     assert refusal(result) == (4, "service-unavailable")
     assert "full" in result.out and "secret" not in result.out
-    laptop.run(FILL)  # Closing the database has given its journal's room back.
+    laptop.run(FILL)  # Closing the database has freed the space of its journal.
     assert refused_without_a_scan(laptop, GET) == (4, "service-unavailable")
 
     laptop.run(f"rm {STATE}/filler && {STOP}")
@@ -88,7 +88,7 @@ def test_a_disk_that_fills_up_during_a_scan_releases_nothing_and_loses_no_miss(
     assert get_token(laptop) == b"secret"
 
 
-def test_damaged_state_releases_nothing_and_has_a_way_back(laptop, alice, full_length):
+def test_damaged_state_releases_nothing_and_can_be_recovered(laptop, alice, full_length):
     install(laptop, "attend")
     store_token(laptop, b"secret")
     for name in DAMAGE if full_length else ["database cut in half", "secret altered", "host key missing"]:

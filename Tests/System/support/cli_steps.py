@@ -7,7 +7,7 @@ from harness import PASSWORDS, Laptop, Terminal
 
 
 def objects(text: str) -> list[Any]:
-    """What --json printed. Anything but one JSON value a line fails."""
+    """Parses what --json printed. It fails unless each line is one JSON value."""
     return [json.loads(line) for line in text.splitlines()]
 
 
@@ -30,5 +30,5 @@ def type_at_polkits_prompt(terminal: Terminal, password: str = PASSWORDS["alice"
 
 
 def remove_service(laptop: Laptop, name: str, unit: str) -> None:
-    """Leaves the bus with no way to start `name`, as if its package were not installed."""
+    """Makes the bus unable to start `name`, as if its package were not installed."""
     laptop.run(f"systemctl stop {unit}; rm -f /usr/share/dbus-1/system-services/{name}.service; systemctl reload dbus")

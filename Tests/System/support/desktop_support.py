@@ -22,7 +22,8 @@ class Program:
     """One of our programs, started from alice's shell."""
 
     def __init__(self, desktop: "Desktop", name: str) -> None:
-        self.desktop, self.name = desktop, name
+        self.desktop = desktop
+        self.name = name
         # GTK's warnings end the program, so that no test passes with one.
         output = desktop.shell.run(f"G_DEBUG=fatal-warnings {name} >>/tmp/{name}.log 2>&1 & echo pid=$!").output
         self.pid = int(output.partition("pid=")[2].split()[0])
@@ -41,11 +42,13 @@ class Program:
 
 class Desktop:
     def __init__(self, laptop: Laptop, shell: Terminal) -> None:
-        self.laptop, self.shell = laptop, shell
+        self.laptop = laptop
+        self.shell = shell
         install(laptop, "screen")
-        laptop.terminal("exec Xvfb :1 -screen 0 1280x900x24 -displayfd 1 -noreset", "alice").expect(
-            re.compile(r"(?m)^1\s"))
-        laptop.terminal(f"{ENVIRONMENT}; exec openbox --startup 'echo managing'", "alice").expect("managing")
+        x_server = laptop.terminal("exec Xvfb :1 -screen 0 1280x900x24 -displayfd 1 -noreset", "alice")
+        x_server.expect(re.compile(r"(?m)^1\s"))
+        window_manager = laptop.terminal(f"{ENVIRONMENT}; exec openbox --startup 'echo managing'", "alice")
+        window_manager.expect("managing")
         shell.run(ENVIRONMENT)
 
     def run(self, command: str) -> str:
@@ -57,7 +60,7 @@ class Desktop:
         return settings
 
     def start_prompt(self) -> Program:
-        """Returns once it is on the system bus."""
+        """Starts fingerkey-prompt, and returns once it is on the system bus."""
         prompt = Program(self, "fingerkey-prompt")
         self.run(f"until busctl list --unique | grep -q ' {prompt.pid} fingerkey'; do"
                  f" kill -0 {prompt.pid} || {{ cat /tmp/{prompt.name}.log; exit 1; }}; done")
@@ -65,7 +68,7 @@ class Desktop:
 
 
 def start_polkit_agent(settings: Program) -> Terminal:
-    """It asks in alice's shell."""
+    """Starts an agent that asks for the password in alice's shell, and returns that shell."""
     shell = settings.desktop.shell
     shell.start(f"(read < <(exec pkttyagent --process {settings.pid} --notify-fd 3 3>&1 >/dev/tty </dev/tty);"
                 " echo ready; sleep infinity)")

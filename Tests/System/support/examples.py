@@ -1,4 +1,4 @@
-"""Brings the example programs, and the code in the apps manual, onto the laptop."""
+"""Copies the example programs, and the code in the apps manual, to the laptop."""
 
 import re
 import subprocess
@@ -10,7 +10,7 @@ ROOT = Path(__file__).resolve().parents[3]
 
 
 def install_example(laptop: Laptop, name: str) -> None:
-    """They are debug builds, so the Swift runtime comes along."""
+    """The examples are debug builds, so the Swift runtime is copied too."""
     program = ROOT / "Examples/.build" / name
     assert program.exists(), "Run `make examples` first."
     laptop.copy_in(program, f"/usr/local/bin/{name}")

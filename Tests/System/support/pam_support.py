@@ -20,7 +20,7 @@ def install(laptop: Laptop, program: str) -> None:
 
 
 def unpack(laptop: Laptop, package: str) -> None:
-    """Gives the laptop the files of a Debian package, without the desktop that installing it would bring along."""
+    """Extracts a Debian package on the laptop. Installing it would need a whole desktop."""
     laptop.run(f"set -o pipefail; dpkg-deb --fsys-tarfile /var/cache/laptop/{package}_*.deb"
                " | tar -x -C / --keep-directory-symlink --no-overwrite-dir")
 

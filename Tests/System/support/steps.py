@@ -1,4 +1,4 @@
-"""What alice does again and again in the tests. Each step fails the test if it goes otherwise."""
+"""Steps that alice takes in many tests. A step that does not succeed fails the test."""
 
 import json
 from typing import Any
@@ -76,6 +76,7 @@ print(json.dumps([jwt.get_unverified_header(signature), jwt.decode(signature, ke
 
 
 def run_with_touch(laptop: Laptop, command: str, stdin: bytes = b"", finger: str = "index") -> Result:
+    """Runs a command of alice's that needs one touch."""
     job = laptop.start(command, "alice", stdin)
     laptop.touch(finger)
     result = job.wait()
@@ -92,8 +93,8 @@ def status(laptop: Laptop) -> dict[str, Any]:
     return answer
 
 
-def doctors_complaints(laptop: Laptop, user: str = "alice") -> dict[str, str]:
-    """Each problem and warning by its code: the message, then the fix."""
+def doctor_problems(laptop: Laptop, user: str = "alice") -> dict[str, str]:
+    """The doctor's problems and warnings by their codes, each as its message followed by its fix."""
     findings = json.loads(laptop.run("fingerkey doctor --json", user, check=False).out)["findings"]
     return {item["code"]: f"{item['message']} {item['fix']}" for item in findings if item["level"] != "ok"}
 

@@ -11,7 +11,7 @@ from harness import Laptop
 class Usage:
     pid: int
     kibibytes: int
-    """Its heap and stacks. Pages of files are left out, since the kernel takes and returns those as it likes."""
+    """Its heap and stacks. Pages of files are left out, because the kernel loads and drops those at any time."""
     peak: int
     """The most KiB that it ever had resident, files included."""
     descriptors: int
@@ -19,10 +19,20 @@ class Usage:
 
 
 def usage(laptop: Laptop, pid: str = "$(systemctl show -P MainPID fingerkeyd)") -> Usage:
-    """What a process holds now; by default the service."""
+    """The resources that a process uses now. The default process is the service."""
     lines = laptop.peek(f"cd /proc/{pid} && cat status && echo Descriptors: $(ls fd | wc -l)").splitlines()
     fields = dict(line.split(":", 1) for line in lines)
-    return Usage(*(int(fields[name].split()[0]) for name in ("Pid", "RssAnon", "VmHWM", "Descriptors", "Threads")))
+
+    def number(name: str) -> int:
+        return int(fields[name].split()[0])
+
+    return Usage(
+        pid=number("Pid"),
+        kibibytes=number("RssAnon"),
+        peak=number("VmHWM"),
+        descriptors=number("Descriptors"),
+        threads=number("Threads"),
+    )
 
 
 @dataclass(frozen=True)
