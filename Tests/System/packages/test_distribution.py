@@ -14,7 +14,7 @@ SAME_PLACE = {
     r"^/(usr/)?lib[^/]*(/[^/]+)?/security/": "PAMDIR/", r"^/usr/lib(exec)?/(?=fingerkeyd)": "LIBEXECDIR/",
     r"^/lib/": "/usr/lib/", "zsh/vendor-completions": "zsh/site-functions", r"\.gz$": "",
 }
-OWN_PAPERS = re.compile(r"/(copyright|changelog.gz|LICENSE)$|/lintian/|/\.build-id/")
+DISTRIBUTION_FILES = re.compile(r"/(copyright|changelog.gz|LICENSE)$|/lintian/|/\.build-id/")
 
 
 def run(*command, cwd=None):
@@ -30,7 +30,7 @@ def files_in(tree):
 
 
 def comparable(paths):
-    paths = {path for path in paths if not OWN_PAPERS.search(path)}
+    paths = {path for path in paths if not DISTRIBUTION_FILES.search(path)}
     for pattern, place in SAME_PLACE.items():
         paths = {re.sub(pattern, place, path) for path in paths}
     return paths
@@ -58,7 +58,7 @@ def unpacked(debs, tmp_path_factory):
 
 @pytest.fixture
 def source(version, unpacked, tmp_path):
-    """The unpacked source archive. The .debs' programs stand in for its build, which would take minutes."""
+    """The unpacked source archive. The .debs' programs replace its build, which would take minutes."""
     run("make", "dist", f"ARCHIVE={tmp_path}/source.tar.gz", cwd=REPOSITORY)
     run("tar", "--extract", "--file", "source.tar.gz", cwd=tmp_path)
     tree = tmp_path / f"fingerkey-{version}"
@@ -95,6 +95,28 @@ def test_install_honours_its_variables_and_uninstall_reverses_it(source, tmp_pat
     (root / "opt/prefix/share/man/man1/other.1").touch()
     run("make", "uninstall", *places, cwd=source)
     assert files_in(root) == {"/opt/prefix/share/man/man1/other.1"}
+
+
+def test_uninstall_needs_no_build_and_a_dry_run_removes_nothing(source, tmp_path):
+    root = tmp_path / "root"
+    run("make", "install", f"DESTDIR={root}", cwd=source)
+    installed = files_in(root)
+    shutil.rmtree(source / ".build")
+
+    run("make", "--dry-run", "uninstall", f"DESTDIR={root}", cwd=source)
+    assert files_in(root) == installed
+    run("make", "uninstall", f"DESTDIR={root}", "SWIFT=false", cwd=source)
+    assert files_in(root) == set()
+
+
+@pytest.mark.parametrize("target", ["build", "install", "install-desktop"])
+def test_a_packagers_target_names_a_missing_package_and_installs_none(source, tmp_path, target):
+    shutil.rmtree(source / ".build")
+    missing = "fingerkey-test-missing"
+    variables = [f"DESTDIR={tmp_path}/root", "SWIFT=false", f"TOOLCHAIN_PACKAGES={missing}"]
+    with pytest.raises(AssertionError, match=f"not installed.*apt install {missing}") as failure:
+        run("make", target, *variables, cwd=source)
+    assert "Installing" not in str(failure.value)
 
 
 def test_the_rpms_have_the_files_of_the_debs(source, unpacked, version):

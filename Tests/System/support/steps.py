@@ -1,4 +1,4 @@
-"""What alice does again and again in the tests. Each step fails the test if it goes otherwise."""
+"""Steps that alice takes in many tests. A step that does not succeed fails the test."""
 
 import json
 from typing import Any
@@ -34,11 +34,11 @@ def finish_sudo_by_password(alice: Terminal) -> str:
 
 
 def store_token(laptop: Laptop, secret: bytes, finger: str = "index") -> None:
-    _by_touch(laptop, f"fingerkey token store {APP}", secret, finger)
+    run_with_touch(laptop, f"fingerkey token store {APP}", secret, finger)
 
 
 def get_token(laptop: Laptop, finger: str = "index") -> bytes:
-    return _by_touch(laptop, f"fingerkey token get {APP}", finger=finger).stdout
+    return run_with_touch(laptop, f"fingerkey token get {APP}", finger=finger).stdout
 
 
 def refusal(result: Result) -> tuple[int, str]:
@@ -58,11 +58,11 @@ def _assert_root(outcome: Outcome) -> None:
 
 
 def create_key(laptop: Laptop, options: str = "") -> None:
-    _by_touch(laptop, f"fingerkey key create {APP} {options}")
+    run_with_touch(laptop, f"fingerkey key create {APP} {options}")
 
 
 def sign(laptop: Laptop, challenge: str, options: str = "") -> str:
-    return _by_touch(laptop, f"fingerkey key sign {APP} {options}", challenge.encode()).out.strip()
+    return run_with_touch(laptop, f"fingerkey key sign {APP} {options}", challenge.encode()).out.strip()
 
 
 def check_signature(laptop: Laptop, signature: str, key: str) -> tuple[dict[str, object], dict[str, object]]:
@@ -75,7 +75,8 @@ print(json.dumps([jwt.get_unverified_header(signature), jwt.decode(signature, ke
     return header, claims
 
 
-def _by_touch(laptop: Laptop, command: str, stdin: bytes = b"", finger: str = "index") -> Result:
+def run_with_touch(laptop: Laptop, command: str, stdin: bytes = b"", finger: str = "index") -> Result:
+    """Runs a command of alice's that needs one touch."""
     job = laptop.start(command, "alice", stdin)
     laptop.touch(finger)
     result = job.wait()
@@ -84,7 +85,7 @@ def _by_touch(laptop: Laptop, command: str, stdin: bytes = b"", finger: str = "i
 
 
 def enable(laptop: Laptop, finger: str = "index") -> None:
-    _by_touch(laptop, "fingerkey enable --yes", PASSWORDS["alice"].encode(), finger)
+    run_with_touch(laptop, "fingerkey enable --yes", PASSWORDS["alice"].encode(), finger)
 
 
 def status(laptop: Laptop) -> dict[str, Any]:
@@ -92,8 +93,8 @@ def status(laptop: Laptop) -> dict[str, Any]:
     return answer
 
 
-def doctors_complaints(laptop: Laptop, user: str = "alice") -> dict[str, str]:
-    """Each problem and warning by its code: the message, then the fix."""
+def doctor_problems(laptop: Laptop, user: str = "alice") -> dict[str, str]:
+    """The doctor's problems and warnings by their codes, each as its message followed by its fix."""
     findings = json.loads(laptop.run("fingerkey doctor --json", user, check=False).out)["findings"]
     return {item["code"]: f"{item['message']} {item['fix']}" for item in findings if item["level"] != "ok"}
 
