@@ -1,62 +1,105 @@
+import FingerKeyCommandSyntax
 import FingerKeyCore
 import FingerKeyMessages
 
 extension CommandContext {
-  /// Says what a question is about. It goes where the question will, so that a redirection cannot hide it.
+  /// Says what a question is about. The text goes where the question will, so that a redirection cannot hide it.
   func explain(_ lines: [String]) {
-    try? (Terminal.controlling?.descriptor ?? .error).write(lines.map { $0 + "\n" }.joined())
+    let destination = Terminal.controlling?.descriptor ?? .error
+    try? destination.write(lines: lines)
   }
 
-  /// Returns only after a yes, or with `--yes`. `flag` is what the refusal suggests when nobody can be asked.
-  func confirm(_ question: String, flag: String = "--yes") async throws {
+  func explain(_ message: Message) {
+    explain([message.text])
+  }
+
+  /// Returns only if the user answers yes, or gave `--yes`.
+  ///
+  /// If there is no terminal to ask on, the refusal suggests `option`.
+  func confirm(_ question: String, orSuggest option: CommandOption = .yes) async throws {
     if invocation.has(.yes) { return }
     guard let terminal = Terminal.controlling else {
-      throw Refusal(.invalid, "This needs a yes, and there is no terminal to ask on; run it again with \(flag).")
+      throw Refusal(.invalid, CommandMessage.noTerminalToConfirm(flag: option.flag))
     }
-    guard try await terminal.ask(question, byDefault: false) else { throw Refusal.stopped }
+    let isConfirmed = try await terminal.ask(question, byDefault: false)
+    guard isConfirmed else { throw Refusal.stopped }
   }
 
-  /// Proposes a further step to a person. A script is never asked, and `--yes` does not accept for it.
-  func offer(_ question: String) async throws -> Bool {
-    guard !console.isJSON, !invocation.has(.yes), Descriptor.input.isTerminal, let terminal = Terminal.controlling
-    else { return false }
-    return try await terminal.ask(question, byDefault: true)
+  func confirm(_ question: Message, orSuggest option: CommandOption = .yes) async throws {
+    try await confirm(question.text, orSuggest: option)
   }
 
-  /// The account password: typed, or the first line of standard input if that is piped or there is no terminal.
+  /// Proposes a further step to a person, and returns whether it was accepted.
+  func offer(_ question: Message) async throws -> Bool {
+    // A script is never asked, and `--yes` does not accept the step for it.
+    if console.isJSON { return false }
+    if invocation.has(.yes) { return false }
+    guard Descriptor.input.isTerminal else { return false }
+    guard let terminal = Terminal.controlling else { return false }
+    return try await terminal.ask(question.text, byDefault: true)
+  }
+
+  // MARK: The account password
+
+  /// Reads the password from the terminal. If input is piped or there is no terminal, it reads the first line of input.
   func readPassword() async throws -> Secret {
-    let input = Descriptor.input
-    let keyboard = input.isTerminal ? Terminal(descriptor: input) : nil
     let password: Secret?
-    if !input.isPiped, let terminal = Terminal.controlling ?? keyboard {
-      password = try await terminal.readHidden("Password for \(user.printable): ", limit: Limits.password)
+    if let terminal = terminalForPassword {
+      let prompt = CommandMessage.passwordPrompt(user: user)
+      password = try await terminal.readHidden(prompt, limit: Limits.password)
     } else {
-      password = try await input.read(upTo: .newline, limit: Limits.password)
+      password = try await Descriptor.input.read(upTo: .newline, limit: Limits.password)
     }
     guard let password else {
-      throw Refusal(.tooLarge, "The password is longer than \(Limits.password) bytes; give the account password.")
+      throw Refusal(.tooLarge, CommandMessage.passwordTooLong(limit: Limits.password))
     }
-    guard !password.isEmpty else {
-      throw Refusal(.invalid, "No password was given; type it at the prompt, or pipe it to standard input.")
+    if password.isEmpty {
+      throw Refusal(.invalid, CommandMessage.passwordMissing)
     }
     return password
   }
 
-  /// A token: all of standard input, or one hidden line if that is a terminal.
+  private var terminalForPassword: Terminal? {
+    if Descriptor.input.isPiped { return nil }
+    if let terminal = Terminal.controlling { return terminal }
+    guard Descriptor.input.isTerminal else { return nil }
+    return Terminal(descriptor: .input)
+  }
+
+  // MARK: A token
+
+  /// Reads all of standard input, or one hidden line if that is a terminal.
   func readSecret() async throws -> Secret {
-    guard Descriptor.input.isTerminal else {
-      guard let secret = try await Descriptor.input.read(upTo: .end, limit: Limits.secret) else {
-        throw Refusal(.tooLarge, "The secret is longer than \(Limits.secret / 1024) KiB; store a key to it instead.")
-      }
-      guard !secret.isBlank else { throw Refusal(.invalid, "The secret is empty; pipe it to standard input.") }
-      return secret
+    if Descriptor.input.isTerminal {
+      return try await readTypedSecret()
     }
+    return try await readPipedSecret()
+  }
+
+  private func readPipedSecret() async throws -> Secret {
+    let secret = try await Descriptor.input.read(upTo: .end, limit: Limits.secret)
+    guard let secret else {
+      let message = CredentialCommandMessage.pipedSecretTooLong(kibibytes: Limits.secret / 1024)
+      throw Refusal(.tooLarge, message)
+    }
+    if secret.isBlank {
+      throw Refusal(.invalid, CredentialCommandMessage.pipedSecretIsEmpty)
+    }
+    return secret
+  }
+
+  private func readTypedSecret() async throws -> Secret {
     let terminal = Terminal.controlling ?? Terminal(descriptor: .input)
-    let typed = try await terminal.readHidden("Secret (not shown): ", limit: Terminal.longestLine, alone: true)
-    guard let secret = typed else {
-      throw Refusal(.tooLarge, "A typed secret is one line of under 4 KiB; pipe this one to standard input.")
+    let secret = try await terminal.readHidden(
+      CredentialCommandMessage.secretPrompt,
+      limit: Terminal.longestLine,
+      mustBeOnlyLine: true)
+    guard let secret else {
+      throw Refusal(.tooLarge, CredentialCommandMessage.typedSecretTooLong)
     }
-    guard !secret.isEmpty else { throw Refusal(.invalid, "The secret is empty; type it, or pipe it in.") }
+    if secret.isEmpty {
+      throw Refusal(.invalid, CredentialCommandMessage.typedSecretIsEmpty)
+    }
     return secret
   }
 }

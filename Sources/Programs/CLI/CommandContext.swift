@@ -5,58 +5,92 @@ import FingerKeySystem
 import Glibc
 import Synchronization
 
-/// What every command works with.
+/// What every command works with: its command line, its output and the account that it is about.
 @EventLoop
 struct CommandContext {
   let invocation: Invocation
   let console: Console
-  /// The account that the command is about, as the account database spells it.
+  /// The name of the account that the command is about, as the account database spells it.
   let user: String
-  /// The same, but nil for the caller's own, which is how the service and fprintd take it.
+  /// The same name, or nil if it is the caller's own account. The service and fprintd take it in this form.
   let otherUser: String?
 
   init(_ invocation: Invocation, _ console: Console) async throws(Refusal) {
     self.invocation = invocation
     self.console = console
-    let own = try await UserName.of(uid: geteuid()) ?? "\(geteuid())"
-    if let named = invocation.text(.user) {
-      guard let name = try await UserName.of(name: named) else {
-        throw Refusal(.invalid, "There is no user \(named.quoted); check the spelling.")
-      }
-      user = name
-    } else if invocation.command.syntax.options.contains(.user), let person = try await UserName.behindSudo() {
-      try Self.refuseToErase(for: person, by: invocation.command)
-      console.note("Acting for \(person.printable), who ran this as root. For root's own account, add --user root.")
-      user = person
-    } else {
-      user = own
-    }
-    otherUser = user == own ? nil : user
-  }
-
-  /// What erases or replaces something cannot be taken back, so whose it is must not be guessed.
-  private static func refuseToErase(for person: String, by command: Command) throws(Refusal) {
-    let erasing: [Command] = [.enroll, .delete, .tokenStore, .tokenRefresh, .tokenDelete, .keyCreate, .keyDelete]
-    guard erasing.contains(command) else { return }
-    throw Refusal(
-      .invalid,
-      "As root, this would act on root's account and not on \(person)'s; "
-        + "run `fingerkey \(command.rawValue)` without sudo, or say whose with --user NAME.")
+    let ownUID = geteuid()
+    let ownName = try await UserName.of(uid: ownUID) ?? String(ownUID)
+    user = try await Self.chosenUser(for: invocation, on: console) ?? ownName
+    otherUser = user == ownName ? nil : user
   }
 
   var client: Client { Client(user: otherUser) }
 
-  var timeout: Duration? { invocation.number(.timeout).map { .seconds($0) } }
+  /// The value of `--timeout`.
+  var timeout: Duration? {
+    guard let seconds = invocation.number(.timeout) else { return nil }
+    return .seconds(seconds)
+  }
 
-  /// A touch as the options ask for it, with its progress on standard error.
+  /// A request for a touch that follows the options, and shows its progress on standard error.
   var prompt: Prompt {
     let reason = invocation.text(.reason)
-    let isFirst = Atomic(true)
+    let isFirstProgress = Atomic(true)
     return Prompt(
-      reason: reason, timeout: timeout, attempts: invocation.number(.attempts), reader: invocation.text(.reader)
+      reason: reason,
+      timeout: timeout,
+      attempts: invocation.number(.attempts),
+      reader: invocation.text(.reader)
     ) { [console] progress in
-      if let reason, isFirst.exchange(false, ordering: .relaxed) { console.note(reason.printable) }
-      console.note(progress.kind == .waiting ? progress.message : Style.warning.apply(to: progress.message, on: .error))
+      let isFirst = isFirstProgress.exchange(false, ordering: .relaxed)
+      if isFirst, let reason {
+        console.note(reason.printable)
+      }
+      if progress.kind == .waiting {
+        console.note(progress.message)
+      } else {
+        console.warn(progress.message)
+      }
+    }
+  }
+
+  /// The user that `--user` names, or else the person behind sudo. It is nil if there is neither.
+  private static func chosenUser(
+    for invocation: Invocation,
+    on console: Console
+  ) async throws(Refusal) -> String? {
+    if let typed = invocation.text(.user) {
+      guard let name = try await UserName.of(name: typed) else {
+        throw Refusal(.invalid, UsageMessage.unknownUser(typed: typed.quoted))
+      }
+      return name
+    }
+
+    let command = invocation.command
+    guard command.syntax.options.contains(.user) else { return nil }
+    guard let person = try await UserName.behindSudo() else { return nil }
+    // Erasing cannot be undone, so the account must not be a guess.
+    if command.canErase {
+      let message = CommandMessage.userMustBeNamed(user: person, command: command.rawValue)
+      throw Refusal(.invalid, message)
+    }
+    console.note(CommandMessage.actingForUser(user: person))
+    return person
+  }
+}
+
+extension Command {
+  /// Whether the command can erase or replace a finger, a token or a key.
+  fileprivate var canErase: Bool {
+    switch self {
+    case .enroll, .delete, .revoke: true
+    case .tokenStore, .tokenRefresh, .tokenDelete: true
+    case .keyCreate, .keyDelete: true
+    case .status, .readers, .list, .verify: false
+    case .enable, .disable, .lock, .unlock: false
+    case .tokenGet, .tokenList: false
+    case .keyPublic, .keySign, .keyList: false
+    case .log, .stats, .doctor, .setup: false
     }
   }
 }

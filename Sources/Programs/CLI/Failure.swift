@@ -2,60 +2,73 @@ import FingerKeyCore
 import FingerKeyMessages
 import Fprint
 
-/// Why a command did not do what was asked. Any error that a command throws ends as one of these.
+/// Why a command did not do what was asked. Every error of a command is turned into one of these to be reported.
 struct Failure: Error, Equatable {
+  private static let generalReason: String = "failed"
+  private static let generalExitCode: Int32 = 1
+
+  /// The value of `reason` in JSON.
   let reason: String
   /// The cause and the next step.
   let message: String
   let exitCode: Int32
 
-  /// For a cause that the service's table has no reason for.
-  init(reason: String = "failed", _ message: String) {
+  /// Creates a failure whose cause is none of the service's reasons.
+  init(reason: String = Failure.generalReason, _ message: Message) {
+    self.init(reason: reason, message.text)
+  }
+
+  /// Creates such a failure from text that is already composed.
+  init(reason: String = Failure.generalReason, _ text: String) {
     self.reason = reason
-    self.message = message.printable
-    exitCode = 1
+    message = text.printable
+    exitCode = Self.generalExitCode
   }
 
   init(_ error: any Error) {
     switch error {
-    case let failure as Failure: self = failure
-    case let refusal as Refusal: self.init(refusal: refusal.reason == .cancelled ? .stopped : refusal)
-    case let error as FprintError: self.init(fprintd: error)
-    default: self.init("\(error)")
+    case let failure as Failure:
+      self = failure
+    case let refusal as Refusal where refusal.reason == .cancelled:
+      self.init(refusal: .stopped)
+    case let refusal as Refusal:
+      self.init(refusal: refusal)
+    case let error as FprintError:
+      self = Self.describing(error)
+    default:
+      self.init(String(describing: error))
     }
   }
 
   private init(refusal: Refusal) {
-    (reason, message, exitCode) = (refusal.reason.rawValue, refusal.message, refusal.reason.exitCode)
+    reason = refusal.reason.rawValue
+    message = refusal.message
+    exitCode = refusal.reason.exitCode
   }
 
-  private init(fprintd error: FprintError) {
-    func refused(_ reason: Reason) -> Failure { Failure(refusal: Refusal(reason, error.message)) }
-    self =
-      switch error.kind {
-      case .unavailable, .untrusted, .stopped: refused(.serviceUnavailable)
-      case .permissionDenied: refused(.notAllowed)
-      case .invalidUser: refused(.invalid)
-      case .noReader: refused(.noReader)
-      case .busy: refused(.busy)
-      case .notEnrolled: refused(.notEnrolled)
-      case .enrollFailed, .disconnected, .readerFault, .slept: refused(.readerError)
-      case .timedOut: refused(.timedOut)
-      case .cancelled: refused(.cancelled)
-      case .alreadyEnrolled: Failure(reason: "already-enrolled", error.message)
-      case .duplicate: Failure(reason: "duplicate", error.message)
-      case .storageFull: Failure(reason: "reader-full", error.message)
-      case .notDeleted, .notDeletedFromReader: Failure(error.message)
-      }
+  private static func describing(_ error: FprintError) -> Failure {
+    func refused(_ reason: Reason) -> Failure {
+      Failure(refusal: Refusal(reason, error.detail))
+    }
+    return switch error.kind {
+    case .unavailable, .untrusted, .stopped: refused(.serviceUnavailable)
+    case .permissionDenied: refused(.notAllowed)
+    case .invalidUser: refused(.invalid)
+    case .noReader: refused(.noReader)
+    case .busy: refused(.busy)
+    case .notEnrolled: refused(.notEnrolled)
+    case .enrollFailed, .disconnected, .readerFault, .slept: refused(.readerError)
+    case .timedOut: refused(.timedOut)
+    case .cancelled: refused(.cancelled)
+    case .alreadyEnrolled: Failure(reason: "already-enrolled", error.detail)
+    case .duplicate: Failure(reason: "duplicate", error.detail)
+    case .storageFull: Failure(reason: "reader-full", error.detail)
+    case .notDeleted, .notDeletedFromReader: Failure(error.detail)
+    }
   }
-}
-
-/// Ends the command with nothing more said.
-struct QuietExit: Error {
-  let code: Int32
 }
 
 extension Refusal {
-  /// The usual sentence for a cancel points to the password, which is no advice to someone who pressed Ctrl-C here.
-  static let stopped: Refusal = Refusal(.cancelled, "Cancelled.")
+  /// The user stopped the command. The standard message would advise the password, which does not help after Ctrl-C.
+  static let stopped: Refusal = Refusal(.cancelled, ReaderMessage.cancelled)
 }

@@ -1,16 +1,18 @@
 import FingerKeyCommandSyntax
 import FingerKeyCore
+import FingerKeyMessages
 import FingerKeySystem
 import Glibc
 
-/// From the command line to an exit code.
+/// Parses the command line, runs the command and chooses the exit code.
 @EventLoop
 enum Program {
   static func run() async -> Int32 {
+    // A write to a closed pipe then fails with EPIPE, and does not end the process.
     signal(SIGPIPE, SIG_IGN)
     let arguments = Array(CommandLine.arguments.dropFirst())
     let console = Console(isJSON: Parser.wantsJSON(arguments))
-    let work = Task { try await serve(arguments, on: console) }
+    let work = Task { try await execute(arguments, on: console) }
     let interruption = Interruption { work.cancel() }
     do {
       try await work.value
@@ -19,61 +21,106 @@ enum Program {
       return exit.code
     } catch {
       let failure = Failure(error)
-      if interruption.signal == SIGINT { console.endEchoedLine() }
+      if interruption.signal == SIGINT {
+        console.endEchoedLine()
+      }
       console.report(failure)
-      return interruption.signal.map { 128 + $0 } ?? failure.exitCode
+      return interruption.exitCode ?? failure.exitCode
     }
   }
 
-  private static func serve(_ arguments: [String], on console: Console) async throws {
-    // Swift mends bad UTF-8 in arguments, which would turn two different names into one.
-    let raw = UnsafeBufferPointer(start: CommandLine.unsafeArgv, count: Int(CommandLine.argc)).dropFirst()
-    guard raw.allSatisfy({ $0.flatMap { String(validatingCString: $0) } != nil }) else {
-      throw Refusal(.invalid, "An argument is not valid UTF-8; retype it.")
-    }
+  private static func execute(_ arguments: [String], on console: Console) async throws {
+    try requireValidUTF8()
     switch try Parser.parse(arguments) {
-    case .help(let words): try console.result(Help.text(for: words), ["help": Help.text(for: words)])
-    case .version: try console.result("fingerkey \(fingerKeyVersion)", ["version": fingerKeyVersion])
-    case .run(let invocation): try await run(invocation, on: console)
+    case .help(let words):
+      let help = Help.text(for: words)
+      try console.result(help, ["help": help])
+    case .version:
+      try console.result("fingerkey \(fingerKeyVersion)", ["version": fingerKeyVersion])
+    case .run(let invocation):
+      try await run(invocation, on: console)
+    }
+  }
+
+  /// Swift repairs invalid UTF-8 in the arguments, which could turn two different names into one.
+  private static func requireValidUTF8() throws(Refusal) {
+    let rawArguments = UnsafeBufferPointer(
+      start: CommandLine.unsafeArgv,
+      count: Int(CommandLine.argc))
+    for pointer in rawArguments.dropFirst() {
+      let text = pointer.flatMap { String(validatingCString: $0) }
+      if text == nil {
+        throw Refusal(.invalid, UsageMessage.argumentIsNotUTF8)
+      }
     }
   }
 
   private static func run(_ invocation: Invocation, on console: Console) async throws {
     let context: CommandContext
-    do { context = try await CommandContext(invocation, console) } catch {
-      guard invocation.command == .doctor, error == .slowAccountLookup else { throw error }
-      return try DoctorCommand.report([.slowAccountLookup], usbDevices: [], on: console)
+    do {
+      context = try await CommandContext(invocation, console)
+    } catch {
+      // The doctor reports a slow account database as a finding, although it can check nothing else.
+      guard invocation.command == .doctor else { throw error }
+      guard error.has(RefusalMessage.slowAccountLookup) else { throw error }
+      try DoctorCommand.report([.slowAccountLookup], usbDevices: [], on: console)
+      return
     }
     try await dispatch(context)
   }
 
   private static func dispatch(_ context: CommandContext) async throws {
     switch context.invocation.command {
-    case .status: try await StatusCommand(context: context).run()
-    case .readers: try await ReaderCommands(context: context).readers()
-    case .enroll: try await EnrollCommand(context: context).run()
-    case .list: try await ReaderCommands(context: context).list()
-    case .delete: try await DeleteCommand(context: context).run()
-    case .verify: try await VerifyCommand(context: context).run()
-    case .enable: try await SignInCommands(context: context).enable()
-    case .disable: try await SignInCommands(context: context).disable()
-    case .lock: try await SignInCommands(context: context).lock()
-    case .unlock: try await SignInCommands(context: context).unlock()
-    case .tokenStore: try await TokenCommands(context).store()
-    case .tokenGet: try await TokenCommands(context).get()
-    case .tokenRefresh: try await TokenCommands(context).refresh()
-    case .tokenDelete: try await TokenCommands(context).delete()
-    case .tokenList: try await TokenCommands.list(context)
-    case .keyCreate: try await KeyCommands(context).create()
-    case .keyPublic: try await KeyCommands(context).showPublic()
-    case .keySign: try await KeyCommands(context).sign()
-    case .keyDelete: try await KeyCommands(context).delete()
-    case .keyList: try await KeyCommands.list(context)
-    case .log: try await ActivityCommands(context: context).log()
-    case .stats: try await ActivityCommands(context: context).stats()
-    case .doctor: try await DoctorCommand(context: context).run()
-    case .setup: try await SetupCommand(context: context).run()
-    case .revoke: try await SignInCommands(context: context).revoke()
+    case .status:
+      try await StatusCommand(context: context).run()
+    case .readers:
+      try await ReaderCommands(context: context).readers()
+    case .enroll:
+      try await EnrollCommand(context: context).run()
+    case .list:
+      try await ReaderCommands(context: context).list()
+    case .delete:
+      try await DeleteCommand(context: context).run()
+    case .verify:
+      try await VerifyCommand(context: context).run()
+    case .enable:
+      try await SignInCommands(context: context).enable()
+    case .disable:
+      try await SignInCommands(context: context).disable()
+    case .lock:
+      try await SignInCommands(context: context).lock()
+    case .unlock:
+      try await SignInCommands(context: context).unlock()
+    case .tokenStore:
+      try await TokenCommands(context).store()
+    case .tokenGet:
+      try await TokenCommands(context).get()
+    case .tokenRefresh:
+      try await TokenCommands(context).refresh()
+    case .tokenDelete:
+      try await TokenCommands(context).delete()
+    case .tokenList:
+      try await TokenCommands.list(context)
+    case .keyCreate:
+      try await KeyCommands(context).create()
+    case .keyPublic:
+      try await KeyCommands(context).showPublic()
+    case .keySign:
+      try await KeyCommands(context).sign()
+    case .keyDelete:
+      try await KeyCommands(context).delete()
+    case .keyList:
+      try await KeyCommands.list(context)
+    case .log:
+      try await LogCommand(context: context).run()
+    case .stats:
+      try await StatsCommand(context: context).run()
+    case .doctor:
+      try await DoctorCommand(context: context).run()
+    case .setup:
+      try await SetupCommand(context: context).run()
+    case .revoke:
+      try await SignInCommands(context: context).revoke()
     }
   }
 }

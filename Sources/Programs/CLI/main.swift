@@ -1,6 +1,5 @@
-import FingerKeyCore
 import FingerKeySystem
 
-Descriptor.reserveStandardOnes()
+Descriptor.reserveStandardNumbers()
 forbidCoreDumps()
 EventLoop.runMain { await Program.run() }

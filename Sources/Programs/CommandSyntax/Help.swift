@@ -1,65 +1,119 @@
-/// The text of `--help`, made from the tables.
-package enum Help {
-  static let fingerNames: String = "A finger is left- or right-, then thumb, index, middle, ring or little."
-  private static let width: Int = 80
+import FingerKeyMessages
 
-  /// For one command, for a group such as `token`, or with no words for everything.
+/// The text of `--help`, made from the command table and the option table.
+package enum Help {
+  private static let pageWidth: Int = 80
+  private static let indent: String = "  "
+  /// The width of the column of names, including the gap before the summaries.
+  private static let nameColumnWidth: Int = 22
+  private static let smallestGap: Int = 2
+
+  /// The help on one command or on a group such as `token`. With no words, it is the help on everything.
   package static func text(for words: [String]) -> String {
-    let commands = Command.allCases.filter { $0.words.starts(with: words) }
-    let blocks = commands.first { $0.words == words }.map(page(of:)) ?? overview(of: commands, isWhole: words.isEmpty)
-    return blocks.joined(separator: "\n\n")
+    paragraphs(for: words).joined(separator: "\n\n")
   }
 
-  /// The command with all that it cannot do without: `fingerkey token get APP`.
-  package static func usage(of command: Command) -> String { "fingerkey " + outline(of: command) }
+  /// The command with its required options and its operands, such as `fingerkey token get APP`.
+  package static func usage(of command: Command) -> String {
+    "fingerkey " + outline(of: command)
+  }
 
-  private static func overview(of commands: [Command], isWhole: Bool) -> [String] {
-    let topics = Syntax.Topic.allCases.compactMap { topic in
-      let rows = commands.filter { $0.syntax.topic == topic }.map { (outline(of: $0), $0.syntax.summary) }
-      return rows.isEmpty ? nil : section(topic.rawValue, rows)
+  private static func paragraphs(for words: [String]) -> [String] {
+    for command in Command.allCases where command.words == words {
+      return page(of: command)
     }
-    let start = "To start, run `fingerkey enroll`. With no command, `fingerkey` shows the status."
-    return ["Usage: fingerkey [COMMAND] [OPTION...]"] + (isWhole ? [start] : []) + topics
-      + [
-        section("Options", CommandOption.everywhere.map(row)),
-        "`fingerkey COMMAND --help` shows a command's own options.",
-      ]
+    return overview(ofGroup: words)
+  }
+
+  private static func overview(ofGroup words: [String]) -> [String] {
+    var paragraphs = [HelpMessage.generalUsage.text]
+    if words.isEmpty {
+      paragraphs.append(HelpMessage.howToStart.text)
+    }
+    let group = Command.all(startingWith: words)
+    for topic in HelpTopic.allCases {
+      let commands = group.filter { $0.syntax.topic == topic }
+      if commands.isEmpty { continue }
+      let rows = commands.map { command in
+        row(name: outline(of: command), summary: command.syntax.summary)
+      }
+      paragraphs.append(section(topic.heading, rows: rows))
+    }
+    paragraphs.append(section(listing: CommandOption.everywhere))
+    paragraphs.append(HelpMessage.moreHelp.text)
+    return paragraphs
   }
 
   private static func page(of command: Command) -> [String] {
     let syntax = command.syntax
-    let takesFingers = [.optionalFinger, .fingers].contains(syntax.operands)
-    let paragraphs = [syntax.summary + ".", syntax.details, takesFingers ? fingerNames : nil]
-    return ["Usage: " + usage(of: command)] + paragraphs.compactMap { $0.map(wrapped) }
-      + [section("Options", (syntax.options + CommandOption.everywhere).map(row))]
+    var paragraphs = [
+      HelpMessage.usage(command: usage(of: command)).text,
+      wrapped(syntax.summary.text + "."),
+    ]
+    if !syntax.details.isEmpty {
+      paragraphs.append(wrapped(syntax.details.text))
+    }
+    if syntax.operands.takesFingers {
+      paragraphs.append(wrapped(HelpMessage.fingerNames.text))
+    }
+    paragraphs.append(section(listing: syntax.allowedOptions))
+    return paragraphs
   }
 
   private static func outline(of command: Command) -> String {
-    let parts = [command.rawValue] + command.syntax.required.map(spelling) + [command.syntax.operands.rawValue]
-    return parts.filter { !$0.isEmpty }.joined(separator: " ")
-  }
-
-  private static func spelling(of option: CommandOption) -> String {
-    (option.shortFlag.map { $0 + ", " } ?? "") + option.flag + (option.syntax.value.map { " " + $0.rawValue } ?? "")
-  }
-
-  private static func row(for option: CommandOption) -> (String, String) {
-    (spelling(of: option), option.syntax.summary)
-  }
-
-  private static func section(_ heading: String, _ rows: [(String, String)]) -> String {
-    let column = 22
-    let lines = rows.map { name, summary in
-      let gap = name.count + 2 <= column ? column - name.count : column + 2
-      return "  " + name + (gap > column ? "\n" : "") + String(repeating: " ", count: gap) + summary
+    let syntax = command.syntax
+    var parts = [command.rawValue]
+    parts += syntax.required.map(spelling)
+    if syntax.operands != .none {
+      parts.append(syntax.operands.rawValue)
     }
-    return ([heading + ":"] + lines).joined(separator: "\n")
+    return parts.joined(separator: " ")
+  }
+
+  /// The option as the help lists it, such as `-y, --yes` or `--user NAME`.
+  private static func spelling(of option: CommandOption) -> String {
+    var text = option.flag
+    if let shortFlag = option.shortFlag {
+      text = shortFlag + ", " + text
+    }
+    if let value = option.syntax.value {
+      text += " " + value.rawValue
+    }
+    return text
+  }
+
+  // MARK: Layout
+
+  private static func section(listing options: [CommandOption]) -> String {
+    let rows = options.map { option in
+      row(name: spelling(of: option), summary: option.syntax.summary)
+    }
+    return section(HelpMessage.optionsHeading, rows: rows)
+  }
+
+  private static func section(_ heading: Message, rows: [String]) -> String {
+    let lines = [heading.text + ":"] + rows
+    return lines.joined(separator: "\n")
+  }
+
+  /// If the name is too long for its column, the summary goes on the next line.
+  private static func row(name: String, summary: Message) -> String {
+    let gap = nameColumnWidth - name.count
+    if gap >= smallestGap {
+      return indent + name + spaces(gap) + summary.text
+    }
+    let secondLine = indent + spaces(nameColumnWidth) + summary.text
+    return indent + name + "\n" + secondLine
+  }
+
+  private static func spaces(_ count: Int) -> String {
+    String(repeating: " ", count: count)
   }
 
   private static func wrapped(_ paragraph: String) -> String {
     var lines: [String] = []
     for word in paragraph.split(separator: " ") {
-      if let last = lines.last, last.count + word.count < width {
+      if let last = lines.last, last.count + word.count < pageWidth {
         lines[lines.count - 1] += " " + word
       } else {
         lines.append(String(word))

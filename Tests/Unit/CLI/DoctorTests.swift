@@ -1,4 +1,5 @@
 import FingerKey
+import FingerKeyMessages
 import FingerKeyPAMConfiguration
 import Fprint
 import Testing
@@ -6,119 +7,147 @@ import Testing
 @testable import FingerKeyCLI
 
 struct DoctorTests {
-  static func stacks(first: String = "[success=2 default=ignore] pam_fingerkey.so", more: [String: String] = [:])
-    -> PAMConfiguration
-  {
-    let auth = [
-      first, "[success=1 default=ignore] pam_unix.so", "requisite pam_deny.so", "required pam_permit.so",
-      "optional pam_fingerkey.so after-password",
-    ]
-    let texts = [
-      "sudo": auth.map { "auth \($0)\n" }.joined(), "passwd": "password optional pam_fingerkey.so",
-      "fingerkey": "auth required pam_unix.so",
-    ].merging(more) { $1 }
-    let files = texts.map { ("/etc/pam.d/" + $0, FileImage(content: Array($1.utf8))) }
-    return PAMConfiguration(files: Dictionary(uniqueKeysWithValues: files), settings: [])
-  }
+  var diagnostics: Diagnostics = .workingMachine
 
-  var facts = Diagnostics(
-    user: "alice", usbDevices: [], isFprintdInstalled: true, isOpenFprintd: false,
-    readers: .success([Diagnostics.ReaderState(name: "Reader", fingers: [.rightIndex])]), status: .success(Status([:])),
-    hasModule: true, stacks: stacks(), unreadableStacks: [])
+  var complaints: [String] { diagnostics.complaints.map(\.code) }
 
-  var complaints: [String] { facts.findings.filter { $0.level != .ok }.map(\.code) }
-
-  mutating func refuse(_ reason: Reason) {
-    facts.status = .success(Status(["reason": .string(reason.rawValue), "message": .string(Refusal(reason).message)]))
+  mutating func refuseSignIn(with reason: Reason) {
+    let status = Status([
+      "reason": .string(reason.rawValue),
+      "message": .string(Refusal(reason).message),
+    ])
+    diagnostics.status = .success(status)
   }
 
   @Test func aWorkingMachineHasNoComplaint() {
-    #expect(facts.findings.map(\.code) == ["fprintd", "reader", "enrolled", "service", "sign-in", "pam"])
+    let codes = diagnostics.findings.map(\.code)
+    #expect(codes == ["fprintd", "reader", "enrolled", "service", "sign-in", "pam"])
     #expect(complaints == [])
   }
 
   @Test(arguments: [
-    (FprintError.Kind.unavailable, false, "no-fprintd"), (.unavailable, true, "fprintd-down"),
-    (.stopped, true, "fprintd-down"), (.untrusted, true, "fprintd-untrusted"),
+    (FprintError.Kind.unavailable, false, "no-fprintd"),
+    (.unavailable, true, "fprintd-down"),
+    (.stopped, true, "fprintd-down"),
+    (.untrusted, true, "fprintd-untrusted"),
   ])
-  mutating func aFaultOfFprintdIsNotBlamedOnTheReader(kind: FprintError.Kind, isInstalled: Bool, code: String) {
-    (facts.readers, facts.isFprintdInstalled) = (.failure(FprintError(kind)), isInstalled)
-    refuse(.noReader)
+  mutating func aFaultOfFprintdIsNotReportedAsTheReaders(
+    kind: FprintError.Kind,
+    isInstalled: Bool,
+    code: String
+  ) {
+    diagnostics.readers = .failure(FprintError(kind))
+    diagnostics.isFprintdInstalled = isInstalled
+    refuseSignIn(with: .noReader)
     #expect(complaints == [code])
   }
 
   @Test(arguments: [
-    (0x27C6, 0x55A4, "", "no-driver"), (0x04F3, 0x0C00, "", "no-driver"), (0x04F3, 0x0CFF, "", "no-driver"),
-    (0x04F3, 0x0BFF, "", "no-reader"), (0x04F3, 0x0D00, "Touchscreen", "no-reader"),
-    (0x0BDA, 0x8153, "", "no-reader"), (0x1234, 0x0001, "FingerPrint Sensor", "no-driver"),
+    (0x27C6, 0x55A4, "", "no-driver"),
+    (0x04F3, 0x0C00, "", "no-driver"),
+    (0x04F3, 0x0CFF, "", "no-driver"),
+    (0x04F3, 0x0BFF, "", "no-reader"),
+    (0x04F3, 0x0D00, "Touchscreen", "no-reader"),
+    (0x0BDA, 0x8153, "", "no-reader"),
+    (0x1234, 0x0001, "FingerPrint Sensor", "no-driver"),
   ])
-  mutating func onlyADeviceThatLooksLikeAReaderLacksADriver(vendor: Int, product: Int, name: String, code: String) {
-    facts.usbDevices = [USBDevice(vendor: vendor, product: product, name: name)]
+  mutating func onlyADeviceThatLooksLikeAReaderLacksADriver(
+    vendor: Int,
+    product: Int,
+    name: String,
+    code: String
+  ) {
+    diagnostics.usbDevices = [USBDevice(vendor: vendor, product: product, name: name)]
     #expect(complaints == [])
-    facts.readers = .success([])
+    diagnostics.readers = .success([])
     #expect(complaints == [code])
   }
 
+  @Test func aUSBIDKeepsItsLeadingZeros() {
+    let device = USBDevice(vendor: 0x04F3, product: 0x000C, name: "")
+    #expect(device.id == "04f3:000c")
+  }
+
   @Test(arguments: [
-    (FprintError.Kind.busy, "reader-busy"), (.readerFault, "reader-wedged"), (.stopped, "reader-wedged"),
+    (FprintError.Kind.busy, "reader-busy"),
+    (.readerFault, "reader-wedged"),
+    (.stopped, "reader-wedged"),
     (.permissionDenied, "no-permission"),
   ])
   mutating func aReaderThatCannotBeOpenedSaysWhy(kind: FprintError.Kind, code: String) {
     let fingers: [Finger] = kind == .permissionDenied ? [] : [.leftThumb]
-    facts.readers = .success([Diagnostics.ReaderState(name: "Reader", fingers: fingers, fault: FprintError(kind))])
+    let reader = ExaminedReader.named("Reader", fingers: fingers, fault: FprintError(kind))
+    diagnostics.readers = .success([reader])
     #expect(complaints == [code])
   }
 
   @Test mutating func printsOnOneOfTwoReadersAreEnough() {
-    let empty = Diagnostics.ReaderState(name: "Dock")
-    facts.readers = facts.readers.map { [empty] + $0 }
+    let empty = ExaminedReader.named("Dock")
+    diagnostics.readers = diagnostics.readers.map { [empty] + $0 }
     #expect(complaints == [])
-    facts.readers = .success([empty])
+    diagnostics.readers = .success([empty])
     #expect(complaints == ["not-enrolled"])
-    facts.user = "root"
+    diagnostics.user = "root"
     #expect(complaints == ["root"])
   }
 
   @Test mutating func openFprintdExplainsAnUnknownEnrollment() {
-    refuse(.enrollmentUnknown)
+    refuseSignIn(with: .enrollmentUnknown)
     #expect(complaints == ["enrollment-unknown"])
-    facts.isOpenFprintd = true
+    diagnostics.isOpenFprintd = true
     #expect(complaints == ["open-fprintd"])
   }
 
   @Test(arguments: Reason.allCases)
-  mutating func everyObstacleComesWithAFix(reason: Reason) {
-    refuse(reason)
+  mutating func everyObstacleComesWithAFix(reason: Reason) throws {
+    refuseSignIn(with: reason)
     #expect(complaints == [reason.rawValue])
-    #expect(facts.findings.first { $0.level == .problem }?.fix?.hasSuffix(".") == true)
+    let problem = diagnostics.findings.first { $0.level == .problem }
+    let fix = try #require(problem?.fix)
+    #expect(fix.hasSuffix("."))
   }
 
-  @Test mutating func badSettingsAreNotTakenForAnAdministratorsChoice() {
-    facts.status = .success(Status(["reason": .string("disabled-by-admin"), "settings-error": .string("Line 3")]))
-    #expect(facts.findings.filter { $0.level != .ok }.map(\.message) == ["Line 3"])
+  @Test mutating func badSettingsAreNotReportedAsAnAdministratorsChoice() {
+    let status = Status([
+      "reason": .string("disabled-by-admin"),
+      "settings-error": .string("Line 3"),
+    ])
+    diagnostics.status = .success(status)
+    #expect(diagnostics.complaints.map(\.message) == ["Line 3"])
   }
 
-  @Test(arguments: [("is damaged", "damaged-state"), ("cannot be used (disk I/O error)", "service-fault")])
-  mutating func deletingStateIsAdvisedOnlyWhenItIsDamaged(fault: String, code: String) {
-    facts.status = .failure(Refusal(.serviceUnavailable, "fingerkey's database \(fault); run `fingerkey doctor`."))
+  @Test(arguments: [
+    (StateMessage.databaseDamaged, "damaged-state"),
+    (StateMessage.hostKeyDamaged, "damaged-state"),
+    (StateMessage.databaseUnusable(error: "disk I/O error"), "service-fault"),
+    (StateMessage.databaseUnusable(error: "database is damaged"), "service-fault"),
+    (StateMessage.databaseTooNew(format: 2, newestKnown: 1), "service-fault"),
+  ])
+  mutating func deletingStateIsAdvisedOnlyWhenItIsDamaged(fault: Message, code: String) {
+    let refusal = Refusal(.serviceUnavailable, details: [fault, StateMessage.runDoctor])
+    diagnostics.status = .failure(refusal)
     #expect(complaints == [code])
-    #expect(facts.findings.contains { $0.fix?.contains("rm ") == true } == (code == "damaged-state"))
+    let fixes = diagnostics.findings.compactMap(\.fix)
+    let advisesDeleting = fixes.contains { $0.contains("rm ") }
+    #expect(advisesDeleting == (code == "damaged-state"))
+    #expect(diagnostics.complaints.map(\.message) == [fault.text])
   }
 
   @Test mutating func aSilentServiceHidesNoOtherProblem() {
-    (facts.status, facts.hasModule) = (.failure(Refusal(.serviceUnavailable)), false)
+    diagnostics.status = .failure(Refusal(.serviceUnavailable))
+    diagnostics.hasModule = false
     #expect(complaints == ["service-down", "not-installed"])
   }
 
   @Test(arguments: [
-    (stacks(more: ["passwd": ""]), "pam-not-set-up"),
-    (stacks(more: ["gdm-fingerprint": "auth required pam_deny.so"]), "service-not-set-up"),
-    (stacks(more: ["su": "auth sufficient pam_fprintd.so"]), "pam-fprintd"),
-    (stacks(first: "[success=1 default=ignore] pam_fingerkey.so"), "touch-ignored"),
-    (stacks(first: "sufficient pam_fingerkey.so\nauth required pam_u2f.so"), "skips-check"),
+    (PAMConfiguration.sample(more: ["passwd": ""]), "pam-not-set-up"),
+    (.sample(more: ["gdm-fingerprint": "auth required pam_deny.so"]), "service-not-set-up"),
+    (.sample(more: ["su": "auth sufficient pam_fprintd.so"]), "pam-fprintd"),
+    (.sample(first: "[success=1 default=ignore] pam_fingerkey.so"), "touch-ignored"),
+    (.sample(first: "sufficient pam_fingerkey.so\nauth required pam_u2f.so"), "skips-check"),
   ])
   mutating func aFaultInPAMIsNamed(stacks: PAMConfiguration, code: String) {
-    facts.stacks = stacks
+    diagnostics.stacks = stacks
     #expect(complaints == [code])
   }
 }

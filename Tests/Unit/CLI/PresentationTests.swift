@@ -1,22 +1,27 @@
 import FingerKey
-import FingerKeyDBus
-import Fprint
+import FingerKeyProtocol
 import Testing
 
 @testable import FingerKeyCLI
 
 @Test(arguments: [
-  ("", ""), ("f", "Zg=="), ("fo", "Zm8="), ("foo", "Zm9v"), ("foob", "Zm9vYg=="), ("ÿ?>>>", "w78/Pj4+"),
+  ("", ""),
+  ("f", "Zg=="),
+  ("fo", "Zm8="),
+  ("foo", "Zm9v"),
+  ("foob", "Zm9vYg=="),
+  ("ÿ?>>>", "w78/Pj4+"),
 ])
-func base64IsTheStandardPaddedKind(plain: String, coded: String) {
-  #expect(Secret(plain).base64.revealText() == coded)
+func base64IsTheStandardPaddedKind(plain: String, encoded: String) {
+  #expect(Secret(plain).base64.revealText() == encoded)
 }
 
-@Test func columnsLineUpAndHoldNoControlCharacter() {
-  #expect(Layout.columns([["a", "b", ""], ["é\u{1B}x", "c"], []]) == ["a    b", "é\u{FFFD}x  c", ""])
+@Test func columnsAreAlignedAndContainNoControlCharacter() {
+  let lines = Layout.columns([["a", "b", ""], ["é\u{1B}x", "c"], []])
+  #expect(lines == ["a    b", "é\u{FFFD}x  c", ""])
 }
 
-@Test func aDateThatNoCalendarHoldsDoesNotTrap() {
+@Test func aDateOutsideTheCalendarDoesNotTrap() {
   #expect(Layout.date(.max) == "?")
 }
 
@@ -29,35 +34,27 @@ func base64IsTheStandardPaddedKind(plain: String, coded: String) {
 @Test(arguments: Reason.allCases)
 func aRefusalKeepsItsReasonAndExitCode(reason: Reason) {
   let failure = Failure(Refusal(reason))
-  #expect(failure.reason == reason.rawValue && failure.exitCode == reason.exitCode)
+  #expect(failure.reason == reason.rawValue)
+  #expect(failure.exitCode == reason.exitCode)
 }
 
-@Test func enableMarksExactlyTheFingersThatChanged() {
-  let changes = [
-    ("left-thumb", "same"), ("left-ring-finger", "added"), ("right-thumb", "replaced"),
-    ("right-ring-finger", "removed"),
-  ]
-  let fingers: [BusDictionary] = changes.map { ["finger": .string($0), "change": .string($1)] }
-  let status = Status(["fingers": .dictionaries(fingers)])
-  let lines = SignInCommands.describe(status)
-  #expect(
-    lines[1...3].map { $0.split(separator: " ") }
-      == [["left-thumb"], ["left-ring", "<-", "NEW"], ["right-thumb", "<-", "REPLACED"]])
-  #expect(lines[4] == "Removed since last time: right-ring." && lines[5].containsIgnoringCase("Ctrl-C"))
+@Test func theLogHasALabelForEveryEvent() {
+  let labels = AuditEventName.allCases.map { event in
+    LogCommand.label(ofEvent: event.rawValue, kind: .signIn, reason: nil)
+  }
+  #expect(Set(labels).count == labels.count)
+  #expect(!labels.joined().contains("_"))
 }
 
-@Test(arguments: [("off", false), ("revoked", true)])
-func aFirstEnableMarksNoFinger(signIn: String, isMarked: Bool) {
-  let finger: BusDictionary = ["finger": .string("left-thumb"), "change": .string("added")]
-  let lines = SignInCommands.describe(Status(["sign-in": .string(signIn), "fingers": .dictionaries([finger])]))
-  #expect(lines.joined().containsIgnoringCase("NEW") == isMarked)
+@Test func theLogLabelDependsOnTheKindAndTheReason() {
+  #expect(LogCommand.label(ofEvent: "biometric_enabled", kind: .token, reason: nil) == "stored")
+  #expect(LogCommand.label(ofEvent: "biometric_enabled", kind: .key, reason: nil) == "enabled")
+  let failed = "biometric_login_failed"
+  #expect(LogCommand.label(ofEvent: failed, kind: nil, reason: "no-match") == "miss")
+  #expect(LogCommand.label(ofEvent: failed, kind: nil, reason: "busy") == "login failed")
 }
 
-@Test(arguments: [
-  ("off", "not-enabled", "`fingerkey enable`"), ("off", "not-local", "at this machine"),
-  ("revoked", "account-locked", "administrator"), ("on", "lid-closed", "lid"),
-])
-func theNextStepIsNeverOneThatWouldBeRefused(signIn: String, reason: String, advice: String) {
-  let status = Status(["sign-in": .string(signIn), "reason": .string(reason), "support": .string("ready")])
-  #expect(NextStep.after(status, readerFault: nil, isSetUp: true).containsIgnoringCase(advice))
+@Test func theLogShowsTheWordsOfAnUnknownEvent() {
+  let label = LogCommand.label(ofEvent: "biometric_new_event", kind: nil, reason: nil)
+  #expect(label == "new event")
 }

@@ -1,42 +1,44 @@
 import FingerKey
+import FingerKeyCommandSyntax
 import FingerKeyJSON
+import FingerKeyMessages
 
-// What the token and key commands have in common.
+// What the token commands and the key commands have in common.
 
 extension CommandContext {
-  func reportDeletion(of kind: CredentialKind, _ app: AppID, _ existed: Bool) throws {
-    let what = "\(kind.rawValue) of \(app)"
-    try console.result(
-      existed ? "Deleted the \(what)." : "There is no \(what), so there is nothing to delete.",
-      ["app": app.name, "existed": existed])
+  /// The app that the command line names. The parser requires one for every command that calls this.
+  func namedApp() throws(Refusal) -> AppID {
+    guard let app = invocation.app else { throw Refusal(.invalid) }
+    return app
   }
 
-  /// The `last` column shows `cell`, or why the credential was erased.
+  /// Shows the credentials of one kind.
+  ///
+  /// The last column shows why a credential was erased, or else the result of `lastCell`.
   func listCredentials(
-    of kind: CredentialKind, last: String, addWith command: String, cell: (Credential) -> String?
+    of kind: CredentialKind,
+    lastHeading: Message,
+    ifEmpty emptyNote: Message,
+    lastCell: (Credential) -> String
   ) async throws {
-    let rows = try await client.credentials().filter { $0.kind == kind }.map { credential in
-      let end: String
-      if let reason = credential.revocation?.reason {
-        end = reason == .expired ? "expired" : "erased: " + reason.rawValue
-      } else {
-        end = cell(credential) ?? "-"
-      }
-      let cells = [credential.app?.name ?? "?", credential.account ?? "-", Layout.date(credential.lastUsed), end]
-      return (cells, JSON(members: credential.members))
+    var rows: [Console.ResultRow] = []
+    for credential in try await client.credentials() where credential.kind == kind {
+      let cells = [
+        credential.appName,
+        credential.account ?? Layout.emptyCell,
+        Layout.date(credential.lastUsed),
+        credential.revocationLabel?.text ?? lastCell(credential),
+      ]
+      rows.append(Console.ResultRow(cells: cells, json: credential.json))
     }
     try console.table(
-      ["APP", "ACCOUNT", "LAST USED", last], rows,
-      ifEmpty: "No \(kind.rawValue) is stored; add one with `fingerkey \(command) APP`.")
-  }
-}
-
-extension Credential {
-  var members: [(String, (any JSONValue)?)] {
-    [
-      ("app", app?.name), ("account", account), ("created", created), ("last_used", lastUsed), ("expires", expires),
-      ("protection", protection?.rawValue), ("key_id", publicKey?.id), ("revoked", revocation?.reason.rawValue),
-      ("message", revocation?.message),
-    ]
+      headings: [
+        CredentialCommandMessage.appHeading,
+        CredentialCommandMessage.accountHeading,
+        CredentialCommandMessage.lastUsedHeading,
+        lastHeading,
+      ],
+      rows: rows,
+      ifEmpty: emptyNote)
   }
 }

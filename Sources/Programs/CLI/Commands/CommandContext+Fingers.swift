@@ -4,54 +4,71 @@ import FingerKeyMessages
 import FingerKeySystem
 import Fprint
 
+// What the commands that read or change the fingers have in common.
+
 extension CommandContext {
-  /// The readers that `--reader` leaves, those with the most fingers first. It throws rather than give none.
+  /// Reads the user's prints on each reader that `--reader` allows. The reader with the most prints comes first.
+  ///
+  /// It throws if there is no such reader, so the result is never empty.
   func readPrints() async throws -> [ReaderPrints] {
     let readers = try await chosenReaders()
-    return try await readingPrints {
-      var prints: [ReaderPrints] = []
+    return try await withPermissionToReadPrints {
+      var allPrints: [ReaderPrints] = []
       for reader in readers {
-        prints.append(try await Fprintd().prints(on: reader, of: otherUser))
+        let prints = try await Fprintd().prints(on: reader, of: otherUser)
+        allPrints.append(prints)
       }
-      return prints.sorted { $0.count > $1.count }
+      return allPrints.sorted { $0.count > $1.count }
     }
   }
 
-  /// Listing and verifying need polkit's password only for another user's prints.
-  func readingPrints<Value>(_ body: @EventLoop () async throws -> Value) async throws -> Value {
-    try await otherUser == nil ? body() : PolkitAgent.standingBy(body)
+  /// Runs `body`, which lists or verifies prints. polkit asks for a password only if they are another user's.
+  func withPermissionToReadPrints<Value>(
+    _ body: @EventLoop () async throws -> Value
+  ) async throws -> Value {
+    if otherUser == nil { return try await body() }
+    return try await PolkitAgent.withAgent(body)
   }
 
-  /// Lists what a change to the fingers will revoke, and says whether that is anything.
+  /// Shows what a change to the fingers will revoke. Returns whether anything is known to be revoked.
   func explainRevocations() async throws -> Bool {
     let credentials: [Credential]
-    do { credentials = try await client.credentials().filter { $0.revocation == nil } } catch {
-      guard error.reason != .cancelled else { throw error }
-      explain(["If sign-in is on or tokens are stored, this revokes them. The service could not be asked."])
+    do {
+      credentials = try await client.credentials()
+    } catch {
+      if error.reason == .cancelled { throw error }
+      explain(FingerCommandMessage.revocationsUnknown)
       return false
     }
-    guard !credentials.isEmpty else { return false }
-    let names = credentials.map { credential in
-      credential.app.map { "the \(credential.kind.rawValue) of \($0.name.printable), which will be erased" }
-        ?? "fingerprint sign-in, until `fingerkey enable` is run again"
+    let affected = credentials.filter { !$0.isRevoked }
+    if affected.isEmpty { return false }
+
+    var lines = [FingerCommandMessage.changeRevokes.text]
+    for credential in affected {
+      lines.append("  - " + revocationWarning(for: credential).text)
     }
-    explain(["Any change to the fingers revokes:"] + names.map { "  - " + $0 })
+    explain(lines)
     return true
   }
 
-  private func chosenReaders() async throws -> [Reader] {
-    let all = try await Fprintd().readers()
-    guard !all.isEmpty else { throw FprintError(.noReader) }
-    guard let wanted = invocation.text(.reader) else { return all }
-    let exact = all.filter { $0.name.lowercased() == wanted.lowercased() }
-    let chosen = exact.isEmpty ? all.filter { $0.name.containsIgnoringCase(wanted) } : exact
-    guard !chosen.isEmpty else {
-      throw Refusal(.noReader, "No reader's name contains \(wanted.quoted); `fingerkey readers` lists them.")
+  private func revocationWarning(for credential: Credential) -> Message {
+    switch credential.kind {
+    case .signIn: FingerCommandMessage.revokesSignIn
+    case .token: FingerCommandMessage.revokesToken(app: credential.appName)
+    case .key: FingerCommandMessage.revokesKey(app: credential.appName)
     }
-    return chosen
   }
-}
 
-extension Reader {
-  var scanType: String { isSwipe ? "swipe" : "press" }
+  /// A reader whose whole name is given is preferred to readers whose names only contain that text.
+  private func chosenReaders() async throws -> [Reader] {
+    let readers = try await Fprintd().readers()
+    if readers.isEmpty { throw FprintError(.noReader) }
+    guard let wanted = invocation.text(.reader) else { return readers }
+
+    let exactMatches = readers.filter { $0.name.lowercased() == wanted.lowercased() }
+    if !exactMatches.isEmpty { return exactMatches }
+    let partialMatches = readers.filter { $0.name.containsIgnoringCase(wanted) }
+    if !partialMatches.isEmpty { return partialMatches }
+    throw Refusal(.noReader, UsageMessage.unknownReader(typed: wanted.quoted))
+  }
 }

@@ -1,62 +1,77 @@
 import FingerKey
 import FingerKeyCommandSyntax
+import FingerKeyMessages
 import FingerKeyPAMConfiguration
 import FingerKeySystem
 import Fprint
 
-/// Deletes fingers from every reader that has them.
+/// `delete`, which deletes fingers from every reader that has them.
 @EventLoop
 struct DeleteCommand {
   let context: CommandContext
 
+  private var deletesAll: Bool { context.invocation.has(.all) }
+
   func run() async throws {
-    let toDelete = try choose(from: await context.readPrints())
-    guard !toDelete.isEmpty else {
-      return context.console.note("No finger is enrolled, so there is nothing to delete.")
+    let enrolled = try await context.readPrints()
+    let toDelete = try choose(from: enrolled)
+    if toDelete.isEmpty {
+      context.console.note(FingerCommandMessage.nothingToDelete)
+      return
     }
-    let deletesAll = context.invocation.has(.all)
-    let revokes = try await context.explainRevocations()
-    if revokes || deletesAll {
-      let names = toDelete.shortNames.joined(separator: ", ")
-      try await context.confirm("Delete \(names)?")
-    }
-    try await delete(toDelete, wholly: deletesAll)
-    // Asking makes the service see the change and erase now, rather than at its next request.
-    guard revokes, let status = try? await context.client.status(), status.signIn == .revoked else { return }
-    context.console.note("Next: " + NextStep.after(status, readerFault: nil, isSetUp: Installation.isSetUp))
-  }
 
-  private func delete(_ toDelete: [ReaderPrints], wholly deletesAll: Bool) async throws {
-    var deleted: [ReaderPrints] = []
-    // Told afterwards, so that a closed pipe cannot stop the work half-way, and told even if it fails half-way.
-    defer { for prints in deleted { try? report(prints) } }
-    try await PolkitAgent.standingBy {
-      for prints in toDelete {
-        if deletesAll {
-          try await Fprintd().deleteAll(on: prints.reader, of: context.otherUser)
-          deleted.append(prints)
-          continue
-        }
-        deleted.append(ReaderPrints(reader: prints.reader))
-        for finger in prints.fingers {
-          try await Fprintd().delete(finger, on: prints.reader, of: context.otherUser)
-          deleted[deleted.count - 1].fingers.append(finger)
-        }
-      }
+    let revokesCredentials = try await context.explainRevocations()
+    if revokesCredentials || deletesAll {
+      let names = Layout.list(toDelete.shortNames)
+      try await context.confirm(FingerCommandMessage.confirmDeleting(fingers: names))
+    }
+    try await delete(toDelete)
+    if revokesCredentials {
+      await completeRevocation()
     }
   }
 
-  /// If one of the named fingers is not enrolled, none is deleted.
-  private func choose(from all: [ReaderPrints]) throws(Refusal) -> [ReaderPrints] {
+  /// Returns the prints to delete. If one of the named fingers is not enrolled, it throws and nothing is deleted.
+  private func choose(from enrolled: [ReaderPrints]) throws(Refusal) -> [ReaderPrints] {
     let named = context.invocation.fingers
-    if let absent = named.first(where: { !all.flatMap(\.fingers).contains($0) }) {
-      throw Refusal(.notEnrolled, "The \(absent.spokenName) is not enrolled; `fingerkey list` shows what is.")
+    if named.isEmpty {
+      return enrolled.filter { !$0.isEmpty }
     }
-    if named.isEmpty { return all.filter { !$0.isEmpty } }
-    return all.compactMap { prints in
+    let enrolledFingers = enrolled.flatMap(\.fingers)
+    for finger in named where !enrolledFingers.contains(finger) {
+      let message = FingerCommandMessage.fingerNotEnrolled(finger: finger.spokenName)
+      throw Refusal(.notEnrolled, message)
+    }
+    return enrolled.compactMap { prints in
       var chosen = ReaderPrints(reader: prints.reader)
       chosen.fingers = prints.fingers.filter(named.contains)
       return chosen.isEmpty ? nil : chosen
+    }
+  }
+
+  private func delete(_ toDelete: [ReaderPrints]) async throws {
+    var deleted: [ReaderPrints] = []
+    // The report comes last, so that a closed pipe cannot stop the work. It is also made if the work fails half-way.
+    defer {
+      for prints in deleted {
+        try? report(prints)
+      }
+    }
+    try await PolkitAgent.withAgent {
+      for prints in toDelete {
+        let reader = prints.reader
+        if deletesAll {
+          try await Fprintd().deleteAll(on: reader, of: context.otherUser)
+          deleted.append(prints)
+          continue
+        }
+        var deletedHere = ReaderPrints(reader: reader)
+        defer { deleted.append(deletedHere) }
+        for finger in prints.fingers {
+          try await Fprintd().delete(finger, on: reader, of: context.otherUser)
+          deletedHere.fingers.append(finger)
+        }
+      }
     }
   }
 
@@ -64,10 +79,21 @@ struct DeleteCommand {
     let reader = prints.reader.name
     for finger in prints.fingers {
       try context.console.result(
-        "Deleted the \(finger.spokenName) from \(reader).", ["deleted": finger.rawValue, "reader": reader])
+        FingerCommandMessage.deletedFinger(finger: finger.spokenName, reader: reader),
+        ["deleted": finger.rawValue, "reader": reader])
     }
     for name in prints.otherNames {
-      try context.console.result("Deleted the print \(name) from \(reader).", ["deleted": name, "reader": reader])
+      try context.console.result(
+        FingerCommandMessage.deletedPrint(name: name, reader: reader),
+        ["deleted": name, "reader": reader])
     }
+  }
+
+  /// Asks for the status, which makes the service see the change and erase at once, and not at its next request.
+  private func completeRevocation() async {
+    guard let status = try? await context.client.status() else { return }
+    guard status.signIn == .revoked else { return }
+    let next = NextStep.after(status, readerFault: nil, isSetUp: Installation.isSetUp)
+    context.console.suggest(next)
   }
 }

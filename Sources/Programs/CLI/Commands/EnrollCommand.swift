@@ -4,75 +4,124 @@ import FingerKeyMessages
 import FingerKeySystem
 import Fprint
 
+/// `enroll`, which adds a finger or replaces its print.
 @EventLoop
 struct EnrollCommand {
+  private static let defaultTimeout: Duration = .seconds(60)
+
   let context: CommandContext
 
   func run() async throws {
     try await enroll()
-    guard context.user != "root", let status = try? await context.client.status(readers: false),
-      status.signIn != .on, status.enableBlocker == nil
-    else { return }
-    if try await context.offer("Turn fingerprint sign-in on now?") {
+    guard await canEnableSignIn() else { return }
+    if try await context.offer(FingerCommandMessage.offerToEnable) {
       try await SignInCommands(context: context).enable()
     } else {
-      context.console.note("Next: Run `fingerkey enable` to sign in with it.")
+      context.console.suggest(.advice(FingerCommandMessage.enableNext))
     }
   }
 
+  /// Enrolls one finger, and offers no further step.
   func enroll() async throws {
-    let all = try await context.readPrints()
-    let finger = try context.invocation.fingers.first ?? unnamedFinger(enrolled: all.flatMap(\.fingers))
-    guard let target = all.first(where: { $0.fingers.contains(finger) }) ?? all.first else {
+    let allPrints = try await context.readPrints()
+    let finger = try chooseFinger(enrolled: allPrints.flatMap(\.fingers))
+    let withFinger = allPrints.first { $0.fingers.contains(finger) }
+    guard let target = withFinger ?? allPrints.first else {
       throw FprintError(.noReader)
     }
     let reader = target.reader
-    let replaces = target.fingers.contains(finger)
-    context.explain(["Enrolling the \(finger.spokenName) of \(context.user.printable) on \(reader.name)."])
-    if all.count > 1 { context.explain(["For another reader, use --reader; `fingerkey readers` lists them."]) }
-    try await getConsent(replacing: replaces)
-    do { try await scan(finger, on: reader, replacing: replaces) } catch {
-      let canAsk = (error as? FprintError)?.frozen == nil
-      guard replaces, canAsk else { throw error }
-      // A new task, so that the loss is told after Ctrl-C too.
-      let left = await Task { try? await Fprintd().fingers(on: reader, of: context.otherUser) }.value
-      if left?.contains(finger) == false {
-        context.console.note("The old print is gone; run `fingerkey enroll \(finger.shortName)` to have one again.")
+    let isReplacing = withFinger != nil
+
+    let announcement = FingerCommandMessage.enrolling(
+      finger: finger.spokenName,
+      user: context.user,
+      reader: reader.name)
+    context.explain(announcement)
+    if allPrints.count > 1 {
+      context.explain(FingerCommandMessage.howToChooseReader)
+    }
+    try await askForConsent(isReplacing: isReplacing)
+
+    do {
+      try await scan(finger, on: reader, isReplacing: isReplacing)
+    } catch {
+      if isReplacing {
+        await reportIfOldPrintIsGone(of: finger, on: reader, after: error)
       }
       throw error
     }
     try context.console.result(
-      "Enrolled the \(finger.spokenName).", ["enrolled": finger.rawValue, "reader": reader.name, "replaced": replaces])
+      FingerCommandMessage.enrolled(finger: finger.spokenName),
+      ["enrolled": finger.rawValue, "reader": reader.name, "replaced": isReplacing])
   }
 
-  private func unnamedFinger(enrolled: [Finger]) throws(Refusal) -> Finger {
-    if context.invocation.has(.replace) { return Finger.defaultOrder.first(where: enrolled.contains) ?? .rightIndex }
-    guard let free = Finger.defaultOrder.first(where: { !enrolled.contains($0) }) else {
-      throw Refusal(.invalid, "Every finger is enrolled; name the one to replace.")
+  /// Whether sign-in is not on yet, and nothing is known that would refuse to turn it on.
+  private func canEnableSignIn() async -> Bool {
+    if context.user == UserName.root { return false }
+    guard let status = try? await context.client.status(readers: false) else { return false }
+    if status.signIn == .on { return false }
+    return status.enableBlocker == nil
+  }
+
+  /// Without a name on the command line, it takes the first free finger, or with `--replace` the first enrolled one.
+  private func chooseFinger(enrolled: [Finger]) throws(Refusal) -> Finger {
+    if let named = context.invocation.fingers.first { return named }
+    if context.invocation.has(.replace) {
+      return Finger.defaultOrder.first(where: enrolled.contains) ?? .rightIndex
     }
-    return free
-  }
-
-  private func getConsent(replacing: Bool) async throws {
-    let mustAsk = replacing && !context.invocation.has(.replace)
-    if mustAsk {
-      context.explain(["It is already enrolled. The old print is deleted before the first touch, even if you stop."])
+    for finger in Finger.defaultOrder where !enrolled.contains(finger) {
+      return finger
     }
-    let revokes = try await context.explainRevocations()
-    guard mustAsk || revokes else { return }
-    let question = mustAsk ? "Replace it?" : "Go on?"
-    try await context.confirm(question, flag: revokes ? "--yes" : "--replace")
+    throw Refusal(.invalid, FingerCommandMessage.everyFingerEnrolled)
   }
 
-  private func scan(_ finger: Finger, on reader: Reader, replacing: Bool) async throws {
+  /// Asks before an old print is deleted, and before credentials are revoked.
+  private func askForConsent(isReplacing: Bool) async throws {
+    let mustConfirmReplacing = isReplacing && !context.invocation.has(.replace)
+    if mustConfirmReplacing {
+      context.explain(FingerCommandMessage.oldPrintWillBeDeleted)
+    }
+    let revokesCredentials = try await context.explainRevocations()
+    // `--replace` agrees only to the loss of the old print. A revocation needs `--yes`.
+    let option: CommandOption = revokesCredentials ? .yes : .replace
+    if mustConfirmReplacing {
+      try await context.confirm(FingerCommandMessage.confirmReplacing, orSuggest: option)
+    } else if revokesCredentials {
+      try await context.confirm(FingerCommandMessage.confirmEnrolling, orSuggest: option)
+    }
+  }
+
+  private func scan(_ finger: Finger, on reader: Reader, isReplacing: Bool) async throws {
     let display = EnrollDisplay(finger: finger, reader: reader)
     var isComplete = false
     defer { display.end(isComplete: isComplete) }
-    try await PolkitAgent.standingBy {
+    try await PolkitAgent.withAgent {
       try await Fprintd().enroll(
-        finger, on: reader, for: context.otherUser, replacing: replacing, patience: context.timeout ?? .seconds(60)
-      ) { display.show($0) }
+        finger,
+        on: reader,
+        for: context.otherUser,
+        replacing: isReplacing,
+        patience: context.timeout ?? Self.defaultTimeout
+      ) { progress in
+        display.show(progress)
+      }
     }
     isComplete = true
+  }
+
+  private func reportIfOldPrintIsGone(
+    of finger: Finger,
+    on reader: Reader,
+    after error: any Error
+  ) async {
+    // If fprintd or polkitd is frozen, another question would only wait again.
+    if let error = error as? FprintError, error.frozen != nil { return }
+    // This runs in a new task, so that the loss is also reported after Ctrl-C.
+    let listing = Task {
+      try? await Fprintd().fingers(on: reader, of: context.otherUser)
+    }
+    guard let remaining = await listing.value else { return }
+    if remaining.contains(finger) { return }
+    context.console.note(FingerCommandMessage.oldPrintIsGone(finger: finger.shortName))
   }
 }

@@ -1,53 +1,89 @@
+import FingerKeyMessages
 import Fprint
 import Synchronization
 
-/// The progress of an enrollment: one bar that is redrawn on a terminal, and a line for each step elsewhere.
+/// Shows the progress of an enrollment: one bar that is redrawn on a terminal, and a line for each step elsewhere.
 final class EnrollDisplay: Sendable {
+  private struct StageCount {
+    let done: Int
+    let total: Int
+  }
+
   private static let barWidth: Int = 20
+  /// Moves the cursor to the start of the line, and erases the line.
+  private static let clearLine: String = "\r\u{1B}[K"
 
   private let finger: Finger
   private let reader: Reader
-  private let redraws: Bool = Descriptor.error.takesEscapes
-  /// Nil until the reader is armed.
-  private let position: Mutex<(done: Int, stages: Int)?> = Mutex(nil)
+  private let canRedraw: Bool = Descriptor.error.supportsEscapes
+  /// This is nil until the reader waits for the first scan.
+  private let latestCount: Mutex<StageCount?> = Mutex(nil)
 
-  init(finger: Finger, reader: Reader) { (self.finger, self.reader) = (finger, reader) }
+  init(finger: Finger, reader: Reader) {
+    self.finger = finger
+    self.reader = reader
+  }
+
+  static func bar(done: Int, stages: Int) -> String {
+    let proportion = done * barWidth / max(stages, 1)
+    let filledWidth = min(max(proportion, 0), barWidth)
+    let filled = String(repeating: "#", count: filledWidth)
+    let empty = String(repeating: "-", count: barWidth - filledWidth)
+    return "[\(filled)\(empty)] \(done)/\(stages)"
+  }
 
   func show(_ progress: EnrollProgress) {
     switch progress {
     case .waiting(let done, let stages):
       if done == 0 {
-        let advice = reader.isSwipe ? "Keep it flat, at an even pace." : "Shift it a little each time."
-        write(reader.instruction(for: finger) + " " + advice)
+        writeLine(reader.instruction(for: finger) + " " + advice.text)
       }
-      position.withLock { $0 = (done, stages) }
+      latestCount.withLock { $0 = StageCount(done: done, total: stages) }
       drawBar()
     case .retry(let hint):
-      write(Style.warning.apply(to: hint.message, on: .error))
-      if redraws { drawBar() }
+      writeLine(TextStyle.warning.apply(to: hint.message, on: .error))
+      // On a terminal, the hint has replaced the bar.
+      if canRedraw {
+        drawBar()
+      }
     }
   }
 
+  /// Draws the bar for the last time, and ends its line.
   func end(isComplete: Bool) {
-    guard let (done, stages) = position.withLock({ $0 }) else { return }
-    if isComplete || redraws { write(Self.bar(done: isComplete ? stages : done, stages: stages)) }
+    guard let count = latestCount.withLock({ $0 }) else { return }
+    if isComplete {
+      writeLine(Self.bar(done: count.total, stages: count.total))
+    } else if canRedraw {
+      writeLine(Self.bar(done: count.done, stages: count.total))
+    }
   }
 
-  static func bar(done: Int, stages: Int) -> String {
-    let filled = min(max(done * barWidth / max(stages, 1), 0), barWidth)
-    let cells = String(repeating: "#", count: filled) + String(repeating: "-", count: barWidth - filled)
-    return "[\(cells)] \(done)/\(stages)"
+  private var advice: Message {
+    if reader.isSwipe { return FingerCommandMessage.swipeAdvice }
+    return FingerCommandMessage.pressAdvice
   }
 
   private func drawBar() {
-    guard let (done, stages) = position.withLock({ $0 }) else { return }
-    let again = "  " + reader.instructionToRepeat
-    write(Self.bar(done: done, stages: stages) + (done == 0 ? "" : again), staysOpen: redraws)
+    guard let count = latestCount.withLock({ $0 }) else { return }
+    var line = Self.bar(done: count.done, stages: count.total)
+    if count.done != 0 {
+      line += "  " + reader.instructionToRepeat
+    }
+    if canRedraw {
+      write(line)
+    } else {
+      writeLine(line)
+    }
   }
 
-  private func write(_ line: String, staysOpen: Bool = false) {
-    let clearLine = redraws ? "\r\u{1B}[K" : ""
-    let lineEnd = staysOpen ? "" : "\n"
-    try? Descriptor.error.write(clearLine + line + lineEnd)
+  private func writeLine(_ line: String) {
+    write(line + "\n")
+  }
+
+  /// On a terminal, the text replaces the current line.
+  private func write(_ text: String) {
+    let prefix = canRedraw ? Self.clearLine : ""
+    try? Descriptor.error.write(prefix + text)
   }
 }

@@ -1,71 +1,129 @@
 import FingerKey
 import FingerKeyCommandSyntax
 import FingerKeyJSON
+import FingerKeyMessages
 import FingerKeySystem
 
+/// The commands that begin with `key`.
 @EventLoop
 struct KeyCommands {
+  /// A challenge of the greatest length may still be followed by a line end.
+  private static let longestInput: Int = Limits.challenge + "\r\n".utf8.count
+
   private let context: CommandContext
   private let app: AppID
 
   init(_ context: CommandContext) throws(Refusal) {
-    guard let app = context.invocation.app else { throw Refusal(.invalid) }
     self.context = context
-    self.app = app
+    app = try context.namedApp()
   }
 
+  private var invocation: Invocation { context.invocation }
+  private var account: String? { invocation.text(.account) }
+
   func create() async throws {
-    let options = context.invocation
-    if options.number(.expires) != nil {
-      throw Refusal(.invalid, "A key has no end date, only an idle limit; use `--expires never` to waive that.")
+    if invocation.number(.expires) != nil {
+      throw Refusal(.invalid, UsageMessage.keyHasNoEndDate)
     }
-    let account = options.text(.account)
-    if let old = try await context.client.state(of: app).key, old.protection != nil, old.account == account {
-      try await context.confirm("\(app) has a key that its server may still trust. Replace it?")
+    if try await wouldReplaceKey() {
+      try await context.confirm(CredentialCommandMessage.confirmReplacingKey(app: app.name))
     }
     let key = try await context.client.createKey(
-      for: app, account: account, neverExpires: options.has(.expires), requireHardware: options.has(.requireHardware),
+      for: app,
+      account: account,
+      neverExpires: invocation.has(.expires),
+      requireHardware: invocation.has(.requireHardware),
       prompt: context.prompt)
-    let place = key.credential.protection == .tpm ? "in the TPM" : "under the host key, as no TPM is in use"
-    try context.console.result(
-      "Made the key of \(app) \(place); `fingerkey key public` shows its public half.",
-      JSON(members: key.credential.members))
+    let message =
+      switch key.credential.protection {
+      case .tpm: CredentialCommandMessage.madeKeyInTPM(app: app.name)
+      case .hostKey, nil: CredentialCommandMessage.madeKeyUnderHostKey(app: app.name)
+      }
+    try context.console.result(message, key.credential.json)
   }
 
   func showPublic() async throws {
     let key = try await context.client.state(of: app).key
     if let revocation = key?.revocation { throw revocation }
-    guard let publicKey = key?.publicKey, let jwk = JSON(validating: publicKey.jwk) else {
+    guard let publicKey = key?.publicKey else {
       throw Refusal(.notEnabled, of: .key)
     }
-    try context.console.result(String(publicKey.pem.dropLast()), jwk)
+    guard let jwk = JSON(validating: publicKey.jwk) else {
+      throw Refusal(.notEnabled, of: .key)
+    }
+    // PEM ends with a newline, and the console adds one.
+    let pem = String(publicKey.pem.dropLast())
+    try context.console.result(pem, jwk)
   }
 
   func sign() async throws {
-    let options = context.invocation
+    let challenge = try await readChallenge()
+    let action = invocation.text(.action).flatMap(KeyAction.init)
     let signature = try await context.client.sign(
-      try await readChallenge(), for: app, action: options.text(.action).flatMap(KeyAction.init) ?? .signIn,
-      account: options.text(.account), prompt: context.prompt)
+      challenge,
+      for: app,
+      action: action ?? .signIn,
+      account: account,
+      prompt: context.prompt)
     try context.console.result(signature, ["signature": signature])
   }
 
-  func delete() async throws { try context.reportDeletion(of: .key, app, await context.client.deleteKey(for: app)) }
-
-  static func list(_ context: CommandContext) async throws {
-    try await context.listCredentials(of: .key, last: "HELD BY", addWith: "key create") { $0.protection?.rawValue }
+  func delete() async throws {
+    let existed = try await context.client.deleteKey(for: app)
+    let json: JSON = ["app": app.name, "existed": existed]
+    if existed {
+      try context.console.result(CredentialCommandMessage.deletedKey(app: app.name), json)
+    } else {
+      try context.console.result(CredentialCommandMessage.noKeyToDelete(app: app.name), json)
+    }
   }
 
-  /// A JWS holds text, and the line end that `echo` adds is no part of a challenge.
-  private func readChallenge() async throws -> String {
-    if Descriptor.input.isTerminal { context.console.note("Type the challenge, then Enter.") }
-    let input = try await Descriptor.input.read(
-      upTo: Descriptor.input.isTerminal ? .newline : .end, limit: Limits.challenge + 2)
-    guard let input else { throw Refusal(.tooLarge, "The challenge is larger than 4 KiB; send a shorter one.") }
-    guard var text = input.withBytes({ $0.contains(0) ? nil : String(validating: $0, as: UTF8.self) }) else {
-      throw Refusal(.invalid, "The challenge is not text; send it in base64 or hexadecimal.")
+  static func list(_ context: CommandContext) async throws {
+    try await context.listCredentials(
+      of: .key,
+      lastHeading: CredentialCommandMessage.heldByHeading,
+      ifEmpty: CredentialCommandMessage.noKeys
+    ) { key in
+      key.protection?.rawValue ?? Layout.emptyCell
     }
-    if text.last == "\n" || text.last == "\r\n" { text.removeLast() }
-    guard !text.isEmpty else { throw Refusal(.invalid, "The challenge is empty; pipe it to standard input.") }
+  }
+
+  /// Whether a new key would replace one that still works.
+  private func wouldReplaceKey() async throws -> Bool {
+    guard let oldKey = try await context.client.state(of: app).key else { return false }
+    // A key without protection has been erased.
+    if oldKey.protection == nil { return false }
+    // The service refuses to replace the key of another account.
+    return oldKey.account == account
+  }
+
+  /// Reads the challenge from standard input. It must be text, because it goes into a JWS.
+  private func readChallenge() async throws -> String {
+    var boundary = Descriptor.ReadBoundary.end
+    if Descriptor.input.isTerminal {
+      context.console.note(CredentialCommandMessage.challengePrompt)
+      boundary = .newline
+    }
+    let input = try await Descriptor.input.read(upTo: boundary, limit: Self.longestInput)
+    guard let input else {
+      throw Refusal(.tooLarge, CredentialCommandMessage.challengeTooLarge)
+    }
+    guard var text = Self.text(in: input) else {
+      throw Refusal(.invalid, CredentialCommandMessage.challengeIsNotText)
+    }
+    // The line end that `echo` adds is not part of the challenge.
+    if text.last == "\n" || text.last == "\r\n" {
+      text.removeLast()
+    }
+    if text.isEmpty {
+      throw Refusal(.invalid, CredentialCommandMessage.challengeIsEmpty)
+    }
     return text
+  }
+
+  /// Decodes `input`. Returns nil if it is not UTF-8 or contains a NUL byte.
+  private static func text(in input: Secret) -> String? {
+    if input.contains(0) { return nil }
+    return input.withBytes { String(validating: $0, as: UTF8.self) }
   }
 }

@@ -1,22 +1,50 @@
 import FingerKey
+import FingerKeyMessages
+import Fprint
 
-/// The one thing to do next, with which `status` ends.
+/// The one thing that the user should do next. The report of `status` ends with it.
 enum NextStep {
-  static let setUp: String = "Run `sudo fingerkey setup`, so that sudo, the login and the lock screen ask for a finger."
+  case advice(Message)
+  /// The message of the status's own obstacle says what to do.
+  case obstacle(Refusal)
+  /// fprintd or polkitd does not answer, and the message says what to do.
+  case frozenProgram(Refusal)
 
-  /// `readerFault` says why there is no reader, if fprintd gave a cause.
-  static func after(_ status: Status, readerFault: String?, isSetUp: Bool) -> String {
-    if status.settingsError != nil { return "Mend that line as root. Until then, use your password." }
-    if status.user == "root" { return "Root never signs in by finger; run this as yourself, or add --user NAME." }
-    if let refusal = status.frozen ?? status.enableBlocker { return refusal.message }
+  /// Chooses the step. `readerFault` is the error from fprintd that explains why there is no reader, if there is one.
+  static func after(_ status: Status, readerFault: FprintError?, isSetUp: Bool) -> NextStep {
+    // These would make every later step fail.
+    if status.settingsError != nil { return .advice(StatusMessage.correctSettings) }
+    if status.user == UserName.root { return .advice(StatusMessage.rootNeverSignsIn) }
+    if let frozen = status.frozen { return .frozenProgram(frozen) }
+    if let blocker = status.enableBlocker { return .obstacle(blocker) }
+
     if status.support == .noReader {
-      return readerFault ?? "Plug in a reader, or run `fingerkey doctor` if there is one."
+      return .advice(readerFault?.detail ?? StatusMessage.plugInReader)
     }
-    if status.support == .notEnrolled { return "Run `fingerkey enroll` to add a finger." }
-    if status.signIn == .off { return "Run `fingerkey enable` to turn fingerprint sign-in on." }
-    if status.signIn == .revoked { return "Run `fingerkey enable` to check the fingers and turn sign-in on again." }
-    if status.needsPassword { return "Run `fingerkey unlock`, or sign in anywhere with your password." }
-    if let obstacle = status.obstacle { return obstacle.message }
-    return isSetUp ? "Nothing is needed. To try a touch, run `fingerkey verify`." : setUp
+    if status.support == .notEnrolled { return .advice(StatusMessage.enroll) }
+    if status.signIn == .off { return .advice(StatusMessage.enable) }
+    if status.signIn == .revoked { return .advice(StatusMessage.enableAgain) }
+    if status.needsPassword { return .advice(StatusMessage.unlock) }
+    if let obstacle = status.obstacle { return .obstacle(obstacle) }
+    if !isSetUp { return .advice(StatusMessage.setUp) }
+    return .advice(StatusMessage.nothingNeeded)
+  }
+
+  var text: String {
+    switch self {
+    case .advice(let message): message.text
+    case .obstacle(let refusal): refusal.message
+    case .frozenProgram(let refusal): refusal.message
+    }
+  }
+
+  /// Whether this step already says what the status's obstacle says.
+  func repeats(_ obstacle: Refusal) -> Bool {
+    switch self {
+    case .advice: false
+    case .obstacle: true
+    // The service also reports a frozen program as an obstacle, with this reason.
+    case .frozenProgram: obstacle.reason == .readerError
+    }
   }
 }

@@ -1,64 +1,131 @@
 import FingerKey
 import FingerKeyCommandSyntax
 import FingerKeyJSON
+import FingerKeyMessages
 import FingerKeySystem
 
+/// The commands that begin with `token`.
 @EventLoop
 struct TokenCommands {
   private let context: CommandContext
   private let app: AppID
 
   init(_ context: CommandContext) throws(Refusal) {
-    guard let app = context.invocation.app else { throw Refusal(.invalid) }
     self.context = context
-    self.app = app
+    app = try context.namedApp()
   }
 
-  private var account: String? { context.invocation.text(.account) }
+  private var invocation: Invocation { context.invocation }
+  private var account: String? { invocation.text(.account) }
+
+  /// The lifetime that `--expires` asks for.
+  private var lifetime: Lifetime {
+    guard invocation.has(.expires) else { return .standard }
+    guard let seconds = invocation.number(.expires) else { return .unlimited }
+    return .atMost(.seconds(seconds))
+  }
 
   func store() async throws {
-    let options = context.invocation
-    let lifetime: Lifetime =
-      options.number(.expires).map { .atMost(.seconds($0)) } ?? (options.has(.expires) ? .unlimited : .standard)
     let secret = try await context.readSecret()
     let stored = try await context.client.storeToken(
-      secret, for: app, account: account, context: options.text(.context), lifetime: lifetime,
-      requireHardware: options.has(.requireHardware), prompt: context.prompt)
-    let end = stored.expires.map { "expires on \(Layout.date($0)) at the latest" } ?? "never expires"
-    try context.console.result("Stored the token of \(app); it \(end).", JSON(members: stored.members))
+      secret,
+      for: app,
+      account: account,
+      context: invocation.text(.context),
+      lifetime: lifetime,
+      requireHardware: invocation.has(.requireHardware),
+      prompt: context.prompt)
+    let message: Message
+    if let end = stored.expires {
+      message = CredentialCommandMessage.storedToken(app: app.name, date: Layout.date(end))
+    } else {
+      message = CredentialCommandMessage.storedTokenWithoutEnd(app: app.name)
+    }
+    try context.console.result(message, stored.json)
   }
 
   func get() async throws {
-    let token = try await context.client.token(for: app, account: account, prompt: context.prompt)
-    var parts = [token.secret]
+    let token = try await context.client.token(
+      for: app,
+      account: account,
+      prompt: context.prompt)
     if context.console.isJSON {
-      // The secret is spliced in as bytes, because a String cannot be wiped.
-      let stored = token.context.map { JSON(validating: $0) ?? $0.json }
-      let head = JSON(members: token.credential.members + [("context", stored)]).text.dropLast()
-      parts = [Secret(head + #","secret_base64":""#), token.secret.base64, Secret("\"}\n")]
+      try writeOutput(Self.jsonParts(of: token))
+      return
     }
-    do throws(Errno) {
-      for part in parts { try Descriptor.output.write(part) }
-    } catch {
-      throw Failure("The token could not be written (\(error)); check where standard output goes.")
-    }
-    let endsLine = parts.last?.withBytes { $0.last == UInt8(ascii: "\n") } ?? true
-    if !endsLine, Descriptor.output.isTerminal, Descriptor.error.isTerminal { context.console.note("") }
+    try writeOutput([token.secret])
+    endTerminalLine(after: token.secret)
   }
 
   func refresh() async throws {
-    let exchange = try TokenExchange(context.invocation.program)
-    let token = try await context.client.refreshToken(for: app, account: account, prompt: context.prompt) {
-      try await exchange.run(on: $0.secret)
+    let exchange = try TokenExchange(invocation.program)
+    let newToken = try await context.client.refreshToken(
+      for: app,
+      account: account,
+      prompt: context.prompt
+    ) { oldToken in
+      try await exchange.run(on: oldToken.secret)
     }
-    try context.console.result("Refreshed the token of \(app).", JSON(members: token.credential.members))
+    try context.console.result(
+      CredentialCommandMessage.refreshedToken(app: app.name),
+      newToken.credential.json)
   }
 
-  func delete() async throws { try context.reportDeletion(of: .token, app, await context.client.deleteToken(for: app)) }
+  func delete() async throws {
+    let existed = try await context.client.deleteToken(for: app)
+    let json: JSON = ["app": app.name, "existed": existed]
+    if existed {
+      try context.console.result(CredentialCommandMessage.deletedToken(app: app.name), json)
+    } else {
+      try context.console.result(CredentialCommandMessage.noTokenToDelete(app: app.name), json)
+    }
+  }
 
   static func list(_ context: CommandContext) async throws {
-    try await context.listCredentials(of: .token, last: "EXPIRES", addWith: "token store") {
-      $0.expires.map { Layout.date($0) } ?? "never"
+    try await context.listCredentials(
+      of: .token,
+      lastHeading: CredentialCommandMessage.expiresHeading,
+      ifEmpty: CredentialCommandMessage.noTokens
+    ) { token in
+      guard let end = token.expires else {
+        return CredentialCommandMessage.neverExpires.text
+      }
+      return Layout.date(end)
     }
+  }
+
+  /// One line of JSON, in parts. The secret is a part of its own and stays in bytes, because a String cannot be wiped.
+  private static func jsonParts(of token: Token) -> [Secret] {
+    var members = token.credential.jsonMembers
+    if let text = token.context {
+      // An app may have stored a context that is not JSON. That one is shown as a string.
+      members.append(("context", JSON(validating: text) ?? text.json))
+    }
+    let withoutClosingBrace = JSON(members: members).text.dropLast()
+    return [
+      Secret(withoutClosingBrace + #","secret_base64":""#),
+      token.secret.base64,
+      Secret("\"}\n"),
+    ]
+  }
+
+  /// Unlike the console, this treats a closed pipe as a failure.
+  private func writeOutput(_ parts: [Secret]) throws(Failure) {
+    do throws(Errno) {
+      for part in parts {
+        try Descriptor.output.write(part)
+      }
+    } catch {
+      throw Failure(CredentialCommandMessage.tokenNotWritten(error: error.description))
+    }
+  }
+
+  /// Moves the shell's prompt to a new line. The newline goes to standard error, so the output stays exact.
+  private func endTerminalLine(after secret: Secret) {
+    let endsWithNewline = secret.withBytes { $0.last == UInt8(ascii: "\n") }
+    if endsWithNewline { return }
+    guard Descriptor.output.isTerminal else { return }
+    guard Descriptor.error.isTerminal else { return }
+    context.console.note("")
   }
 }

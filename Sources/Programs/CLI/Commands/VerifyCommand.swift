@@ -1,42 +1,57 @@
 import FingerKey
 import FingerKeyCommandSyntax
+import FingerKeyMessages
 import FingerKeySystem
 import Fprint
 
+/// `verify`, which tries a touch.
 @EventLoop
 struct VerifyCommand {
+  private static let defaultDirectTimeout: Duration = .seconds(30)
+  /// The options that only the service can follow.
+  private static let serviceOptions: [CommandOption] = [.attempts, .reason]
+
   let context: CommandContext
 
   func run() async throws {
     if context.invocation.has(.direct) {
-      try await testReader()
+      try await verifyDirectly()
     } else {
       try await context.client.verify(prompt: context.prompt)
     }
-    try context.console.result("The finger matched.", ["match": true])
+    try context.console.result(FingerCommandMessage.matched, ["match": true])
   }
 
-  private func testReader() async throws {
-    if let idle = [CommandOption.attempts, .reason].first(where: context.invocation.has) {
-      throw Refusal(.invalid, "\(idle.flag) does not apply to the single scan of --direct; leave one of them out.")
+  /// Asks fprintd for one scan, without the service. It throws unless the finger matches.
+  private func verifyDirectly() async throws {
+    for option in Self.serviceOptions where context.invocation.has(option) {
+      throw Refusal(.invalid, UsageMessage.optionConflictsWithDirect(flag: option.flag))
     }
-    let all = try await context.readPrints()
-    let readers = all.filter { !$0.isEmpty }.map(\.reader)
-    guard !readers.isEmpty else { throw Refusal(.notEnrolled) }
+    let allPrints = try await context.readPrints()
+    let readers = allPrints.filter { !$0.isEmpty }.map(\.reader)
+    if readers.isEmpty { throw Refusal(.notEnrolled) }
+
     let console = context.console
-    let timeout = context.timeout ?? .seconds(30)
-    let result = try await context.readingPrints {
-      try await Fprintd().verify(onFirstFreeOf: readers, for: context.otherUser, timeout: timeout) { reader, progress in
+    let hasSeveralReaders = allPrints.count > 1
+    let result = try await context.withPermissionToReadPrints {
+      try await Fprintd().verify(
+        onFirstFreeOf: readers,
+        for: context.otherUser,
+        timeout: context.timeout ?? Self.defaultDirectTimeout
+      ) { reader, progress in
         switch progress {
         case .waiting(let finger):
-          if all.count > 1 { console.note("Using \(reader.name); for another reader, use --reader.") }
+          if hasSeveralReaders {
+            console.note(FingerCommandMessage.usingReader(reader: reader.name))
+          }
           console.note(reader.instruction(for: finger))
-        case .retry(let hint): console.note(Style.warning.apply(to: hint.message, on: .error))
+        case .retry(let hint):
+          console.warn(hint.message)
         }
       }
     }
     guard result == .match else {
-      throw Failure(reason: "no-match", "The finger did not match; try again, or enroll it afresh if that goes on.")
+      throw Failure(reason: "no-match", FingerCommandMessage.didNotMatch)
     }
   }
 }

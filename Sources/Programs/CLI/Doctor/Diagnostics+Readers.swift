@@ -2,101 +2,140 @@ import FingerKeyMessages
 import Fprint
 
 extension Diagnostics {
-  /// From fprintd to the user's prints. A check whose ground is missing says nothing, so each cause is named once.
+  /// The findings on fprintd, the readers and the user's prints.
+  ///
+  /// A check is left out if an earlier one has failed, so that each cause is named only once.
   var readerFindings: [Finding] {
     switch readers {
-    case .failure(let error): return [fprintdFault(error)]
-    case .success(let states):
-      if let fault = states.compactMap(\.fault).first(where: { $0.frozen != nil }) { return [fprintdFault(fault)] }
-      let fprintd: Finding =
-        isOpenFprintd
-        ? .problem(
-          "open-fprintd", "open-fprintd stands in for fprintd. It lets any program report a match, so it is refused.",
-          fix: "Install fprintd in its place if libfprint drives your reader. Otherwise, use your password.")
-        : .ok("fprintd", "fprintd answers.")
-      return [fprintd] + (states.isEmpty ? missingReader : findings(on: states))
+    case .failure(let error):
+      return [fprintdFault(error)]
+    case .success(let examined):
+      for fault in examined.compactMap(\.fault) where fault.frozen != nil {
+        return [fprintdFault(fault)]
+      }
+      if examined.isEmpty {
+        return [answeringFprintd] + missingReaderFindings
+      }
+      return [answeringFprintd] + findings(on: examined)
     }
+  }
+
+  // MARK: fprintd
+
+  private var answeringFprintd: Finding {
+    if isOpenFprintd {
+      return .problem(
+        "open-fprintd",
+        DoctorMessage.openFprintd,
+        fix: DoctorFixMessage.replaceOpenFprintd)
+    }
+    return .ok("fprintd", DoctorMessage.fprintdAnswers)
   }
 
   private func fprintdFault(_ error: FprintError) -> Finding {
     if error.frozen == .fprintd {
       return .problem(
-        "fprintd-frozen", "fprintd is running but does not answer.", fix: "Run `sudo systemctl restart fprintd`.")
+        "fprintd-frozen",
+        DoctorMessage.fprintdFrozen,
+        fix: DoctorFixMessage.restartFprintd)
     }
     if error.frozen == .polkitd {
       return .problem(
-        "polkit-frozen", "polkitd is running but does not answer.", fix: "Run `sudo systemctl restart polkit`.")
+        "polkit-frozen",
+        DoctorMessage.polkitdFrozen,
+        fix: DoctorFixMessage.restartPolkit)
     }
     if error.kind == .unavailable, !isFprintdInstalled {
-      return .problem("no-fprintd", "fprintd is not installed.", fix: "Install it: `sudo apt install fprintd`.")
+      return .problem(
+        "no-fprintd",
+        DoctorMessage.fprintdMissing,
+        fix: DoctorFixMessage.installFprintd)
     }
     if error.kind == .untrusted {
       return .problem(
-        "fprintd-untrusted", "The program that answers as fprintd does not run as root.",
-        fix: "`busctl status net.reactivated.Fprint` names it. Remove it, and install your distribution's fprintd.")
+        "fprintd-untrusted",
+        DoctorMessage.fprintdUntrusted,
+        fix: DoctorFixMessage.removeUntrustedFprintd)
     }
     return .problem(
-      "fprintd-down", "fprintd does not start, or does not answer.",
-      fix: "See `systemctl status fprintd`; unmask it if it is masked, then `sudo systemctl restart fprintd`.")
+      "fprintd-down",
+      DoctorMessage.fprintdDown,
+      fix: DoctorFixMessage.startFprintd)
   }
 
-  private var missingReader: [Finding] {
+  // MARK: Readers
+
+  private var missingReaderFindings: [Finding] {
     let candidates = usbDevices.filter(\.looksLikeReader)
-    guard !candidates.isEmpty else {
-      let fix = "Plug one in, or turn it on in the firmware settings. A built-in SPI reader shows only with a driver."
-      return [.problem("no-reader", "fprintd has no reader, and no USB device looks like one.", fix: fix)]
+    if candidates.isEmpty {
+      return [.problem("no-reader", DoctorMessage.noReader, fix: DoctorFixMessage.plugInReader)]
     }
-    return candidates.map { device in
-      let name = device.name.isEmpty ? "" : " (\(device.name))"
-      return .problem(
-        "no-driver",
-        "USB device \(device.id)\(name) looks like a fingerprint reader, but fprintd has no driver for it.",
-        fix: "Look for \(device.id) at https://fprint.freedesktop.org/supported-devices.html; "
-          + "a newer libfprint or the laptop maker's driver may have it.")
-    }
+    return candidates.map(missingDriver)
   }
 
-  private func findings(on states: [ReaderState]) -> [Finding] {
-    if states.contains(where: { $0.fault?.kind == .permissionDenied }) {
-      return states.map { .ok("reader", "Found the reader \($0.name).") } + [
-        .problem(
-          "no-permission", "polkit does not let this session use the reader for \(user.printable).",
-          fix: "Run this as yourself at the machine, not over ssh. If you did, see `systemctl status polkit` "
-            + "and the rules in /etc/polkit-1/rules.d.")
-      ]
+  private func missingDriver(for device: USBDevice) -> Finding {
+    var message = DoctorMessage.noDriver(id: device.id)
+    if !device.name.isEmpty {
+      message = DoctorMessage.noDriverForNamedDevice(id: device.id, name: device.name)
     }
-    let otherNames = Set(states.flatMap(\.otherNames)).sorted()
-    let names = Set(states.flatMap(\.fingers)).sorted().map(\.shortName) + otherNames
-    let fingers = names.joined(separator: ", ")
-    let hasWorkingReader = states.contains { $0.fault == nil && !$0.fingers.isEmpty }
-    var found = states.map { Self.finding(on: $0, level: hasWorkingReader ? .warning : .problem) }
-    found += otherNames.map {
-      .warning(
-        "unknown-print", "The print \($0) is none of the ten fingers, so the service cannot tell whose it is.",
-        fix: "Run `fingerkey delete --all`, then `fingerkey enroll`.")
+    return .problem("no-driver", message, fix: DoctorFixMessage.findDriver(id: device.id))
+  }
+
+  private func findings(on readers: [ExaminedReader]) -> [Finding] {
+    let isDenied = readers.contains { $0.fault?.kind == .permissionDenied }
+    if isDenied {
+      let found = readers.map { reader in
+        Finding.ok("reader", DoctorMessage.readerFound(reader: reader.name))
+      }
+      let denial = Finding.problem(
+        "no-permission",
+        DoctorMessage.noPermission(user: user),
+        fix: DoctorFixMessage.getPermission)
+      return found + [denial]
     }
-    if !fingers.isEmpty {
-      found.append(.ok("enrolled", "\(user.printable) has enrolled: \(fingers)."))
-    } else if user != "root" {
-      found.append(
-        .problem("not-enrolled", "\(user.printable) has no finger enrolled.", fix: "Run `fingerkey enroll`."))
+    // The fault of one reader is only a warning if sign-in can use another.
+    let hasUsableReader = readers.contains(where: \.isUsable)
+    let faultLevel: Finding.Severity = hasUsableReader ? .warning : .problem
+    let found = readers.map { finding(on: $0, faultLevel: faultLevel) }
+    return found + printFindings(readers.map(\.prints))
+  }
+
+  private func finding(on reader: ExaminedReader, faultLevel: Finding.Severity) -> Finding {
+    guard let fault = reader.fault else {
+      return .ok("reader", DoctorMessage.readerReady(reader: reader.name))
+    }
+    if fault.kind == .busy {
+      return Finding(
+        level: faultLevel,
+        code: "reader-busy",
+        message: DoctorMessage.readerBusy(reader: reader.name).text,
+        fix: DoctorFixMessage.closeOtherPrompt.text)
+    }
+    return Finding(
+      level: faultLevel,
+      code: "reader-wedged",
+      message: DoctorMessage.readerDoesNotOpen(reader: reader.name).text,
+      fix: DoctorFixMessage.resetReader.text)
+  }
+
+  // MARK: Prints
+
+  private func printFindings(_ prints: [ReaderPrints]) -> [Finding] {
+    let otherNames = Set(prints.flatMap(\.otherNames)).sorted()
+    var found = otherNames.map { name in
+      Finding.warning(
+        "unknown-print",
+        DoctorMessage.unknownPrint(name: name),
+        fix: DoctorFixMessage.deleteAllAndEnroll)
+    }
+    let names = prints.shortNames
+    if !names.isEmpty {
+      let message = DoctorMessage.enrolled(user: user, fingers: Layout.list(names))
+      found.append(.ok("enrolled", message))
+    } else if user != UserName.root {
+      let message = DoctorMessage.notEnrolled(user: user)
+      found.append(.problem("not-enrolled", message, fix: DoctorFixMessage.enroll))
     }
     return found
-  }
-
-  /// `level` is that of a fault, which is only a warning while sign-in can go on to another reader.
-  private static func finding(on reader: ReaderState, level: Finding.Level) -> Finding {
-    switch reader.fault?.kind {
-    case nil: .ok("reader", "The reader \(reader.name) is ready.")
-    case .busy:
-      Finding(
-        level: level, code: "reader-busy", message: "Another program is using the reader \(reader.name).",
-        fix: "Close its fingerprint prompt. If you find none, run `sudo systemctl restart fprintd`.")
-    default:
-      Finding(
-        level: level, code: "reader-wedged",
-        message: "The reader \(reader.name) does not open. That can follow a sleep during a scan.",
-        fix: "Run `sudo systemctl restart fprintd`. If it stays so, plug it in again or power the machine off and on.")
-    }
   }
 }

@@ -1,30 +1,41 @@
-/// One line of the doctor's report.
+import FingerKeyMessages
+
+/// One entry of the doctor's report.
 struct Finding: Equatable {
-  enum Level: String {
-    case ok, warning, problem
+  /// The raw value is the name in JSON.
+  enum Severity: String {
+    case ok
+    /// The user should know this, although the finger may work as it should.
+    case warning
+    /// The finger does not work, or works where it must not.
+    case problem
   }
 
-  let level: Level
-  /// Names the case for programs and in docs/troubleshooting.md.
+  static let slowAccountLookup: Finding = .problem(
+    "slow-lookup",
+    DoctorMessage.slowAccountLookup,
+    fix: DoctorFixMessage.checkAccountSources)
+
+  let level: Severity
+  /// The name of the finding for programs, and in docs/troubleshooting.md.
   let code: String
   let message: String
   let fix: String?
 
-  static let slowAccountLookup: Finding = .problem(
-    "slow-lookup", "Looking up the account takes too long, as when a directory server is down.",
-    fix: "Check the network, and the sources on the `passwd` and `shadow` lines of /etc/nsswitch.conf.")
-
-  static func ok(_ code: String, _ message: String) -> Finding {
-    Finding(level: .ok, code: code, message: message, fix: nil)
+  static func ok(_ code: String, _ message: Message) -> Finding {
+    Finding(level: .ok, code: code, message: message.text, fix: nil)
   }
 
-  /// Worth knowing, though the finger may work as it should.
-  static func warning(_ code: String, _ message: String, fix: String) -> Finding {
-    Finding(level: .warning, code: code, message: message, fix: fix)
+  static func warning(_ code: String, _ message: Message, fix: Message) -> Finding {
+    Finding(level: .warning, code: code, message: message.text, fix: fix.text)
   }
 
-  /// The finger does not work, or works where it must not.
-  static func problem(_ code: String, _ message: String, fix: String) -> Finding {
-    Finding(level: .problem, code: code, message: message, fix: fix)
+  static func problem(_ code: String, _ message: Message, fix: Message) -> Finding {
+    problem(code, text: message.text, fix: fix)
+  }
+
+  /// Creates a problem whose description comes from the service.
+  static func problem(_ code: String, text: String, fix: Message) -> Finding {
+    Finding(level: .problem, code: code, message: text, fix: fix.text)
   }
 }

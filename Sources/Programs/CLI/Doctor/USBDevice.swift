@@ -1,61 +1,82 @@
 import FingerKeyCore
+import FingerKeyMessages
 import FingerKeyPAMConfiguration
 import FingerKeySystem
 
 /// A device on the USB bus, as the kernel lists it.
 struct USBDevice: Equatable, Sendable {
+  private static let devicesFolder: String = "/sys/bus/usb/devices"
+  private static let digitsInID: Int = 4
+
   let vendor: Int
   let product: Int
-  /// What it calls itself. It may be empty.
+  /// The name that the device reports. It may be empty.
   let name: String
 
-  /// As lsusb writes it: `27c6:55a4`.
-  var id: String { [vendor, product].map { String(0x10000 + $0, radix: 16).dropFirst() }.joined(separator: ":") }
+  /// The vendor and the product as lsusb writes them, such as `27c6:55a4`.
+  var id: String {
+    Self.hexadecimal(vendor) + ":" + Self.hexadecimal(product)
+  }
 
   var looksLikeReader: Bool {
-    name.containsIgnoringCase("fingerprint")
-      || (Self.readerProducts[vendor]?.contains { $0.contains(product) } ?? false)
+    if name.containsIgnoringCase("fingerprint") { return true }
+    guard let ranges = Self.readerProducts[vendor] else { return false }
+    return ranges.contains { $0.contains(product) }
   }
 
   static func all() -> [USBDevice] {
-    let folder = "/sys/bus/usb/devices"
-    return Disk.names(in: folder).compactMap { entry in
-      func text(_ attribute: String) -> String { File.text(at: "\(folder)/\(entry)/\(attribute)")?.printable ?? "" }
-      guard let vendor = UInt16(text("idVendor"), radix: 16), let product = UInt16(text("idProduct"), radix: 16) else {
-        return nil
-      }
-      return USBDevice(vendor: Int(vendor), product: Int(product), name: text("product"))
+    Disk.names(in: devicesFolder).compactMap { entry in
+      device(at: "\(devicesFolder)/\(entry)")
     }
   }
 
-  /// Vendors whose readers libfprint lists, with or without a driver. For one that also makes touchpads, cameras or
-  /// radios, only the product ids among which its readers lie.
-  private static let readerProducts: [Int: [ClosedRange<Int>]] = {
-    let any = [0...0xFFFF]
-    return [
-      0x045E: [0x00BC...0x00BD, 0x00CA...0x00CA],  // Microsoft
-      0x0483: [0x2015...0x2017],  // STMicroelectronics
-      0x04E8: [0x730B...0x730B],  // Samsung
-      0x04F3: [0x0903...0x0907, 0x0C00...0x0CFF],  // Elan
-      0x05BA: any,  // DigitalPersona
-      0x061A: any,  // Veridicom
-      0x06CB: [0x0051...0x01FF],  // Synaptics
-      0x08FF: any,  // AuthenTec
-      0x0A5C: [0x5801...0x5867],  // Broadcom
-      0x0BDA: [0x5812...0x5813, 0x5816...0x5816],  // Realtek
-      0x10A5: any,  // Fingerprint Cards
-      0x1162: any,  // SecuGen
-      0x138A: any,  // Validity
-      0x147E: any,  // UPEK
-      0x1491: any,  // Futronic
-      0x16D1: any,  // Suprema
-      0x1C7A: any,  // Egis
-      0x2541: [0x0236...0x0236, 0x9711...0x9711, 0xFA03...0xFA03],  // Chipsailing
-      0x27C6: [0x5000...0x6FFF],  // Goodix
-      0x2808: any,  // FocalTech
-      0x298D: any,  // NEXT Biometrics
-      0x2DF0: any,  // CanvasBio
-      0x3274: any,  // MicroArray
-    ]
-  }()
+  /// Reads a device's folder. Returns nil for an entry that has no ids, such as an interface.
+  private static func device(at folder: String) -> USBDevice? {
+    func attribute(_ name: String) -> String {
+      File.text(at: "\(folder)/\(name)")?.printable ?? ""
+    }
+    guard let vendor = UInt16(attribute("idVendor"), radix: 16) else { return nil }
+    guard let product = UInt16(attribute("idProduct"), radix: 16) else { return nil }
+    return USBDevice(
+      vendor: Int(vendor),
+      product: Int(product),
+      name: attribute("product"))
+  }
+
+  private static func hexadecimal(_ number: Int) -> String {
+    let digits = String(number, radix: 16)
+    let zeros = String(repeating: "0", count: max(digitsInID - digits.count, 0))
+    return zeros + digits
+  }
+
+  private static let everyProduct: [ClosedRange<Int>] = [0...0xFFFF]
+
+  /// The vendors whose readers libfprint lists, with or without a driver.
+  ///
+  /// For a vendor that also makes touchpads, cameras or radios, only the ranges that contain its readers are given.
+  private static let readerProducts: [Int: [ClosedRange<Int>]] = [
+    0x045E: [0x00BC...0x00BD, 0x00CA...0x00CA],  // Microsoft
+    0x0483: [0x2015...0x2017],  // STMicroelectronics
+    0x04E8: [0x730B...0x730B],  // Samsung
+    0x04F3: [0x0903...0x0907, 0x0C00...0x0CFF],  // Elan
+    0x05BA: everyProduct,  // DigitalPersona
+    0x061A: everyProduct,  // Veridicom
+    0x06CB: [0x0051...0x01FF],  // Synaptics
+    0x08FF: everyProduct,  // AuthenTec
+    0x0A5C: [0x5801...0x5867],  // Broadcom
+    0x0BDA: [0x5812...0x5813, 0x5816...0x5816],  // Realtek
+    0x10A5: everyProduct,  // Fingerprint Cards
+    0x1162: everyProduct,  // SecuGen
+    0x138A: everyProduct,  // Validity
+    0x147E: everyProduct,  // UPEK
+    0x1491: everyProduct,  // Futronic
+    0x16D1: everyProduct,  // Suprema
+    0x1C7A: everyProduct,  // Egis
+    0x2541: [0x0236...0x0236, 0x9711...0x9711, 0xFA03...0xFA03],  // Chipsailing
+    0x27C6: [0x5000...0x6FFF],  // Goodix
+    0x2808: everyProduct,  // FocalTech
+    0x298D: everyProduct,  // NEXT Biometrics
+    0x2DF0: everyProduct,  // CanvasBio
+    0x3274: everyProduct,  // MicroArray
+  ]
 }

@@ -2,36 +2,51 @@ import FingerKeySystem
 import Fprint
 import Glibc
 
-/// Lets polkit ask for the password in a plain terminal, where no desktop has an agent running.
+/// Lets polkit ask for the password in a plain terminal, where no desktop runs an agent.
 @EventLoop
 enum PolkitAgent {
   private static let path: String = "/usr/bin/pkttyagent"
+  /// The agent closes the descriptor with this number once it has registered with polkitd.
+  private static let notifyNumber: CInt = 3
+  private static let registrationTimeout: Duration = .seconds(5)
 
-  /// Runs `body` with a terminal agent standing by. A desktop's own agent still comes first.
-  static func standingBy<Value>(_ body: @EventLoop () async throws -> Value) async throws -> Value {
-    guard geteuid() != 0, let terminal = Terminal.controlling, let usual = terminal.modes else {
-      return try await body()
-    }
-    // The agent would wait for it in silence.
+  /// Runs `body` while a terminal agent is available. polkit still prefers a desktop's own agent.
+  static func withAgent<Value>(_ body: @EventLoop () async throws -> Value) async throws -> Value {
+    // polkit does not ask root for a password.
+    if geteuid() == 0 { return try await body() }
+    guard let terminal = Terminal.controlling else { return try await body() }
+    guard let usualModes = terminal.modes else { return try await body() }
+    // The agent would wait for a frozen polkitd without saying so.
     try await SystemService.polkitd.requireAnswer()
+    // Without an agent, polkit's refusal says what is needed.
     guard let agent = await start() else { return try await body() }
+
     let outcome: Result<Value, any Error>
-    do { outcome = .success(try await body()) } catch { outcome = .failure(error) }
+    do {
+      outcome = .success(try await body())
+    } catch {
+      outcome = .failure(error)
+    }
     await agent.stop()
-    terminal.recover(to: usual)
+    terminal.recover(to: usualModes)
     return try outcome.get()
   }
 
-  /// Nil if there is no agent to start; polkit's refusal then says what is needed.
-  private static func start() async -> Child? {
+  /// Starts the agent and waits until it has registered. Returns nil if it cannot be started.
+  private static func start() async -> WatchedChild? {
     guard let pipe = try? Descriptor.pipe() else { return nil }
     defer { pipe.reading.close() }
-    let agent = try? Child(
-      path, arguments: ["--process", "\(getpid())", "--notify-fd", "3", "--fallback"],
-      descriptors: [STDOUT_FILENO: .error, 3: pipe.writing])
+    let arguments = [
+      "--process", String(getpid()),
+      "--notify-fd", String(notifyNumber),
+      "--fallback",
+    ]
+    let agent = try? WatchedChild(
+      path,
+      arguments: arguments,
+      descriptors: [STDOUT_FILENO: .error, notifyNumber: pipe.writing])
     pipe.writing.close()
-    // It closes its end once it has registered.
-    _ = await pipe.reading.waitForInput(until: timeSinceBoot() + .seconds(5))
+    _ = await pipe.reading.waitForInput(until: timeSinceBoot() + registrationTimeout)
     return agent
   }
 }

@@ -1,54 +1,75 @@
 import FingerKeyCore
+import FingerKeyMessages
 import FingerKeySystem
 import Glibc
 
-/// Where a person is asked things.
+/// A terminal on which the user is asked questions.
 @EventLoop
 struct Terminal {
-  /// The process's own terminal, wherever its input and output have been sent.
+  /// The process's own terminal, even if its input and output are redirected.
   static let controlling: Terminal? = {
     let number = open("/dev/tty", O_RDWR | O_CLOEXEC | O_NOCTTY)
-    return number < 0 ? nil : Terminal(descriptor: Descriptor(number: number))
+    guard number >= 0 else { return nil }
+    return Terminal(descriptor: Descriptor(number: number))
   }()
 
-  /// The kernel silently drops what is typed past 4095 bytes, so a line of that length may have been cut.
+  /// The kernel silently drops what is typed after 4095 bytes, so a line of that length may be incomplete.
   static let longestLine: Int = 4094
+  /// The most that the kernel returns for one line, with its newline.
+  private static let lineBufferSize: Int = 4096
 
   let descriptor: Descriptor
 
+  // MARK: Modes
+
   var modes: termios? {
     var modes = termios()
-    return tcgetattr(descriptor.number, &modes) == 0 ? modes : nil
+    guard tcgetattr(descriptor.number, &modes) == 0 else { return nil }
+    return modes
   }
 
-  /// In a background job the modes are the shell's own.
-  var foregroundModes: termios? { tcgetpgrp(descriptor.number) == getpgrp() ? modes : nil }
+  /// The modes, if this process is in the foreground. A background job would see the shell's modes.
+  var foregroundModes: termios? {
+    guard tcgetpgrp(descriptor.number) == getpgrp() else { return nil }
+    return modes
+  }
 
-  func set(_ modes: termios) { _ = withUnsafePointer(to: modes) { tcsetattr(descriptor.number, TCSANOW, $0) } }
-
-  /// Drops what has been typed and not read, so that part of a secret does not reach the shell.
-  func discardInput() { tcflush(descriptor.number, TCIFLUSH) }
-
-  /// A child that is stopped at its password prompt leaves echo off, and perhaps half a password unread.
-  func recover(to usual: termios) {
-    guard let now = foregroundModes, now.c_lflag != usual.c_lflag else { return }
+  /// Restores the modes after a child has ended.
+  ///
+  /// A child that is ended at its password prompt leaves echo off, and may leave part of a password unread.
+  func recover(to usualModes: termios) {
+    guard let currentModes = foregroundModes else { return }
+    if currentModes.c_lflag == usualModes.c_lflag { return }
     discardInput()
-    set(usual)
+    setModes(usualModes)
   }
 
-  /// Asks until the answer is a yes or a no. Enter alone gives the default; Ctrl-D is a no.
-  func ask(_ question: String, byDefault: Bool) async throws -> Bool {
+  private func setModes(_ modes: termios) {
+    var modes = modes
+    tcsetattr(descriptor.number, TCSANOW, &modes)
+  }
+
+  /// Drops what has been typed and not read, so that no part of a secret reaches the shell.
+  private func discardInput() {
+    tcflush(descriptor.number, TCIFLUSH)
+  }
+
+  // MARK: Questions
+
+  /// Asks until the answer is yes or no. Enter alone gives the default, and Ctrl-D means no.
+  func ask(_ question: String, byDefault defaultAnswer: Bool) async throws -> Bool {
+    var choices = CommandMessage.choicesWithNoAsDefault
+    if defaultAnswer {
+      choices = CommandMessage.choicesWithYesAsDefault
+    }
     while true {
-      try descriptor.write(question + (byDefault ? " [Y/n] " : " [y/N] "))
-      guard await descriptor.waitForInput() else { throw Refusal.stopped }
-      var line = [UInt8](repeating: 0, count: Self.longestLine + 2)
-      let count = read(descriptor.number, &line, line.count)
-      guard count > 0 else {
+      try descriptor.write("\(question) \(choices.text) ")
+      guard let answer = try await readAnswer() else {
         try descriptor.write("\n")
         return false
       }
-      switch String(decoding: line.prefix(count), as: UTF8.self).lowercased().filter({ !$0.isWhitespace }) {
-      case "": return byDefault
+      switch answer {
+      case "": return defaultAnswer
       case "y", "yes": return true
       case "n", "no": return false
       default: continue
@@ -56,32 +77,58 @@ struct Terminal {
     }
   }
 
-  /// One line with echo off. Nil if it is longer than `limit`, or if it must be `alone` and more was pasted with it.
-  func readHidden(_ prompt: String, limit: Int, alone: Bool = false) async throws -> Secret? {
-    // A background job stops here, before it could take the shell's modes for the usual ones.
+  /// Reads a line, in lower case and without white space. Returns nil at the end of the input.
+  private func readAnswer() async throws(Refusal) -> String? {
+    guard await descriptor.waitForInput() else { throw Refusal.stopped }
+    var buffer = [UInt8](repeating: 0, count: Self.lineBufferSize)
+    let count = read(descriptor.number, &buffer, Self.lineBufferSize)
+    guard count > 0 else { return nil }
+    let line = String(decoding: buffer.prefix(count), as: UTF8.self)
+    return line.lowercased().filter { !$0.isWhitespace }
+  }
+
+  /// Reads one line with echo off.
+  ///
+  /// Returns nil if the line is longer than `limit`, or if `mustBeOnlyLine` is set and more was pasted after it.
+  func readHidden(
+    _ prompt: Message,
+    limit: Int,
+    mustBeOnlyLine: Bool = false
+  ) async throws -> Secret? {
+    // A background job is stopped here, before it could mistake the shell's modes for the usual ones.
     tcdrain(descriptor.number)
-    guard let usual = modes else { throw Failure("The terminal cannot hide what is typed; pipe it in instead.") }
-    var hidden = usual
-    hidden.c_lflag = hidden.c_lflag & ~tcflag_t(ECHO | ECHONL) | tcflag_t(ICANON)
-    func begin() {
-      set(hidden)
-      try? descriptor.write(prompt)
+    guard let usualModes = modes else {
+      throw Failure(CommandMessage.cannotHideInput)
     }
-    let suspension = Suspension(before: { set(usual) }, after: begin)
-    begin()
+    var hiddenModes = usualModes
+    hiddenModes.c_lflag &= ~tcflag_t(ECHO | ECHONL)
+    hiddenModes.c_lflag |= tcflag_t(ICANON)
+
+    func showPrompt() {
+      setModes(hiddenModes)
+      try? descriptor.write(prompt.text + " ")
+    }
+    let suspension = Suspension(
+      before: { setModes(usualModes) },
+      after: showPrompt)
+    showPrompt()
     defer {
       suspension.end()
       discardInput()
-      set(usual)
-      // After Ctrl-C the line is ended with the report.
-      if !Task.isCancelled { try? descriptor.write("\n") }
+      setModes(usualModes)
+      // After Ctrl-C, the report of the failure ends the line.
+      if !Task.isCancelled {
+        try? descriptor.write("\n")
+      }
     }
+
     let line = try await descriptor.read(upTo: .newline, limit: limit)
-    guard alone else { return line }
-    // Only outside line mode does the terminal tell of a last line that has no newline.
-    var raw = hidden
-    raw.c_lflag &= ~tcflag_t(ICANON)
-    set(raw)
-    return descriptor.isReady(for: POLLIN) ? nil : line
+    guard mustBeOnlyLine else { return line }
+    // In line mode, the terminal would not report a last line that has no newline.
+    var characterModes = hiddenModes
+    characterModes.c_lflag &= ~tcflag_t(ICANON)
+    setModes(characterModes)
+    if descriptor.hasInput { return nil }
+    return line
   }
 }

@@ -2,32 +2,52 @@ import FingerKeyCore
 import FingerKeySystem
 import Glibc
 
-/// Names as the account database spells them. Each is nil if there is no such account.
+/// Looks up names as the account database spells them. Each look-up returns nil if there is no such account.
 @EventLoop
 enum UserName {
-  private static let lookups: BlockingLookups<String, String?> = BlockingLookups(patience: Limits.accountLookupTime)
+  nonisolated static let root: String = "root"
 
-  static func of(uid: uid_t) async throws(Refusal) -> String? { try await find("uid \(uid)") { getpwuid(uid) } }
-  static func of(name: String) async throws(Refusal) -> String? { try await find("name \(name)") { getpwnam(name) } }
+  private static let lookups: BlockingLookups<String, String?> = BlockingLookups(
+    patience: Limits.accountLookupTime)
+
+  static func of(uid: uid_t) async throws(Refusal) -> String? {
+    try await find(key: "uid \(uid)") { getpwuid(uid) }
+  }
+
+  static func of(name: String) async throws(Refusal) -> String? {
+    try await find(key: "name \(name)") { getpwnam(name) }
+  }
 
   /// The ordinary user who became root through sudo, run0, doas or pkexec.
   static func behindSudo() async throws(Refusal) -> String? {
     guard geteuid() == 0 else { return nil }
-    var person: String?
-    if let name = environment("SUDO_USER") ?? environment("DOAS_USER") {
-      person = try await of(name: name)
-    } else if let uid = environment("PKEXEC_UID").flatMap({ uid_t($0) }) {
-      person = try await of(uid: uid)
-    }
-    return person == "root" ? nil : person
+    let person = try await namedByEnvironment()
+    if person == root { return nil }
+    return person
   }
 
-  /// The C library's buffer is shared, which is safe here: a command ends at the first look-up that is late.
-  private static func find(_ key: String, _ lookUp: @escaping @Sendable () -> UnsafeMutablePointer<passwd>?)
-    async throws(Refusal) -> String?
-  {
-    let answer = await lookups.value(for: key) { lookUp().map { String(cString: $0.pointee.pw_name) } }
-    guard let answer else { throw Task.isCancelled ? .stopped : .slowAccountLookup }
-    return answer
+  private static func namedByEnvironment() async throws(Refusal) -> String? {
+    // run0 sets SUDO_USER too.
+    let name = environmentVariable("SUDO_USER") ?? environmentVariable("DOAS_USER")
+    if let name {
+      return try await of(name: name)
+    }
+    guard let number = environmentVariable("PKEXEC_UID") else { return nil }
+    guard let uid = uid_t(number) else { return nil }
+    return try await of(uid: uid)
+  }
+
+  /// The C library has one buffer for all look-ups. That is safe here, because a command ends if a look-up times out.
+  private static func find(
+    key: String,
+    _ lookUp: @escaping @Sendable () -> UnsafeMutablePointer<passwd>?
+  ) async throws(Refusal) -> String? {
+    let answer = await lookups.value(for: key) {
+      guard let entry = lookUp() else { return nil }
+      return String(cString: entry.pointee.pw_name)
+    }
+    if let answer { return answer }
+    if Task.isCancelled { throw Refusal.stopped }
+    throw Refusal.slowAccountLookup
   }
 }

@@ -1,0 +1,20 @@
+import FingerKeyMessages
+
+/// The sections in which the help lists the commands.
+package enum HelpTopic: CaseIterable, Sendable {
+  case signIn
+  case fingers
+  case tokens
+  case keys
+  case upkeep
+
+  package var heading: Message {
+    switch self {
+    case .signIn: HelpMessage.signInHeading
+    case .fingers: HelpMessage.fingersHeading
+    case .tokens: HelpMessage.tokensHeading
+    case .keys: HelpMessage.keysHeading
+    case .upkeep: HelpMessage.upkeepHeading
+    }
+  }
+}

@@ -1,0 +1,16 @@
+/// What follows a command's name, apart from options. The raw value is the notation in a usage line.
+package enum OperandKind: String, Sendable {
+  case none = ""
+  case optionalFinger = "[FINGER]"
+  /// One or more fingers, or none if `--all` is given.
+  case fingers = "FINGER..."
+  case app = "APP"
+  case appAndProgram = "APP -- COMMAND..."
+
+  package var takesFingers: Bool {
+    switch self {
+    case .optionalFinger, .fingers: true
+    case .none, .app, .appAndProgram: false
+    }
+  }
+}
