@@ -151,9 +151,10 @@ rpm: $(BUILT).stamp $(BUILT)-desktop.stamp dist ## Write the RPM packages to dis
 	  packaging/rpm/fingerkey.spec >$(SCRATCH)/rpm/log 2>&1 || { cat $(SCRATCH)/rpm/log; exit 1; }
 	cp $(SCRATCH)/rpm/RPMS/*/*.rpm dist
 
-generate: ## Rewrite the completions and fingerkey(1) from the command table
+generate: ## Rewrite the completions, fingerkey(1), and the manuals' lists of PAM services
 	@$(NEED) $(TEST_PACKAGES)
-	FINGERKEY_GENERATE=1 $(SWIFT) test --scratch-path $(SCRATCH) --filter GeneratedFilesTests
+	$(BUILD) --scratch-path $(SCRATCH) --product FingerKeyGenerate
+	$(SCRATCH)/debug/FingerKeyGenerate
 
 demo: $(DEB) ## Watch a short tour on a throw-away laptop
 	@$(NEED) $(LAPTOP_PACKAGES)
@@ -193,6 +194,7 @@ test-guards: ## Remove each guard of Origin and Seat in turn, and check that a u
 swift-test: ## Run only the unit and bus tests
 	@$(NEED) $(TEST_PACKAGES)
 	$(BUILD) --scratch-path $(SCRATCH) --build-tests
+	$(SCRATCH)/debug/FingerKeyGenerate --check
 	$(AS_ROOT) $(SCRATCH)/debug/fingerkeyPackageTests.xctest --testing-library swift-testing
 
 laptop-test: $(if $(PRODUCT),,stage) $(if $(ARGS),,examples) ## Run laptop tests on a debug build: ARGS='-k name'
@@ -248,7 +250,7 @@ stage:
 
 lint: ## Check formatting, scripts and types
 	@$(NEED) $(LINT_PACKAGES)
-	$(SWIFT) format lint --strict --recursive Package.swift Sources Tests $(wildcard Examples)
+	$(SWIFT) format lint --strict --recursive Package.swift Sources Tests scripts/Generate $(wildcard Examples)
 	! grep -rnE '^[^/]*import ([a-z]+ )?Foundation\b' Sources
 	grep -rlI --exclude-dir=.build '^#!/bin/\(ba\)\?sh' .ci scripts packaging Tests $(wildcard Examples) | xargs shellcheck
 	shellcheck packaging/completions/*.bash packaging/arch/PKGBUILD packaging/arch/*.install

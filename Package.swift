@@ -131,7 +131,12 @@ let tools: [Target] = [
     name: "FingerKeyNotesExample",
     dependencies: ["FingerKey", "CFingerKeyCrypto"],
     path: "Examples/Notes",
-    swiftSettings: commonSettings)
+    swiftSettings: commonSettings),
+  .executableTarget(
+    name: "FingerKeyGenerate",
+    dependencies: ["FingerKeyCommandSyntax"],
+    path: "scripts/Generate",
+    swiftSettings: commonSettings),
 ]
 
 let fuzzedModules: [Target.Dependency] = ["FingerKeyCommandSyntax", "FingerKeyPAMConfiguration", "FingerKeyService"]

@@ -1,6 +1,6 @@
 # Made from the command table by `make generate`. Do not edit.
 
-# Whether the words so far, less the options, match one of the patterns. After -- nothing does.
+# Whether the words so far, without the options, match one of the patterns. After -- nothing does.
 function __fingerkey_typed
     set -l typed ''
     set -l words (commandline -opc)[2..]

@@ -1,0 +1,95 @@
+import FingerKeyCommandSyntax
+
+/// The completion script for bash.
+enum BashCompletion {
+  static var script: String {
+    let flagsWithValues = Completion.flagsWithValues.joined(separator: " | ")
+    let programPatterns = Completion.commandsWithPrograms.map(pattern)
+    let commonFlags = CommandOption.everywhere.map(\.flag).spaced
+    return #"""
+      # shellcheck shell=bash
+      \#(Completion.notice)
+
+      _fingerkey() {
+        # shellcheck disable=SC2034 # _init_completion sets them all.
+        local cur prev words cword split
+        _init_completion -s || return
+        local typed='' options='' operands='' offer=() i
+
+        for ((i = 1; i < cword; i++)); do
+          case ${words[i]} in
+            \#(flagsWithValues)) ((i++)) ;;
+            -*) ;;
+            *) typed+="${words[i]} " ;;
+          esac
+        done
+
+        case $typed in
+          \#(programPatterns.joined(separator: " | ")))
+            for ((i = 1; i < COMP_CWORD; i++)); do
+              if [[ ${COMP_WORDS[i]} == -- ]]; then
+                _command_offset $((i + 1))
+                return
+              fi
+            done
+            ;;
+        esac
+
+        case $typed in
+      \#(commandCases.lines(indent: 4))
+        esac
+
+        case $cur in
+          -*) offer=(-W "$options \#(commonFlags)") ;;
+          *) offer=(-W "$operands") ;;
+        esac
+        case $prev in
+      \#(valueCases.lines(indent: 4))
+        esac
+        mapfile -t COMPREPLY < <(compgen "${offer[@]}" -- "$cur")
+      }
+
+      complete -F _fingerkey fingerkey
+
+      """#
+  }
+
+  /// For each group and each command, a `case` line that sets its options and operands.
+  private static var commandCases: [String] {
+    let groupCases = Completion.groups.map { group in
+      commandCase(
+        pattern: Completion.typed(group),
+        options: Completion.options(after: group),
+        operands: Completion.nextWords(after: group).map(\.word))
+    }
+    let wholeCommandCases = Command.allCases.map { command in
+      commandCase(
+        pattern: pattern(for: command),
+        options: command.syntax.options,
+        operands: Completion.operands(of: command))
+    }
+    return groupCases + wholeCommandCases
+  }
+
+  /// For each option that takes a value, a `case` line that sets the arguments of `compgen`.
+  private static var valueCases: [String] {
+    Completion.optionsWithValues.map { option in
+      "\(option.flag)) offer=(\(compgenArguments(for: option))) ;;"
+    }
+  }
+
+  private static func pattern(for command: Command) -> String {
+    Completion.typed(command.words) + "*"
+  }
+
+  private static func commandCase(pattern: String, options: [CommandOption], operands: [String]) -> String {
+    let flags = options.map(\.flag).spaced.shellQuoted
+    let words = operands.spaced.shellQuoted
+    return "\(pattern)) options=\(flags) operands=\(words) ;;"
+  }
+
+  private static func compgenArguments(for option: CommandOption) -> String {
+    if option.syntax.value == .user { return "-u" }
+    return "-W " + Completion.choices(for: option).spaced.shellQuoted
+  }
+}
