@@ -1,13 +1,20 @@
-// The PAM module compiles this file too, so it keeps to Embedded Swift.
+// The PAM module compiles this file too, so it must be valid Embedded Swift.
 
-/// How the finger is offered in a PAM service. A service with no mode does not get it.
+/// How the finger is offered in a PAM service. In a service without a mode, it is not offered.
 ///
-/// The module picks the mode itself, because it must turn echo off before it waits for anything. The service picks
-/// it again from the same file, and refuses a sign-in that has none.
+/// The PAM module finds the mode itself, because it must turn echo off before it waits for
+/// anything. The service finds it again in the same file, and refuses a sign-in that has no mode.
 package enum PromptMode: CaseIterable, Sendable {
-  case terminal, fingerOnly, fingerThenPassword, emptyPassword
+  /// One terminal prompt accepts either a touch or the password.
+  case terminal
+  /// Only the finger is offered. The host asks for the password through another PAM service.
+  case fingerOnly
+  /// The finger is offered first, and the password after it.
+  case fingerThenPassword
+  /// The finger is offered when the user submits an empty password.
+  case emptyPassword
 
-  /// The setting that lists this mode's services.
+  /// The name of the setting that lists this mode's services.
   package var key: String {
     switch self {
     case .terminal: "terminal-services"
@@ -17,20 +24,37 @@ package enum PromptMode: CaseIterable, Sendable {
     }
   }
 
+  /// The services that have this mode unless the settings say otherwise.
   package var defaultServices: [String] {
-    PAMHost.all.filter { $0.defaultMode == self }.map { $0.service }
+    PAMHost.all
+      .filter { $0.defaultMode == self }
+      .map { $0.service }
   }
 
-  /// A list in the settings replaces that mode's default list, and takes its services from the other modes.
-  package static func of(service: [UInt8], settings: [SettingsLine]) -> PromptMode? {
-    var byDefault: PromptMode?
+  /// Finds the mode of a PAM service, whose name must be in lower case.
+  ///
+  /// A list in the settings replaces the default list of its mode. A service in such a list also
+  /// loses the mode that it had by default.
+  package static func of(
+    service: [UInt8],
+    settings: [SettingsLine]
+  ) -> PromptMode? {
+    var defaultMode: PromptMode?
     for mode in allCases {
-      if let line = settings.last(where: { $0.key.elementsEqual(mode.key.utf8) }) {
-        if line.words.contains(service) { return mode }
-      } else if mode.defaultServices.contains(where: { $0.utf8.elementsEqual(service) }) {
-        byDefault = mode
+      if let list = mode.serviceList(in: settings) {
+        if list.words.contains(service) { return mode }
+      } else if mode.isDefault(for: service) {
+        defaultMode = mode
       }
     }
-    return byDefault
+    return defaultMode
+  }
+
+  private func serviceList(in settings: [SettingsLine]) -> SettingsLine? {
+    settings.last { $0.key.elementsEqual(key.utf8) }
+  }
+
+  private func isDefault(for service: [UInt8]) -> Bool {
+    defaultServices.contains { $0.utf8.elementsEqual(service) }
   }
 }
