@@ -1,37 +1,67 @@
 import FingerKeyCore
 import FingerKeyDBus
+import FingerKeyMessages
 import FingerKeyPlatform
 import FingerKeyService
 import FingerKeySettings
 import FingerKeySystem
 import Glibc
 
+/// Runs the service until it has been idle for some time, or is asked to stop.
+///
+/// - Returns: The exit status.
+@EventLoop
+func runService() async -> Int32 {
+  let idleTime = Duration.seconds(30)
+
+  let service: Service
+  do throws(BusError) {
+    service = try await Service(
+      host: LinuxPlatform(),
+      stateDirectory: ServiceLocations.stateDirectory,
+      busAddress: ServiceLocations.busAddress
+    )
+  } catch {
+    Supervisor.logError(DaemonMessage.cannotTakeBusName(error: error.message))
+    return EXIT_FAILURE
+  }
+
+  for stopSignal in [SIGTERM, SIGINT] {
+    Watch(signal: stopSignal) {
+      service.stop()
+    }
+  }
+  Supervisor.notifyReady()
+
+  await service.run(idleTime: idleTime) {
+    // Without this notice, systemd would kill the service as soon as it gives up its bus name,
+    // even while it is still serving a call.
+    Supervisor.notifyStopping()
+  }
+  return EXIT_SUCCESS
+}
+
 Supervisor.harden()
 
+let usageErrorStatus: Int32 = 2
 let arguments: [String] = Array(CommandLine.arguments.dropFirst())
-if arguments.count == 2, arguments[0] == PasswordCheck.command {
-  exit(PasswordCheck.runChild(user: arguments[1]).rawValue)
+
+// The service starts itself as `fingerkeyd check-password USER` to check a password.
+if arguments.count == 2 && arguments[0] == PasswordCheck.command {
+  let result = PasswordCheck.runChild(user: arguments[1])
+  exit(result.rawValue)
 }
+
 if arguments == ["--version"] {
   print("fingerkeyd \(fingerKeyVersion)")
-  exit(0)
+  exit(EXIT_SUCCESS)
 }
+
 guard arguments.isEmpty else {
-  Supervisor.logError("fingerkeyd takes no arguments, and the system bus starts it; see `fingerkey --help`.")
-  exit(2)
+  Supervisor.logError(DaemonMessage.takesNoArguments)
+  exit(usageErrorStatus)
 }
 
 EventLoop.runMain {
-  do throws(BusError) {
-    let service = try await Service(
-      host: LinuxPlatform(), stateDirectory: ServiceLocations.stateDirectory, busAddress: ServiceLocations.busAddress)
-    for number in [SIGTERM, SIGINT] { Watch(signal: number) { service.stop() } }
-    Supervisor.notify("READY=1")
-    // Without this systemd would take the loss of the name as the cue to kill a call that is still being served.
-    await service.run(idleTime: .seconds(30)) { Supervisor.notify("STOPPING=1") }
-    return 0
-  } catch {
-    Supervisor.logError("fingerkeyd cannot take its name on the system bus (\(error.message)); let the bus start it.")
-    return 1
-  }
+  await runService()
 }

@@ -3,13 +3,13 @@ import FingerKeyMessages
 import FingerKeySystem
 import Glibc
 
-/// A user's prints as fprintd has stored them: `ROOT/USER/DRIVER/DEVICE/FINGER`.
+/// A user's prints as fprintd has stored them, in files named `ROOT/USER/DRIVER/DEVICE/FINGER`.
 ///
-/// fprintd itself lists only names, so a swapped print shows only here.
+/// fprintd itself lists only the names of fingers, so a replaced print can be noticed only here.
 package struct Enrollment: Sendable {
   package struct Print: Sendable {
     package let finger: Finger
-    /// Below the user's directory.
+    /// The path below the user's directory.
     package let path: String
     /// When the file was written, in seconds since 1970.
     package let date: Int
@@ -21,78 +21,180 @@ package struct Enrollment: Sendable {
     package let cause: Message
   }
 
-  /// A reader's template has a few kilobytes. Some makers' drivers keep whole pictures.
-  private static let largestPrint: Int = 16 << 20
+  private struct PrintDirectory {
+    /// The path below the user's directory.
+    let path: String
+    let modified: timespec
+  }
+
+  /// A reader's template has a few kilobytes, but some vendors' drivers store whole images.
+  private static let largestPrintInMiB: Int = 16
+  private static let largestPrint: Int = largestPrintInMiB << 20
+  /// The user's directory has depth 0, a driver's 1, a device's 2 and a print 3.
+  private static let printDepth: Int = 3
+  private static let rootUID: uid_t = 0
 
   package private(set) var prints: [Print] = []
-  /// Each directory with its modification time. A finger that was added and removed again shows only in these.
-  private var directories: [(path: String, time: timespec)] = []
-  private let folder: String
+  /// A finger that was added and removed again shows only in the times of these directories.
+  private var directories: [PrintDirectory] = []
+  private let userDirectory: String
 
-  /// Throws if anything cannot be read, is a link, is not root's or is oversized. A user with no directory has no prints.
+  /// Reads a user's prints. A user without a directory has no prints.
+  ///
+  /// - Parameters:
+  ///   - account: The user.
+  ///   - root: The path of fprintd's print store.
+  /// - Throws: A fault if anything is unreadable, a link, not owned by root, or too large.
   package init(of account: Account, in root: String) throws(Fault) {
-    folder = "\(root)/\(account.name)"
-    let store = try Self.open(root, in: AT_FDCWD, flags: O_DIRECTORY, shownAs: root)
-    var status = stat()
-    if fstatat(store.descriptor, account.name, &status, AT_SYMLINK_NOFOLLOW) != 0, errno == ENOENT { return }
-    try read(account.name, in: store, path: "", depth: 0)
+    userDirectory = "\(root)/\(account.name)"
+    let store = try Self.open(
+      root,
+      in: AT_FDCWD,
+      flags: O_DIRECTORY,
+      shownAs: root
+    )
+    if Self.isMissing(account.name, in: store) { return }
+    try addTree(named: account.name, in: store, path: "", depth: 0)
   }
 
-  /// What the enrollment digest is taken over.
-  package var parts: [Secret] { parts(keepingNanoseconds: true) }
+  // MARK: The input of the digest
 
-  /// The same, as it would be after a restore from a backup that keeps only whole seconds.
-  package var partsAfterRestore: [Secret] { parts(keepingNanoseconds: false) }
+  /// The data from which the enrollment digest is calculated.
+  package var parts: [Secret] {
+    parts(keepingNanoseconds: true)
+  }
 
-  package var hasOnlyWholeSeconds: Bool { !directories.isEmpty && directories.allSatisfy { $0.time.tv_nsec == 0 } }
+  /// What `parts` would be after a restore from a backup that keeps only whole seconds.
+  package var partsAfterRestore: [Secret] {
+    parts(keepingNanoseconds: false)
+  }
 
+  /// Whether the directories' times look as they do after such a restore.
+  package var hasOnlyWholeSeconds: Bool {
+    if directories.isEmpty { return false }
+    return directories.allSatisfy { $0.modified.tv_nsec == 0 }
+  }
+
+  /// Stored digests depend on this exact format. A change would revoke every credential.
   private func parts(keepingNanoseconds: Bool) -> [Secret] {
-    let times = directories.map { path, time in
-      Secret("directory \(time.tv_sec).\(keepingNanoseconds ? time.tv_nsec : 0) \(path)")
+    var parts: [Secret] = []
+    for directory in directories {
+      let seconds = directory.modified.tv_sec
+      let nanoseconds = keepingNanoseconds ? directory.modified.tv_nsec : 0
+      parts.append(Secret("directory \(seconds).\(nanoseconds) \(directory.path)"))
     }
-    return times + prints.flatMap { [Secret("print " + $0.path), $0.contents] }
+    for print in prints {
+      parts.append(Secret("print " + print.path))
+      parts.append(print.contents)
+    }
+    return parts
   }
 
-  private mutating func read(_ name: String, in parent: borrowing File, path: String, depth: Int) throws(Fault) {
-    let file = try Self.open(name, in: parent.descriptor, flags: O_NOFOLLOW, shownAs: folder + path)
-    let entries: [String]
-    do { entries = try record(file, named: name, path: path, depth: depth) } catch {
-      throw Self.fault(error, at: folder + path)
+  // MARK: Reading the store
+
+  /// Adds a print, or a directory with everything below it.
+  private mutating func addTree(
+    named name: String,
+    in parent: borrowing File,
+    path: String,
+    depth: Int
+  ) throws(Fault) {
+    let fullPath = userDirectory + path
+    let file = try Self.open(
+      name,
+      in: parent.descriptor,
+      flags: O_NOFOLLOW,
+      shownAs: fullPath
+    )
+
+    let children: [String]
+    do {
+      children = try add(file, named: name, path: path, depth: depth)
+    } catch {
+      throw Self.fault(for: error, at: fullPath)
     }
-    for entry in entries { try read(entry, in: file, path: path + "/" + entry, depth: depth + 1) }
+
+    for child in children {
+      try addTree(
+        named: child,
+        in: file,
+        path: path + "/" + child,
+        depth: depth + 1
+      )
+    }
   }
 
-  /// Records a print or a directory, and returns the entries below it that matter.
-  private mutating func record(_ file: borrowing File, named name: String, path: String, depth: Int) throws(Errno)
-    -> [String]
-  {
+  /// Adds one print or directory, and returns the names in it that must be read too.
+  private mutating func add(
+    _ file: borrowing File,
+    named name: String,
+    path: String,
+    depth: Int
+  ) throws(Errno) -> [String] {
     let status = try file.status()
-    guard status.st_uid == 0 else { throw Errno(EPERM) }
-    if depth == 3, let finger = Self.finger(named: name) {
-      let contents = try file.read(limit: Self.largestPrint)
-      prints.append(Print(finger: finger, path: path, date: status.st_mtim.tv_sec, contents: contents))
+    // Any other owner could change the prints.
+    guard status.st_uid == Self.rootUID else { throw Errno(EPERM) }
+
+    if depth == Self.printDepth, let finger = Self.finger(named: name) {
+      let print = Print(
+        finger: finger,
+        path: path,
+        date: status.st_mtim.tv_sec,
+        contents: try file.read(limit: Self.largestPrint)
+      )
+      prints.append(print)
       return []
     }
-    guard status.st_mode & S_IFMT == S_IFDIR else { return [] }
-    directories.append((path, status.st_mtim))
-    // Beside the prints lie fprintd's temporary files, which it never loads.
-    return try file.entries().filter { depth < 2 || Self.finger(named: $0) != nil }
+
+    let isDirectory = status.st_mode & S_IFMT == S_IFDIR
+    guard isDirectory else { return [] }
+    directories.append(PrintDirectory(path: path, modified: status.st_mtim))
+
+    let children = try file.entries()
+    if depth + 1 < Self.printDepth { return children }
+    // A device's directory also holds fprintd's temporary files, which fprintd never loads.
+    return children.filter { Self.finger(named: $0) != nil }
   }
 
-  private static func open(_ name: String, in directory: CInt, flags: CInt, shownAs path: String) throws(Fault) -> File
-  {
-    do { return try File(name, in: directory, flags: flags) } catch { throw fault(error, at: path) }
+  private static func isMissing(
+    _ name: String,
+    in directory: borrowing File
+  ) -> Bool {
+    var status = stat()
+    let result = fstatat(directory.descriptor, name, &status, AT_SYMLINK_NOFOLLOW)
+    if result == 0 { return false }
+    return errno == ENOENT
   }
 
-  private static func fault(_ error: Errno, at path: String) -> Fault {
-    switch error.code {
-    case EPERM: Fault(cause: StateMessage.printStoreNotOwnedByRoot(path: path))
-    case ELOOP: Fault(cause: StateMessage.printStoreHasLink(path: path))
-    case EFBIG: Fault(cause: StateMessage.printTooLarge(path: path, mebibytes: largestPrint >> 20))
-    default: Fault(cause: StateMessage.printStoreUnreadable(path: path, error: error.description))
+  private static func open(
+    _ name: String,
+    in directory: CInt,
+    flags: CInt,
+    shownAs path: String
+  ) throws(Fault) -> File {
+    do {
+      return try File(name, in: directory, flags: flags)
+    } catch {
+      throw fault(for: error, at: path)
     }
   }
 
+  private static func fault(for error: Errno, at path: String) -> Fault {
+    let cause: Message
+    switch error.code {
+    case EPERM:
+      cause = StateMessage.printStoreNotOwnedByRoot(path: path)
+    case ELOOP:
+      cause = StateMessage.printStoreHasLink(path: path)
+    case EFBIG:
+      cause = StateMessage.printTooLarge(path: path, mebibytes: largestPrintInMiB)
+    default:
+      cause = StateMessage.printStoreUnreadable(path: path, error: error.description)
+    }
+    return Fault(cause: cause)
+  }
+
+  /// fprintd names a print's file after the finger's number, in hexadecimal.
   private static func finger(named name: String) -> Finger? {
     Finger.allCases.first { String($0.number, radix: 16) == name }
   }

@@ -4,24 +4,43 @@ import FingerKeyPolicy
 import FingerKeySystem
 import Glibc
 
-/// logind's `LockedHint`, which a desktop sets on its session while the screen is locked.
+/// logind's property `LockedHint`, which a desktop sets on its session while the screen is locked.
 @EventLoop
 package enum LockedHint {
-  private static let name: String = "LockedHint"
+  private static let propertyName: String = "LockedHint"
+  private static let sessionInterface: String = "org.freedesktop.login1.Session"
   private static let sessionsPath: String = BusTarget.logind.path + "/session"
+  private static let timeout: Duration = .seconds(3)
 
-  /// Calls `handler` when any session is locked or unlocked. The signal is only a cue to read the hint again.
-  package static func watch(on bus: Bus, _ handler: @escaping @EventLoop () -> Void) throws(BusError) -> Subscription {
-    let rule = "sender='\(BusTarget.logind.name)',member='PropertiesChanged',path_namespace='\(sessionsPath)'"
+  /// Calls `handler` whenever any session is locked or unlocked.
+  ///
+  /// The value in the signal is not used. The handler must read the property again.
+  package static func watch(
+    on bus: Bus,
+    _ handler: @escaping @EventLoop () -> Void
+  ) throws(BusError) -> Subscription {
+    let conditions = [
+      "sender='\(BusTarget.logind.name)'",
+      "member='PropertiesChanged'",
+      "path_namespace='\(sessionsPath)'",
+    ]
+    let rule = conditions.joined(separator: ",")
+
     return try bus.subscribe(rule) { signal in
-      // logind only broadcasts, so an addressed signal is not logind's.
-      guard signal.destination == nil, signal[1]?.dictionary?[name] != nil else { return }
+      // logind only broadcasts, so a signal with a destination comes from someone else.
+      guard signal.destination == nil else { return }
+
+      let changedProperties = signal[1]?.dictionary
+      guard changedProperties?[propertyName] != nil else { return }
       handler()
     }
   }
 
-  /// Locked if any of the sessions is.
-  static func read(of sessions: [SessionFacts], asking bus: Bus) async -> ScreenLock {
+  /// Asks logind about each session. The screen counts as locked if any of them is.
+  static func read(
+    of sessions: [SessionFacts],
+    asking bus: Bus
+  ) async -> ScreenLock {
     for session in sessions {
       guard let isLocked = await isSet(for: session, asking: bus) else { return .unknown }
       if isLocked { return .locked }
@@ -29,12 +48,32 @@ package enum LockedHint {
     return .unlocked
   }
 
-  private static func isSet(for session: SessionFacts, asking bus: Bus) async -> Bool? {
+  /// Reads the property of one session. The result is nil if logind does not answer.
+  private static func isSet(
+    for session: SessionFacts,
+    asking bus: Bus
+  ) async -> Bool? {
+    guard let path = objectPath(of: session) else { return nil }
+    let target = BusTarget(
+      name: BusTarget.logind.name,
+      path: path,
+      interface: BusTarget.properties
+    )
+    let reply = try? await bus.call(
+      "Get",
+      on: target,
+      [.string(sessionInterface), .string(propertyName)],
+      timeout: timeout
+    )
+    return reply?[0]?.bool
+  }
+
+  private static func objectPath(of session: SessionFacts) -> String? {
     var path: UnsafeMutablePointer<CChar>?
-    guard sd_bus_path_encode(sessionsPath, session.id, &path) >= 0, let path else { return nil }
+    let status = sd_bus_path_encode(sessionsPath, session.id, &path)
+    guard status >= 0 else { return nil }
+    guard let path else { return nil }
     defer { free(path) }
-    let target = BusTarget(name: BusTarget.logind.name, path: String(cString: path), interface: BusTarget.properties)
-    let arguments: [BusValue] = [.string("org.freedesktop.login1.Session"), .string(name)]
-    return try? await bus.call("Get", on: target, arguments, timeout: .seconds(3))[0]?.bool
+    return String(cString: path)
   }
 }

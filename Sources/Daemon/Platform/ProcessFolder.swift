@@ -2,48 +2,104 @@ import FingerKeyCore
 import FingerKeySystem
 import Glibc
 
-/// One process's folder in `/proc`. It stays that process's, even if its id is used again.
+/// One process's folder in `/proc`. It refers to the same process even if the id is used again.
 struct ProcessFolder: ~Copyable {
+  struct ProcessStatus {
+    let parent: Int32
+    /// The real, effective, saved and file-system uids.
+    let userIDs: [UInt32]
+  }
+
+  /// The files in which the kernel's audit system records the login that a process descends from.
+  enum AuditFile: String {
+    case loginUID = "loginuid"
+    case sessionID = "sessionid"
+  }
+
   /// `status` lists the process's groups, and the kernel allows 65,536 of them.
   private static let statusLimit: Int = 1 << 20
   /// The kernel allows 6 MiB for the arguments and the environment together.
   private static let environmentLimit: Int = 8 << 20
+  /// What an audit file holds for a process that descends from no login.
+  private static let unsetAuditID: UInt32 = .max
+  /// A zero byte ends each variable in `environ`.
+  private static let variableEnd: UInt8 = 0
 
-  let directory: File
+  private let directory: File
 
-  init(pid: Int32) throws(Errno) { directory = try File("/proc/\(pid)", flags: O_DIRECTORY) }
+  init(pid: Int32) throws(Errno) {
+    directory = try File("/proc/\(pid)", flags: O_DIRECTORY)
+  }
 
-  /// `userIDs` are the real, effective, saved and file-system uids.
-  func status() throws(Errno) -> (parent: Int32, userIDs: [UInt32]) {
-    let text = try File("status", in: directory.descriptor).read(limit: Self.statusLimit)
+  /// The path of the process's executable, if it can be read.
+  var executablePath: String? {
+    File.destination(ofLink: "exe", in: directory.descriptor)
+  }
+
+  /// Opens the directory that the process sees as `/`.
+  func openRoot() throws(Errno) -> File {
+    try File("root", in: directory.descriptor, flags: O_DIRECTORY)
+  }
+
+  func status() throws(Errno) -> ProcessStatus {
+    let text = try read("status", limit: Self.statusLimit)
+
     let userIDs = Self.numbers(after: "Uid:", in: text)
-    guard let parent = Self.numbers(after: "PPid:", in: text).first, !userIDs.isEmpty else { throw Errno(EBADMSG) }
-    return (Int32(clamping: parent), userIDs)
+    guard !userIDs.isEmpty else { throw Errno(EBADMSG) }
+
+    let parents = Self.numbers(after: "PPid:", in: text)
+    guard let parent = parents.first else { throw Errno(EBADMSG) }
+
+    return ProcessStatus(parent: Int32(clamping: parent), userIDs: userIDs)
   }
 
-  /// Nil if it is not set, or the kernel keeps none.
-  func auditID(_ name: String) throws(Errno) -> UInt32? {
-    if faccessat(directory.descriptor, name, F_OK, 0) != 0, errno == ENOENT { return nil }
-    guard let id = File.text(at: name, in: directory.descriptor).flatMap({ UInt32($0) }) else { throw Errno(EBADMSG) }
-    return id == .max ? nil : id
+  /// Reads an audit id. It is nil if it is not set, or if the kernel has no audit system.
+  func auditID(_ file: AuditFile) throws(Errno) -> UInt32? {
+    let name = file.rawValue
+    if faccessat(directory.descriptor, name, F_OK, 0) != 0 {
+      if errno == ENOENT { return nil }
+    }
+
+    guard let text = File.text(at: name, in: directory.descriptor) else { throw Errno(EBADMSG) }
+    guard let id = UInt32(text) else { throw Errno(EBADMSG) }
+    if id == Self.unsetAuditID { return nil }
+    return id
   }
 
-  /// A variable of the environment that the process started with. Nil if it is not set, or is empty.
+  /// Reads a variable of the environment that the process started with. An empty one gives nil.
   func variable(_ name: String) throws(Errno) -> String? {
     let prefix = Array("\(name)=".utf8)
-    let environment = try File("environ", in: directory.descriptor).read(limit: Self.environmentLimit)
+    let environment = try read("environ", limit: Self.environmentLimit)
     return environment.withBytes { bytes in
-      let value = bytes.split(separator: 0).first { $0.starts(with: prefix) }?.dropFirst(prefix.count)
-      guard let value, !value.isEmpty else { return nil }
+      let entries = bytes.split(separator: Self.variableEnd)
+      let entry = entries.first { $0.starts(with: prefix) }
+      guard let entry else { return nil }
+
+      let value = entry.dropFirst(prefix.count)
+      if value.isEmpty { return nil }
       return String(decoding: value, as: UTF8.self)
     }
   }
 
-  private static func numbers(after label: String, in status: Secret) -> [UInt32] {
+  private func read(_ name: String, limit: Int) throws(Errno) -> Secret {
+    let file = try File(name, in: directory.descriptor)
+    return try file.read(limit: limit)
+  }
+
+  /// The numbers on the first line of `status` that starts with `label`.
+  private static func numbers(
+    after label: String,
+    in status: Secret
+  ) -> [UInt32] {
     status.withBytes { bytes in
-      let line = bytes.split(separator: UInt8(ascii: "\n")).first { $0.starts(with: label.utf8) }
-      let fields = line?.split(separator: UInt8(ascii: "\t")) ?? []
-      return fields.compactMap { UInt32(String(decoding: $0, as: UTF8.self)) }
+      let lines = bytes.split(separator: UInt8(ascii: "\n"))
+      let line = lines.first { $0.starts(with: label.utf8) }
+      guard let line else { return [] }
+
+      let fields = line.split(separator: UInt8(ascii: "\t"))
+      return fields.compactMap { field in
+        UInt32(String(decoding: field, as: UTF8.self))
+      }
     }
   }
 }

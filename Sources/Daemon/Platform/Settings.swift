@@ -5,86 +5,171 @@ import FingerKeySettings
 import FingerKeySystem
 import Glibc
 
-/// Why the settings cannot be used. The finger is then off: a mistake must never fall back to a weaker default.
-package struct SettingsError: Error, Equatable, Sendable {
-  package let detail: Message
-
-  package var message: String { detail.text }
-}
-
-/// `/etc/fingerkey.conf`. Times are in seconds.
+/// The contents of `/etc/fingerkey.conf`. Times are in seconds.
 package struct Settings: Sendable {
+  /// What opens the first login after a boot or a logout.
   package enum FirstLogin: String, Sendable {
-    case auto, password, finger
+    /// The password is needed only if there is a keyring or an encrypted home to unlock.
+    case auto
+    case password
+    case finger
   }
 
   package enum TPMChoice: Equatable, Sendable {
-    case auto, off
+    case auto
+    case off
+    /// A TCTI string, which tells the TPM library how to reach the TPM.
     case tcti(String)
   }
 
+  /// The TPM register that measures the state of Secure Boot.
+  private static let secureBootPCR: Int = 7
+  /// An error message shows at most this many bytes of a key.
+  private static let longestShownKey: Int = 40
+
   package var rules: PolicySettings = PolicySettings()
+  /// How long a prompt waits for a finger.
   package var timeout: Int = 30
   package var firstLogin: FirstLogin = .auto
-  /// Part of the preferred reader's name.
+  /// A part of the preferred reader's name.
   package var reader: String?
-  /// Parts of the names of readers that can be reached with the lid closed.
+  /// Parts of the names of the readers that can be reached while the lid is closed.
   package var dockedReaders: [String] = []
   package var tpm: TPMChoice = .auto
-  package var tpmPCRs: [Int] = [7]
+  /// The TPM registers that new secrets are sealed to.
+  package var tpmPCRs: [Int] = [Settings.secureBootPCR]
   package var requiresTPM: Bool = false
   package var listsKeys: Bool = false
   package var printStore: String = SettingsLine.defaultPrintStore
   package var loginServices: [String] = PAMHost.defaultLoginServices
+  /// The lines that have been applied.
   private var lines: [SettingsLine] = []
 
+  /// Creates the default settings.
   package init() {}
 
-  /// The defaults apply only if there is no file at all.
-  package static func load(from path: String) throws(SettingsError) -> Settings {
-    var status = stat()
-    if lstat(path, &status) != 0, errno == ENOENT { return Settings() }
-    let file: [UInt8]
-    do { file = try File(path).read(limit: SettingsLine.sizeLimit).withBytes { Array($0) } } catch {
-      throw SettingsError(
-        detail: error.code == EFBIG
-          ? SettingsMessage.fileTooLarge : SettingsMessage.fileUnreadable(error: error.description))
-    }
-    return try Settings(parsing: file)
-  }
-
+  /// Parses a settings file.
+  ///
+  /// - Throws: The first mistake in the file.
   package init(parsing file: [UInt8]) throws(SettingsError) {
-    guard !file.contains(0) else { throw SettingsError(detail: SettingsMessage.notText) }
+    // Zero bytes are typical of UTF-16 and of binary files.
+    if file.contains(0) {
+      throw SettingsError(detail: SettingsMessage.notText)
+    }
     for line in SettingsLine.all(in: file) {
-      if let problem = apply(line) { throw SettingsError(detail: problem) }
-      lines.append(line)
+      try apply(line)
     }
   }
 
-  package func mode(of service: String) -> PromptMode? { PromptMode.of(service: Array(service.utf8), settings: lines) }
+  /// Reads a settings file. The defaults apply only if nothing at all exists at `path`.
+  package static func load(from path: String) throws(SettingsError) -> Settings {
+    // `lstat` finds a broken symbolic link, which must be an error and not a missing file.
+    var status = stat()
+    if lstat(path, &status) != 0 {
+      if errno == ENOENT { return Settings() }
+    }
+    return try Settings(parsing: contents(of: path))
+  }
 
-  /// The mode of the PAM service that a caller names.
-  package func mode(of claims: PAMCallerClaims) -> PromptMode? { claims.service.flatMap { mode(of: $0.lowercased()) } }
+  /// The mode of a PAM service, whose name must be in lower case.
+  package func mode(of service: String) -> PromptMode? {
+    PromptMode.of(service: Array(service.utf8), settings: lines)
+  }
 
-  /// Returns what is wrong with the line, if anything.
-  private mutating func apply(_ line: SettingsLine) -> Message? {
-    let name = String(decoding: line.key.prefix(40), as: UTF8.self)
-    guard let bytes = line.value else { return SettingsMessage.notKeyAndValue(line: line.number, text: name) }
-    guard let key = Self.keys.first(where: { $0.name == name }) else {
-      return SettingsMessage.unknownKey(
-        line: line.number, key: name, nearest: name.nearest(in: Self.keys.map(\.name)) ?? "")
+  /// The mode of the PAM service that a caller names, in any letter case.
+  package func mode(of claims: PAMCallerClaims) -> PromptMode? {
+    guard let service = claims.service else { return nil }
+    return mode(of: service.lowercased())
+  }
+
+  private static func contents(of path: String) throws(SettingsError) -> [UInt8] {
+    do {
+      let contents = try File(path).read(limit: SettingsLine.sizeLimit)
+      return contents.withBytes { Array($0) }
+    } catch {
+      if error.code == EFBIG {
+        throw SettingsError(detail: SettingsMessage.fileTooLarge)
+      }
+      let message = SettingsMessage.fileUnreadable(error: error.description)
+      throw SettingsError(detail: message)
     }
-    if let earlier = lines.first(where: { $0.key == line.key && $0.words != line.words }) {
-      return SettingsMessage.conflictingValue(line: line.number, key: name, earlier: earlier.number)
+  }
+
+  // MARK: One line
+
+  /// Checks a line and stores its value.
+  private mutating func apply(_ line: SettingsLine) throws(SettingsError) {
+    let nameBytes = line.key.prefix(Self.longestShownKey)
+    let name = String(decoding: nameBytes, as: UTF8.self)
+
+    guard let valueBytes = line.value else {
+      let message = SettingsMessage.notKeyAndValue(line: line.number, text: name)
+      throw SettingsError(detail: message)
     }
-    let modeKeys = PromptMode.allCases.map { Array($0.key.utf8) }
-    let others = lines.filter { modeKeys.contains($0.key) && $0.key != line.key }
-    if modeKeys.contains(line.key), let other = others.first(where: { !Set($0.words).isDisjoint(with: line.words) }) {
-      return SettingsMessage.conflictingMode(line: line.number, earlier: other.number)
+    let key = try Self.key(named: name, onLine: line.number)
+
+    if let earlier = lineWithAnotherValue(than: line) {
+      let message = SettingsMessage.conflictingValue(
+        line: line.number,
+        key: name,
+        earlier: earlier.number
+      )
+      throw SettingsError(detail: message)
     }
-    guard let value = String(validating: bytes, as: UTF8.self), key.store(value, &self) else {
-      return key.expects(line.number, name)
+    if let earlier = lineWithAnotherMode(than: line) {
+      let message = SettingsMessage.conflictingMode(
+        line: line.number,
+        earlier: earlier.number
+      )
+      throw SettingsError(detail: message)
+    }
+
+    guard let value = String(validating: valueBytes, as: UTF8.self) else {
+      throw key.invalidValueError(onLine: line.number)
+    }
+    guard key.store(value, &self) else {
+      throw key.invalidValueError(onLine: line.number)
+    }
+    lines.append(line)
+  }
+
+  private static func key(
+    named name: String,
+    onLine number: Int
+  ) throws(SettingsError) -> SettingsKey {
+    for key in keys where key.name == name {
+      return key
+    }
+    let nearest = name.nearest(in: keys.map(\.name))
+    let message = SettingsMessage.unknownKey(
+      line: number,
+      key: name,
+      nearest: nearest ?? ""
+    )
+    throw SettingsError(detail: message)
+  }
+
+  /// Finds an earlier line that gives the same key a different value. Repeating a value is allowed.
+  private func lineWithAnotherValue(than line: SettingsLine) -> SettingsLine? {
+    for earlier in lines where earlier.key == line.key {
+      if earlier.words != line.words { return earlier }
     }
     return nil
+  }
+
+  /// Finds an earlier line that lists one of this line's PAM services under a different mode.
+  private func lineWithAnotherMode(than line: SettingsLine) -> SettingsLine? {
+    guard Self.listsServicesOfMode(line) else { return nil }
+
+    let services = Set(line.words)
+    for earlier in lines where earlier.key != line.key {
+      guard Self.listsServicesOfMode(earlier) else { continue }
+      if !services.isDisjoint(with: earlier.words) { return earlier }
+    }
+    return nil
+  }
+
+  private static func listsServicesOfMode(_ line: SettingsLine) -> Bool {
+    PromptMode.allCases.contains { line.key.elementsEqual($0.key.utf8) }
   }
 }

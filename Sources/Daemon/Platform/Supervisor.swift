@@ -1,21 +1,31 @@
 internal import CFingerKeySystemd
-import FingerKeyCore
+import FingerKeyMessages
 import FingerKeySystem
 import Glibc
 
-/// This process's dealings with the kernel and systemd.
+/// Sets up the service's own process, and reports its state to systemd.
 package enum Supervisor {
-  /// No core dump of the keys, no files that others can read, and no death by a closed socket.
+  /// Protects the process. Call this before it reads any secret.
   package static func harden() {
+    // A core dump would contain the keys.
     forbidCoreDumps()
-    umask(0o077)
+    // Nobody else may read the files that the service creates.
+    umask(S_IRWXG | S_IRWXO)
+    // Writing to a closed socket must not end the service.
     signal(SIGPIPE, SIG_IGN)
   }
 
-  package static func notify(_ state: String) { sd_notify(0, state) }
+  package static func notifyReady() {
+    sd_notify(0, "READY=1")
+  }
 
-  package static func logError(_ sentence: String) {
-    let line = sentence + "\n"
+  package static func notifyStopping() {
+    sd_notify(0, "STOPPING=1")
+  }
+
+  /// Writes one line to standard error.
+  package static func logError(_ message: Message) {
+    let line = message.text + "\n"
     write(STDERR_FILENO, line, line.utf8.count)
   }
 }

@@ -1,54 +1,35 @@
 import FingerKeyCore
 
-/// Names one of a user's credentials.
-package struct CredentialID: Hashable, Sendable {
-  package let kind: StoredKind
-  /// Nil for sign-in.
-  package let app: AppID?
-
-  package init(_ kind: StoredKind, _ app: AppID?) { (self.kind, self.app) = (kind, app) }
-
-  package static let signIn: CredentialID = CredentialID(.signIn, nil)
-}
-
-/// What was true when a credential was made, and has to stay true.
-package struct Binding: Equatable, Sendable {
-  package let machine: Digest
-  package let enrollment: Digest
-  /// For sign-in, where the hash could be seen.
-  package let password: Digest?
-
-  package init(machine: Digest, enrollment: Digest, password: Digest?) {
-    (self.machine, self.enrollment, self.password) = (machine, enrollment, password)
-  }
-}
-
-/// A credential, less its secret. Dates are seconds since 1970.
+/// Everything that is stored about a credential, except its secret. Dates are seconds since 1970.
 package struct CredentialRecord: Equatable, Sendable {
-  /// A revoked record has no binding left, so nothing can make it good again.
-  package enum State: Equatable, Sendable {
-    case bound(Binding)
-    case revoked(Reason)
-  }
+  package typealias State = CredentialState
 
-  package var state: State
+  package var state: CredentialState
   package var created: Int
   package var lastUsed: Int
-  /// In seconds. Nil is the machine's limit; zero waives both age and disuse.
+  /// The lifetime that the app asked for, in seconds. Without one, the machine's limit applies.
+  /// Zero means that the credential expires neither by age nor by lack of use.
   package var lifetime: Int?
+  /// Whether the finger is refused because of a long time without use, or a doubtful date.
+  /// The account password clears this.
   package var isIdle: Bool = false
+  /// The app account that the credential belongs to.
   package var account: String?
   package var protection: Protection?
-  /// The app lets the account password stand in for the touch.
+  /// Whether the app accepts the account password instead of a touch.
   package var allowsPassword: Bool = false
   package var publicKey: [UInt8]?
-  /// `PolicyInput.enrollmentAfterRestore` for the prints that it is bound to.
+  /// `PolicyInput.enrollmentAfterRestore` for the prints that the credential is bound to.
   package var enrollmentAfterRestore: Digest?
   package var clocks: ClockReadings = ClockReadings()
 
-  package init(_ state: State, created: Int) { (self.state, self.created, lastUsed) = (state, created, created) }
+  package init(_ state: CredentialState, created: Int) {
+    self.state = state
+    self.created = created
+    lastUsed = created
+  }
 
-  /// A credential that is made now.
+  /// Makes the record of a credential that is created at `facts.now`.
   package init(_ binding: Binding, given facts: PolicyInput) {
     self.init(.bound(binding), created: facts.now.date)
     enrollmentAfterRestore = facts.enrollmentAfterRestore
@@ -57,29 +38,72 @@ package struct CredentialRecord: Equatable, Sendable {
     clocks.steadySince = facts.now
   }
 
-  package var binding: Binding? { if case .bound(let binding) = state { binding } else { nil } }
-  package var revocation: Reason? { if case .revoked(let reason) = state { reason } else { nil } }
-
-  /// A fact that cannot be read revokes nothing.
-  func reasonToRevoke(as kind: StoredKind, given facts: PolicyInput) -> Reason? {
-    guard let binding else { return nil }
-    // First, because under another host key every other digest differs too.
-    if facts.machine != binding.machine { return .keyLost }
-    if let enrollment = facts.enrollment, ![binding.enrollment, enrollmentAfterRestore].contains(enrollment) {
-      return .enrollmentChanged
+  /// What the credential is bound to, unless it has been revoked.
+  package var binding: Binding? {
+    switch state {
+    case .bound(let binding): binding
+    case .revoked: nil
     }
-    if kind == .signIn, let password = facts.password, password != binding.password { return .passwordChanged }
+  }
+
+  /// Why the credential was revoked, if it was.
+  package var revocation: Reason? {
+    switch state {
+    case .bound: nil
+    case .revoked(let reason): reason
+    }
+  }
+
+  /// Compares the accounts' bytes, because `String` treats some different spellings as equal.
+  func belongs(to otherAccount: String?) -> Bool {
+    guard let account else { return otherAccount == nil }
+    guard let otherAccount else { return false }
+    return account.utf8.elementsEqual(otherAccount.utf8)
+  }
+
+  /// Finds the first change since the credential was created that revokes it.
+  func reasonToRevoke(
+    as kind: StoredKind,
+    given facts: PolicyInput
+  ) -> Reason? {
+    // It has been revoked already.
+    guard let binding else { return nil }
+
+    // This check is first, because under another host key every other digest differs too.
+    if facts.machine != binding.machine { return .keyLost }
+
+    // Someone else may have enrolled a finger.
+    if printsDiffer(from: binding, given: facts) { return .enrollmentChanged }
+
+    // A credential that replaces the account password ends with that password.
+    if kind.rules.isBoundToAccountPassword {
+      if passwordDiffers(from: binding, given: facts) { return .passwordChanged }
+    }
+
+    // An administrator has forced a password reset. This revokes every kind of credential.
     if facts.resetIsForced { return .passwordChanged }
+
     return nil
   }
-}
 
-/// What an app remembers between runs without any credential. No rule depends on it.
-package struct AppRecord: Equatable, Sendable {
-  package var lastAccount: String?
-  package var isDeclined: Bool
+  private func printsDiffer(
+    from binding: Binding,
+    given facts: PolicyInput
+  ) -> Bool {
+    // A fact that cannot be read revokes nothing.
+    guard let enrollment = facts.enrollment else { return false }
+    if enrollment == binding.enrollment { return false }
+    // The same prints, restored from a backup, are not a change.
+    if enrollment == enrollmentAfterRestore { return false }
+    return true
+  }
 
-  package init(lastAccount: String? = nil, isDeclined: Bool = false) {
-    (self.lastAccount, self.isDeclined) = (lastAccount, isDeclined)
+  private func passwordDiffers(
+    from binding: Binding,
+    given facts: PolicyInput
+  ) -> Bool {
+    // A fact that cannot be read revokes nothing.
+    guard let password = facts.password else { return false }
+    return password != binding.password
   }
 }

@@ -1,84 +1,81 @@
 import FingerKeyCore
+import FingerKeyMessages
 
-/// A wait that setting the clock cannot shorten.
-package struct Pause: Equatable, Sendable {
-  package let boot: String
-  package let start: Duration
-  package let length: Duration
-
-  package init(boot: String, start: Duration, length: Duration) {
-    (self.boot, self.start, self.length) = (boot, start, length)
-  }
-
-  /// `seconds`, doubled `doublings` times, from now.
-  init(from now: Moment, seconds: Int, doublings: Int) {
-    self.init(boot: now.boot, start: now.uptime, length: .seconds(seconds) * (1 << min(doublings, 20)))
-  }
-
-  /// What is left, rounded up; nil once it is over. After a reboot it runs again from the boot.
-  package func secondsLeft(at now: Moment) -> Int? {
-    let left = (boot == now.boot ? start : .zero) + length - now.uptime
-    return left > .zero ? Int(left.components.seconds) + (left.components.attoseconds > 0 ? 1 : 0) : nil
-  }
-}
-
-/// A user's wrong fingers in a row, across every prompt and app.
+/// Counts a user's consecutive misses, across every prompt and app.
+///
+/// A miss is a complete scan that matched none of the user's fingers.
 package struct Misses: Equatable, Sendable {
   package private(set) var count: Int
+  /// Whether the finger is refused until the account password is given.
   package private(set) var isLockedOut: Bool
   package private(set) var pause: Pause?
 
-  package init(count: Int = 0, isLockedOut: Bool = false, pause: Pause? = nil) {
-    (self.count, self.isLockedOut, self.pause) = (count, isLockedOut, pause)
+  package init(
+    count: Int = 0,
+    isLockedOut: Bool = false,
+    pause: Pause? = nil
+  ) {
+    self.count = count
+    self.isLockedOut = isLockedOut
+    self.pause = pause
   }
 
-  package mutating func add(under rules: PolicySettings, at now: Moment) {
+  /// Counts one miss. Each round of `attempts` misses starts a pause twice as long as the last.
+  package mutating func add(
+    under settings: PolicySettings,
+    at now: Moment
+  ) {
     count += 1
-    if count >= rules.lockoutAfter { isLockedOut = true }
-    if count % rules.attempts == 0 {
-      pause = Pause(from: now, seconds: rules.pause, doublings: count / rules.attempts - 1)
+    if count >= settings.lockoutAfter {
+      isLockedOut = true
+    }
+    if count % settings.attempts == 0 {
+      let rounds = count / settings.attempts
+      pause = Pause(
+        from: now,
+        seconds: settings.pause,
+        doublings: rounds - 1
+      )
     }
   }
 
-  package mutating func lockOut() { isLockedOut = true }
-
-  /// Misses to go until the next pause or the lock-out.
-  package func triesLeft(under rules: PolicySettings, at now: Moment) -> Int {
-    guard refusal(under: rules, at: now) == nil else { return 0 }
-    return min(rules.attempts - count % rules.attempts, rules.lockoutAfter - count)
+  package mutating func lockOut() {
+    isLockedOut = true
   }
 
-  func refusal(under rules: PolicySettings, at now: Moment) -> Refusal? {
-    if isLockedOut || count >= rules.lockoutAfter { return Refusal(.lockedOut) }
-    return pause?.secondsLeft(at: now).map {
-      Refusal(.tooManyAttempts, "Too many misses; use your password, or try the finger again in \($0) s.")
+  /// The number of misses that would cause the next pause or the lock-out.
+  package func triesLeft(
+    under settings: PolicySettings,
+    at now: Moment
+  ) -> Int {
+    if refusal(under: settings, at: now) != nil { return 0 }
+    let untilPause = settings.attempts - count % settings.attempts
+    let untilLockOut = settings.lockoutAfter - count
+    return min(untilPause, untilLockOut)
+  }
+
+  /// The reason why earlier misses forbid a scan, if they do.
+  func refusal(
+    under settings: PolicySettings,
+    at now: Moment
+  ) -> Refusal? {
+    // A lock-out stays even if an administrator raises the limit.
+    if isLockedOut { return Refusal(.lockedOut) }
+
+    // A lowered limit applies to the misses that are already counted.
+    if count >= settings.lockoutAfter { return Refusal(.lockedOut) }
+
+    if let seconds = pause?.secondsLeft(at: now) {
+      let message = RefusalMessage.pausedAfterMisses(seconds: seconds)
+      return Refusal(.tooManyAttempts, message)
     }
+    return nil
   }
 
-  /// Forgets a pause that is over, so that a reboot does not bring it back.
+  /// Removes a pause that is over, so that a reboot does not start it again.
   mutating func dropFinishedPause(at now: Moment) {
-    if pause?.secondsLeft(at: now) == nil { pause = nil }
-  }
-}
-
-/// Slows down guessing the account password through the service. The system's own prompts are not affected.
-package struct WrongPasswords: Equatable, Sendable {
-  package private(set) var count: Int
-  package private(set) var pause: Pause?
-
-  package init(count: Int = 0, pause: Pause? = nil) { (self.count, self.pause) = (count, pause) }
-
-  /// The third in a row brings 2 s, and each further one doubles that, up to 256 s.
-  package mutating func add(at now: Moment) {
-    count += 1
-    if count >= 3 { pause = Pause(from: now, seconds: 2, doublings: min(count - 3, 7)) }
-  }
-
-  mutating func dropFinishedPause(at now: Moment) {
-    if pause?.secondsLeft(at: now) == nil { pause = nil }
-  }
-
-  package func refusal(at now: Moment) -> Refusal? {
-    pause?.secondsLeft(at: now).map { Refusal(.tooManyAttempts, "Too many wrong passwords; try again in \($0) s.") }
+    if pause?.secondsLeft(at: now) == nil {
+      pause = nil
+    }
   }
 }

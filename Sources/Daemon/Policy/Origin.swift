@@ -1,25 +1,23 @@
 import FingerKeyCore
+import FingerKeyMessages
 
-/// Whether the screen in front of the user is locked, as the desktop has told logind.
-package enum ScreenLock: Sendable {
-  case locked, unlocked
-  /// logind did not answer.
-  case unknown
-}
-
-/// Where a caller is, and what follows from that. `Seat` fills it in. A new value allows nothing.
+/// Where a caller is, and what it may do from there. `Seat` fills it in.
+///
+/// The default value denies every request.
 ///
 /// `make test-guards` removes each condition here in turn, and fails unless a test notices.
+/// It works line by line, so keep each condition and its result on one line.
 package struct Origin: Equatable, Sendable {
   package enum Place: Equatable, Sendable {
-    /// Anywhere that is not listed here, or a place that cannot be read.
+    /// Any place that is not listed here, or one that cannot be read.
     case elsewhere
-    /// A local session that is in front on its seat.
+    /// A local session that is in front on its seat. It is the user's own or someone else's.
     case activeSession(isUsers: Bool)
     /// The user's own local session, while another one is in front.
     case backgroundSession
-    /// Among the user's own programs, but not in a session on a seat: a desktop terminal, a user service, a tmux from
-    /// an earlier local login, or a session without a seat that a local program has opened.
+    /// Among the user's own programs, but not in a session on a seat. Examples are a desktop
+    /// terminal, a user service, a tmux from an earlier local login, and a session without a seat
+    /// that a local program has opened.
     case desktop
     /// In no session and in no user's slice: a login program, cron, or sshd without PAM.
     case systemService
@@ -32,15 +30,15 @@ package struct Origin: Equatable, Sendable {
   package var userIsAtSeat: Bool = false
   /// The caller descends from a remote login, or names a remote host.
   package var isRemote: Bool = false
-  /// Another ordinary user started the caller, as when one runs a setuid program.
+  /// Another ordinary user started the caller, for example by running a setuid program.
   package var wasStartedByAnotherUser: Bool = false
   /// The caller names a login service, on a console that is showing.
   package var claimsLogin: Bool = false
-  /// The caller names a lock screen's PAM service.
+  /// The caller names the PAM service of a locker, which is a program that locks the screen.
   package var claimsLocker: Bool = false
-  /// The caller names the process at the other end of its socket, and that process is at the machine.
+  /// The caller names the process at the other end of its socket, and that one is at the machine.
   package var claimsLocalPeer: Bool = false
-  /// A greeter is in front on the seat of the caller's session.
+  /// A greeter, which is a graphical login screen, is in front on the seat of the caller's session.
   package var greeterIsInFront: Bool = false
 
   package init() {}
@@ -56,11 +54,14 @@ package struct Origin: Equatable, Sendable {
     }
   }
 
-  /// A greeter or `login`, which root runs for a user who need not have a session yet.
+  /// Whether the caller is a greeter or `login`. These ask for a user who may have no session yet.
   package var isLoginProgram: Bool {
+    // Anyone can name a login service, but real login programs run as root.
     guard callerIsRoot else { return false }
     guard claimsLogin else { return false }
+    // The person who logs in must be at the reader.
     if isRemote { return false }
+    // Running a setuid program does not make another user a login program.
     if wasStartedByAnotherUser { return false }
     if place == .systemService { return true }
     // For Switch User, GDM checks the user inside the session that they are going back to.
@@ -68,52 +69,59 @@ package struct Origin: Equatable, Sendable {
     return greeterIsInFront
   }
 
-  /// Why a touch at this machine's reader cannot be taken as the user's answer to this caller. Nil if it can.
+  /// The reason why a touch on this machine's reader cannot count as the user's answer to this
+  /// caller. It is nil if the touch counts.
   package var refusalOfTouch: Refusal? {
     guard isAtMachine else { return Refusal(.notLocal) }
     if mayAskBehindLock { return nil }
+    // A touch that is meant for the lock screen must not approve a request hidden behind it.
     if screenLock == .locked { return .screenIsLocked }
-    if screenLock == .unknown { return Self.screenLockIsUnknown }
+    // The screen may be locked.
+    if screenLock == .unknown { return Refusal(.notLocal, RefusalMessage.screenLockUnknown) }
     return nil
   }
 
+  /// Whether the caller may ask for a touch while the screen is locked.
   package var mayAskBehindLock: Bool {
     if claimsLocker { return true }
     return isLoginProgram
   }
 
-  /// Whether this caller ends the same user's prompt that `holder` has asked for, and takes the reader.
+  /// Whether this caller takes the reader from `holder`, which is prompting the same user.
   package func takesReader(from holder: Origin) -> Bool {
+    // Only a locker ends another prompt.
     guard claimsLocker else { return false }
     guard holder.claimsLocker else { return true }
-    // A remote shell without a session can pose as such a locker, and must not silence the real one.
+    // A remote shell without a session can pretend to be a locker that runs as a system service.
+    // It must not end the prompt of the real locker.
     return place != .systemService
   }
 
-  /// A password counts behind a locked screen too, and in someone else's session at this machine, as for `su`.
+  /// Whether the service checks an account password from this caller.
   package var mayGivePassword: Bool {
+    // Unlike a touch, a password counts behind a locked screen too.
     if isAtMachine { return true }
+    // It also counts in someone else's session at this machine, if root passes it on, as `su` does.
     guard callerIsRoot else { return false }
     return place == .activeSession(isUsers: false)
   }
 
+  /// Whether the caller is one of the user's local programs, and the user is at the machine.
   private var belongsToUserAtSeat: Bool {
     if isRemote { return false }
     if wasStartedByAnotherUser { return false }
     return userIsAtSeat
   }
 
-  /// A system service may have anyone at its other end, so only three kinds of them may ask.
+  /// A system service may act for anyone, so only three kinds of system service may ask.
   private var isAllowedSystemService: Bool {
+    // The first is a login program.
     if isLoginProgram { return true }
     guard belongsToUserAtSeat else { return false }
-    // polkit's helper. Only root's word about a peer counts.
+    // The second is polkit's helper. A claim about a peer is trusted only if root makes it.
     if callerIsRoot { return claimsLocalPeer }
-    // An unprivileged locker, such as one that a unit starts before sleep. Its success opens nothing else.
+    // The third is an unprivileged locker, such as one that a systemd unit starts before sleep.
+    // A match gives it nothing but the unlocked screen.
     return claimsLocker
   }
-
-  private static let screenLockIsUnknown: Refusal = Refusal(
-    .notLocal,
-    "logind does not say whether the screen is locked; use your password, and see `systemctl status systemd-logind`.")
 }

@@ -1,105 +1,166 @@
 import FingerKeyCore
 import FingerKeyPlatform
-import Glibc
 import Testing
 
+private let validHash = "$y$j9T$salt$hash"
+private let day = 86400
+/// Days since 1970, as the shadow file counts them.
+private let today = 20000
+private let startOfToday = today * day
+
 struct AccountTests {
-  private let today = 20000
-
-  private func account(hash: String = "$y$j9T$salt$hash", _ change: (inout Account.Shadow) -> Void = { _ in })
-    -> Account
-  {
-    var shadow = Account.Shadow(hash: Secret(hash))
-    change(&shadow)
-    return Account(name: "alice", uid: 1000, home: "/home/alice", shadow: shadow)
+  private func makeAccount(hash: String = validHash) -> Account {
+    Account(
+      name: "alice",
+      uid: 1000,
+      home: "/home/alice",
+      shadow: Account.Shadow(hash: Secret(hash))
+    )
   }
 
-  @Test func lockingIsNoNewPassword() {
-    let (open, locked) = (account(), account(hash: "!$y$j9T$salt$hash"))
-    #expect(!open.isLocked(on: today * 86400) && locked.isLocked(on: today * 86400))
-    #expect(open.passwordHash == locked.passwordHash)
-    #expect(open.passwordHash != account(hash: "$y$j9T$salt$other").passwordHash)
+  @Test func lockingDoesNotCountAsANewPassword() {
+    let unlocked = makeAccount()
+    let locked = makeAccount(hash: "!" + validHash)
+    let changed = makeAccount(hash: "$y$j9T$salt$other")
+
+    #expect(!unlocked.isLocked(on: startOfToday))
+    #expect(locked.isLocked(on: startOfToday))
+    #expect(unlocked.passwordHash == locked.passwordHash)
+    #expect(unlocked.passwordHash != changed.passwordHash)
   }
 
-  @Test func anAccountExpiresAtTheStartOfItsDay() {
-    let account = account { $0.expiry = today }
-    #expect(!account.isLocked(on: today * 86400 - 1) && account.isLocked(on: today * 86400))
+  @Test func anAccountExpiresAtTheStartOfItsExpiryDay() {
+    var account = makeAccount()
+    account.shadow?.expiry = today
+    #expect(!account.isLocked(on: startOfToday - 1))
+    #expect(account.isLocked(on: startOfToday))
   }
 
   @Test(arguments: [
-    (-1, false), (0, true), (1, true), (Int.max, false),
+    (-1, false),
+    (0, true),
+    (1, true),
+    (Int.max, false),
   ])
   func anExpiryInThePastLocks(expiry: Int, expected: Bool) {
-    #expect(account { $0.expiry = expiry }.isLocked(on: today * 86400) == expected)
+    var account = makeAccount()
+    account.shadow?.expiry = expiry
+    #expect(account.isLocked(on: startOfToday) == expected)
   }
 
   @Test(arguments: [
-    (94, 90, 5, false), (95, 90, 5, true), (90, 90, 0, true), (500, 90, -1, false), (500, -1, 5, false),
+    (94, 90, 5, false),
+    (95, 90, 5, true),
+    (90, 90, 0, true),
+    (500, 90, -1, false),
+    (500, -1, 5, false),
   ])
-  func aPasswordPastItsAgeAndGraceLocks(age: Int, maximum: Int, grace: Int, expected: Bool) {
-    let account = account { ($0.lastChange, $0.maximumAge, $0.graceDays) = (today - age, maximum, grace) }
-    #expect(account.isLocked(on: today * 86400) == expected)
+  func aPasswordPastItsMaximumAgeAndGracePeriodLocks(
+    age: Int,
+    maximumAge: Int,
+    graceDays: Int,
+    expected: Bool
+  ) {
+    var account = makeAccount()
+    account.shadow?.lastChange = today - age
+    account.shadow?.maximumAge = maximumAge
+    account.shadow?.graceDays = graceDays
+    #expect(account.isLocked(on: startOfToday) == expected)
   }
 
-  @Test(arguments: [(-1, false), (0, true), (1, false)])
+  @Test(arguments: [
+    (-1, false),
+    (0, true),
+    (1, false),
+  ])
   func dayZeroForcesAReset(lastChange: Int, expected: Bool) {
-    #expect(account { $0.lastChange = lastChange }.resetIsForced == expected)
+    var account = makeAccount()
+    account.shadow?.lastChange = lastChange
+    #expect(account.resetIsForced == expected)
   }
 
-  @Test(arguments: [("$y$j9T$salt$hash", true), ("abJnggxhB/yWI", true), ("", false), ("*", false), ("!*", false)])
-  func aPlaceholderIsNoLocalPassword(hash: String, expected: Bool) {
-    #expect(account(hash: hash).hasLocalPassword == expected)
+  @Test(arguments: [
+    (validHash, true),
+    ("abJnggxhB/yWI", true),
+    ("", false),
+    ("*", false),
+    ("!*", false),
+  ])
+  func aPlaceholderIsNotALocalPassword(hash: String, expected: Bool) {
+    let account = makeAccount(hash: hash)
+    #expect(account.hasLocalPassword == expected)
   }
 
   @Test(arguments: ["!", "!!", "*", "*LK*"])
-  func everyMarkBeforeTheHashLocksAndIsNoNewPassword(mark: String) {
-    let locked = account(hash: mark + "$y$j9T$salt$hash")
-    #expect(locked.isLocked(on: 0) && locked.isLocked(on: 0, allowsNetworkAccounts: true))
-    #expect(locked.passwordHash == account().passwordHash)
+  func everyMarkBeforeTheHashLocksAndKeepsThePassword(mark: String) {
+    let locked = makeAccount(hash: mark + validHash)
+    #expect(locked.isLocked(on: 0))
+    #expect(locked.isLocked(on: 0, allowsNetworkAccounts: true))
+    #expect(locked.passwordHash == makeAccount().passwordHash)
   }
 
-  @Test(arguments: [("x", false), ("##alice", false), ("!", true), ("!x", true), ("*", true), ("x!", true)])
-  func thePasswdFileCanLockOverAGoodShadowEntry(field: String, expected: Bool) {
-    var locked = account()
-    locked.passwordField = Secret(field)
-    #expect(locked.isLocked(on: 0, allowsNetworkAccounts: true) == expected)
-    #expect(locked.passwordHash == account().passwordHash)
+  @Test(arguments: [
+    ("x", false),
+    ("##alice", false),
+    ("!", true),
+    ("!x", true),
+    ("*", true),
+    ("x!", true),
+  ])
+  func thePasswdFileCanLockAnAccountWithAValidShadowEntry(
+    field: String,
+    expected: Bool
+  ) {
+    var account = makeAccount()
+    account.passwordField = Secret(field)
+    #expect(account.isLocked(on: 0, allowsNetworkAccounts: true) == expected)
+    #expect(account.passwordHash == makeAccount().passwordHash)
   }
 
-  @Test(arguments: ["*", "x", "NP", "LOCKED$y$j9T$salt$hash", "$y$j9T$salt$hash!"])
-  func whatNoPasswordCanMatchLocksOnlyALocalAccount(hash: String) {
-    var account = account(hash: hash)
-    #expect(account.isLocked(on: 0) && !account.isLocked(on: 0, allowsNetworkAccounts: true))
+  @Test(arguments: [
+    "*",
+    "x",
+    "NP",
+    "LOCKED" + validHash,
+    validHash + "!",
+  ])
+  func aHashThatNoPasswordCanMatchLocksOnlyALocalAccount(hash: String) {
+    var account = makeAccount(hash: hash)
+    #expect(account.isLocked(on: 0))
+    #expect(!account.isLocked(on: 0, allowsNetworkAccounts: true))
+
     account.isLocal = false
     #expect(!account.isLocked(on: 0))
   }
 
   @Test func aDirectoryAccountIsLockedOnlyByAMark() {
     var account = Account(name: "carol", uid: 5000, home: "/", shadow: nil)
-    (account.passwordField, account.isLocal) = (Secret("*"), false)
-    #expect(!account.isLocked(on: 0) && account.passwordHash == nil)
+    account.passwordField = Secret("*")
+    account.isLocal = false
+    #expect(!account.isLocked(on: 0))
+    #expect(account.passwordHash == nil)
+
     account.passwordField = Secret("!")
     #expect(account.isLocked(on: 0))
   }
 
   @Test(arguments: ["", "$y$j9T$salt$another"])
-  func aHashInThePasswdFileTakesTheShadowEntrysPlace(field: String) {
-    var account = account()
+  func aHashInThePasswdFileOverridesTheShadowEntry(field: String) {
+    var account = makeAccount()
     account.passwordField = Secret(field)
-    #expect(account.passwordHash == Secret(field) && account.hasEmptyPassword == field.isEmpty)
+    #expect(account.passwordHash == Secret(field))
+    #expect(account.hasEmptyPassword == field.isEmpty)
     #expect(!account.isLocked(on: 0))
   }
 
   @Test func accountsComeFromTheSystemsDatabase() throws {
-    #expect(try AccountDatabase.account(.uid(0))?.name == "root")
-    #expect(try AccountDatabase.account(.name("root"))?.uid == 0)
+    let byUID = try AccountDatabase.account(.uid(0))
+    #expect(byUID?.name == "root")
+
+    let byName = try AccountDatabase.account(.name("root"))
+    #expect(byName?.uid == 0)
+
     #expect(try AccountDatabase.account(.name("")) == nil)
     #expect(try AccountDatabase.account(.name("../root")) == nil)
-  }
-
-  @Test func aProcessIsACallerOnlyUnderItsOwnUser() {
-    #expect(Caller(uid: geteuid(), pid: getpid())?.program.hasPrefix("/") == true)
-    #expect(Caller(uid: geteuid() + 1, pid: getpid()) == nil)
-    #expect(Caller(uid: geteuid(), pid: .max) == nil)
   }
 }

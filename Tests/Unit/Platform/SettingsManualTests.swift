@@ -2,20 +2,46 @@ import FingerKeyPlatform
 import Foundation
 import Testing
 
-private func text(of path: String) throws -> String {
-  try String(contentsOf: URL(filePath: #filePath).appending(path: "../../../../" + path).standardized, encoding: .utf8)
-}
-
-/// Each key with its default, which may be empty.
-private func entries(in path: String, _ line: Regex<(Substring, Substring, Substring)>) throws -> [[String]] {
-  try text(of: path).split(separator: "\n").compactMap { $0.prefixMatch(of: line) }.map {
-    [String($0.1), String($0.2)]
+struct SettingsManualTests {
+  private struct DocumentedSetting: Equatable {
+    let key: String
+    /// The default value, which may be empty.
+    let value: String
   }
-}
 
-@Test func bothManualsListEverySettingWithTheSameDefault() throws {
-  let table = try entries(in: "docs/settings.md", /\| `([a-z-]+)` \| `?([^`|]*?)`? ?\|/)
-  let page = try entries(in: "packaging/man/fingerkey.conf.5", /\.It Ic ([a-z-]+)(?: No = Li )?(.*)/)
-  #expect(table.map { $0[0] }.sorted() == Settings.keys.map(\.name).sorted())
-  #expect(page == table)
+  private func text(of path: String) throws -> String {
+    let thisFile = URL(filePath: #filePath)
+    let file = thisFile.appending(path: "../../../../" + path)
+    return try String(contentsOf: file.standardized, encoding: .utf8)
+  }
+
+  /// Finds the lines of a manual that match `pattern`, which captures a key and its default.
+  private func settings(
+    in path: String,
+    matching pattern: Regex<(Substring, Substring, Substring)>
+  ) throws -> [DocumentedSetting] {
+    let lines = try text(of: path).split(separator: "\n")
+    return lines.compactMap { line in
+      guard let match = line.prefixMatch(of: pattern) else { return nil }
+      return DocumentedSetting(
+        key: String(match.1),
+        value: String(match.2)
+      )
+    }
+  }
+
+  @Test func bothManualsListEverySettingWithTheSameDefault() throws {
+    let table = try settings(
+      in: "docs/settings.md",
+      matching: /\| `([a-z-]+)` \| `?([^`|]*?)`? ?\|/
+    )
+    let page = try settings(
+      in: "packaging/man/fingerkey.conf.5",
+      matching: /\.It Ic ([a-z-]+)(?: No = Li )?(.*)/
+    )
+    let documentedKeys = table.map(\.key).sorted()
+    let realKeys = Settings.keys.map(\.name).sorted()
+    #expect(documentedKeys == realKeys)
+    #expect(page == table)
+  }
 }

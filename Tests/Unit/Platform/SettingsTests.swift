@@ -1,20 +1,19 @@
 import FingerKeyCore
 import FingerKeyPlatform
-import FingerKeyTestSupport
-import Glibc
 import Testing
 
+/// How the text of the settings file is parsed.
 struct SettingsTests {
-  private func parse(_ text: String) throws(SettingsError) -> Settings { try Settings(parsing: Array(text.utf8)) }
+  private func parse(_ text: String) throws(SettingsError) -> Settings {
+    try Settings(parsing: Array(text.utf8))
+  }
 
-  @Test func withNoFileTheDefaultsAreThoseOfTheManual() throws {
-    let folder = try Folder()
-    let settings = try Settings.load(from: folder["fingerkey.conf"])
-    let rules = settings.rules
-    #expect([rules.attempts, rules.lockoutAfter, rules.pause, settings.timeout] == [3, 9, 30, 30])
-    #expect([rules.idleLimit, rules.tokenLifetime] == [7 * 86400, 30 * 86400])
-    #expect(rules.isEnabled && !rules.allowsNetworkAccounts && !settings.requiresTPM && !settings.listsKeys)
-    #expect(settings.firstLogin == .auto && settings.tpm == .auto && settings.tpmPCRs == [7])
+  /// The message of the error that parsing `text` must give.
+  private func errorMessage(for text: String) throws -> String {
+    let error = try #require(throws: SettingsError.self) {
+      try parse(text)
+    }
+    return error.message
   }
 
   @Test(arguments: [
@@ -33,13 +32,18 @@ struct SettingsTests {
   ])
   func spellingDoesNotMatter(text: String) throws {
     let rules = try parse(text).rules
-    #expect(!rules.isEnabled && rules.lockoutAfter == 5 && rules.pause == 300)
+    #expect(!rules.isEnabled)
+    #expect(rules.lockoutAfter == 5)
+    #expect(rules.pause == 300)
   }
 
   @Test(arguments: ["yes", "true", "on", "YES", "'On'"])
-  func yesHasSeveralNames(word: String) throws { #expect(try parse("require-tpm = \(word)").requiresTPM) }
+  func yesHasSeveralSpellings(word: String) throws {
+    let settings = try parse("require-tpm = \(word)")
+    #expect(settings.requiresTPM)
+  }
 
-  @Test func eachKeyReachesItsOwnSetting() throws {
+  @Test func eachKeySetsItsOwnProperty() throws {
     let settings = try parse(
       """
       attempts = 2
@@ -54,68 +58,102 @@ struct SettingsTests {
       network-accounts = yes
       list-keys = yes
       print-store = /srv/Prints
-      """)
+      """
+    )
     let rules = settings.rules
-    #expect([rules.attempts, settings.timeout, rules.idleLimit, rules.tokenLifetime] == [2, 10, 172_800, 43200])
-    #expect(settings.firstLogin == .password && rules.allowsNetworkAccounts && settings.listsKeys)
-    #expect(settings.reader == "Goodix #2" && settings.dockedReaders == ["Digital Persona", "Eikon"])
-    #expect(settings.tpm == .tcti("swtpm:path=/run/Sock") && settings.tpmPCRs == [0, 7])
+    #expect(rules.attempts == 2)
+    #expect(rules.idleLimit == 172_800)
+    #expect(rules.tokenLifetime == 43200)
+    #expect(rules.allowsNetworkAccounts)
+    #expect(settings.timeout == 10)
+    #expect(settings.firstLogin == .password)
+    #expect(settings.listsKeys)
+    #expect(settings.reader == "Goodix #2")
+    #expect(settings.dockedReaders == ["Digital Persona", "Eikon"])
+    #expect(settings.tpm == .tcti("swtpm:path=/run/Sock"))
+    #expect(settings.tpmPCRs == [0, 7])
     #expect(settings.printStore == "/srv/Prints")
   }
 
+  @Test func someSettingsMayBeEmpty() throws {
+    let settings = try parse(
+      """
+      reader =
+      docked-readers = ,
+      tpm-pcrs =
+      login-services =
+      """
+    )
+    #expect(settings.reader == nil)
+    #expect(settings.dockedReaders.isEmpty)
+    #expect(settings.tpmPCRs.isEmpty)
+    #expect(settings.loginServices.isEmpty)
+  }
+
   @Test(arguments: [
-    ("attempts = 1", "attempts = 0"), ("attempts = 20", "attempts = 21"), ("attempts = 3", "attempts = three"),
-    ("lockout-after = 1", "lockout-after = -1"), ("lockout-after = 100", "lockout-after = 101"),
-    ("pause = 1s", "pause = 0s"), ("pause = 30s", "pause = 30"), ("timeout = 120s", "timeout = 121s"),
-    ("idle-limit = 3650d", "idle-limit = 3651d"), ("enabled = no", "enabled = nope"), ("enabled = no", "enabled ="),
-    ("enabled = no", "enabled no"), ("enabled = 'no'", "enabled = 'no"), ("enabled = 'no'", "enabled = 'no' yes"),
-    ("enabled = no", "enable = no"), ("tpm-pcrs = 23", "tpm-pcrs = 24"), ("tpm = off", "tpm = of"),
-    ("print-store = /a", "print-store = a"), ("first-login = finger", "first-login = never"),
-    ("list-keys = no", "list-keys = yes"), ("terminal-services = su", "terminal-services = doas"),
+    ("attempts = 1", "attempts = 0"),
+    ("attempts = 20", "attempts = 21"),
+    ("attempts = 3", "attempts = three"),
+    ("lockout-after = 1", "lockout-after = -1"),
+    ("lockout-after = 100", "lockout-after = 101"),
+    ("pause = 1s", "pause = 0s"),
+    ("pause = 30s", "pause = 30"),
+    ("timeout = 120s", "timeout = 121s"),
+    ("idle-limit = 3650d", "idle-limit = 3651d"),
+    ("enabled = no", "enabled = nope"),
+    ("enabled = no", "enabled ="),
+    ("enabled = no", "enabled no"),
+    ("enabled = 'no'", "enabled = 'no"),
+    ("enabled = 'no'", "enabled = 'no' yes"),
+    ("enabled = no", "enable = no"),
+    ("tpm-pcrs = 23", "tpm-pcrs = 24"),
+    ("tpm = off", "tpm = of"),
+    ("tpm = no", "tpm = yes"),
+    ("print-store = /a", "print-store = a"),
+    ("first-login = finger", "first-login = never"),
+    ("list-keys = no", "list-keys = yes"),
+    ("terminal-services = su", "terminal-services = doas"),
+    ("login-services = a.b@c", "login-services = a/b"),
   ])
-  func aBadLineIsNamed(good: String, bad: String) throws {
-    let start = "# settings\r\n\r\nlist-keys = no\r\nfinger-only-services = doas\r\n"
-    _ = try parse(start + good)
-    let error = #expect(throws: SettingsError.self) { try parse(start + bad) }
-    #expect(error?.message.hasPrefix("/etc/fingerkey.conf, line 5: ") == true)
+  func theErrorNamesTheInvalidLine(valid: String, invalid: String) throws {
+    let firstFourLines = "# settings\r\n\r\nlist-keys = no\r\nfinger-only-services = doas\r\n"
+    _ = try parse(firstFourLines + valid)
+
+    let message = try errorMessage(for: firstFourLines + invalid)
+    #expect(message.hasPrefix("/etc/fingerkey.conf, line 5: "))
   }
 
-  @Test func anUnknownKeyNamesTheNearestAndStaysText() {
-    let error = #expect(throws: SettingsError.self) { try parse("atempts\u{1B} = 3") }
-    #expect(error?.problem.contains("`attempts`") == true && error?.problem.contains("\u{1B}") == false)
+  @Test func theErrorForAnUnknownKeyNamesTheNearestAndIsPrintable() throws {
+    let message = try errorMessage(for: "atempts\u{1B} = 3")
+    #expect(message.contains("`attempts`"))
+    #expect(!message.contains("\u{1B}"))
   }
 
-  @Test(arguments: [Array("enabled = no".utf8).flatMap { [$0, 0] }, Array("reader = ".utf8) + [0xFF]])
+  @Test(arguments: [
+    // UTF-16
+    Array("enabled = no".utf8).flatMap { [$0, 0] },
+    // This byte never occurs in UTF-8.
+    Array("reader = ".utf8) + [0xFF],
+  ])
   func aFileThatIsNotUTF8IsRefused(bytes: [UInt8]) {
-    #expect(throws: SettingsError.self) { try Settings(parsing: bytes) }
+    #expect(throws: SettingsError.self) {
+      try Settings(parsing: bytes)
+    }
   }
 
   @Test func aListOfServicesReplacesThatModesDefaults() throws {
-    let services = ["sudo", "doas", "su", "swaylock", "sshd"]
-    #expect(services.map(Settings().mode) == [.terminal, .fingerThenPassword, nil, .emptyPassword, nil])
+    let defaults = Settings()
+    #expect(defaults.mode(of: "sudo") == .terminal)
+    #expect(defaults.mode(of: "doas") == .fingerThenPassword)
+    #expect(defaults.mode(of: "su") == nil)
+    #expect(defaults.mode(of: "swaylock") == .emptyPassword)
+    #expect(defaults.mode(of: "sshd") == nil)
+
     let changed = try parse("terminal-services = SU, doas")
-    #expect(services.map(changed.mode) == [nil, .terminal, .terminal, .emptyPassword, nil])
+    #expect(changed.mode(of: "sudo") == nil)
+    #expect(changed.mode(of: "doas") == .terminal)
+    #expect(changed.mode(of: "su") == .terminal)
+    #expect(changed.mode(of: "swaylock") == .emptyPassword)
+    #expect(changed.mode(of: "sshd") == nil)
   }
-
-  @Test func theFileMayHave64KiB() throws {
-    let (folder, line) = (try Folder(), Array("attempts = 1\n#".utf8))
-    try folder.write(line + repeatElement(32, count: 65536 - line.count), to: "full")
-    try folder.write(line + repeatElement(32, count: 65537 - line.count), to: "over")
-    #expect(try Settings.load(from: folder["full"]).rules.attempts == 1)
-    #expect(throws: SettingsError.self) { try Settings.load(from: folder["over"]) }
-  }
-
-  @Test func aFileThatCannotBeReadIsNotTakenForAMissingOne() throws {
-    let folder = try Folder()
-    try folder.write("attempts = 1".utf8, to: "real")
-    try #require(symlink("real", folder["link"]) == 0 && mkfifo(folder["pipe"], 0o600) == 0)
-    #expect(try Settings.load(from: folder["link"]).rules.attempts == 1)
-    try folder.remove("real")
-    for name in ["link", "pipe", "."] { #expect(throws: SettingsError.self) { try Settings.load(from: folder[name]) } }
-  }
-}
-
-extension SettingsError {
-  /// The message without the name of the file.
-  fileprivate var problem: String { String(message.dropFirst("/etc/fingerkey.conf, ".count)) }
 }

@@ -3,85 +3,116 @@ import FingerKeyPolicy
 import Testing
 
 struct AgeTests {
-  @Test(arguments: [(CredentialID.signIn, Reason.idle), (notes, .expired), (wallet, .expired)])
-  func sevenUnusedDaysEndACredential(id: CredentialID, expected: Reason) throws {
+  @Test(arguments: [
+    (CredentialID.signIn, Reason.idle),
+    (notes, .expired),
+    (wallet, .expired),
+  ])
+  func aCredentialIsRefusedAfterSevenUnusedDays(
+    id: CredentialID,
+    expected: Reason
+  ) throws {
     var scene = try Scene()
     scene.wait(7 * day - 1)
     try scene.match(id)
     scene.wait(7 * day - 1)
-    #expect(scene.reason(id) == nil)
+    #expect(scene.ask(id) == nil)
+
     scene.wait(1)
-    #expect(scene.reason(id) == expected)
+    #expect(scene.ask(id) == expected)
+
     scene.facts.now.date -= day
-    #expect(scene.reason(id) == expected)
-    scene.password()
-    #expect(scene.reason(id) == (id == .signIn ? nil : .expired))
+    #expect(scene.ask(id) == expected)
+
+    scene.givePassword()
+    #expect(scene.ask(id) == (id == .signIn ? nil : .expired))
   }
 
-  @Test(arguments: [(notes, Reason.expired), (wallet, nil), (.signIn, nil)] as [(CredentialID, Reason?)])
-  func onlyATokenEndsAfterThirtyDaysOfUse(id: CredentialID, expected: Reason?) throws {
+  @Test(
+    arguments: [
+      (notes, .expired),
+      (wallet, nil),
+      (.signIn, nil),
+    ] as [(CredentialID, Reason?)]
+  )
+  func onlyATokenExpiresAfterThirtyDaysOfUse(
+    id: CredentialID,
+    expected: Reason?
+  ) throws {
     var scene = try Scene()
     for wait in [6 * day, 6 * day, 6 * day, 6 * day, 6 * day - 1] {
       scene.wait(wait)
       try scene.match(id)
     }
     scene.wait(1)
-    #expect(scene.reason(id) == expected)
+    #expect(scene.ask(id) == expected)
   }
 
-  @Test(arguments: [(60, 60), (90 * day, 30 * day)])
-  func aTokensOwnLifetimeCanOnlyShortenIt(asked: Int, granted: Int) throws {
+  @Test(arguments: [
+    (60, 60),
+    (90 * day, 30 * day),
+  ])
+  func aRequestedLifetimeCanOnlyShortenTheLimit(requested: Int, granted: Int) throws {
     var scene = try Scene()
     scene.facts.rules?.idleLimit = 365 * day
-    try scene.create(notes, lifetime: asked)
+    try scene.create(notes, lifetime: requested)
+
     scene.wait(granted - 1)
-    #expect(scene.reason(notes) == nil)
+    #expect(scene.ask(notes) == nil)
+
     scene.wait(1)
-    #expect(scene.reason(notes) == .expired)
+    #expect(scene.ask(notes) == .expired)
   }
 
-  @Test func neverWaivesAgeAndDisuseButNothingElse() throws {
+  @Test func aTokenThatNeverExpiresCanStillBeRevoked() throws {
     var scene = try Scene()
     try scene.create(notes, lifetime: 0)
     scene.wait(3650 * day)
-    #expect(scene.reason(notes) == nil)
+    #expect(scene.ask(notes) == nil)
+
     scene.facts.enrollment = [9]
-    #expect(scene.reason(notes) == .enrollmentChanged)
+    #expect(scene.ask(notes) == .enrollmentChanged)
   }
 
   @Test(arguments: [CredentialID.signIn, notes, wallet])
-  func aClockMoreThanADayBehindNeedsThePassword(id: CredentialID) throws {
+  func aDateMoreThanADayBehindNeedsThePassword(id: CredentialID) throws {
     var scene = try Scene()
     scene.facts.now.date = firstDay - day
-    #expect(scene.reason(id) == nil)
+    #expect(scene.ask(id) == nil)
+
     scene.facts.now.date -= 1
-    #expect(scene.reason(id) == .idle)
+    #expect(scene.ask(id) == .idle)
+
     scene.facts.now.date = firstDay
-    #expect(scene.reason(id) == (id == .signIn ? .idle : nil))
+    #expect(scene.ask(id) == (id == .signIn ? .idle : nil))
+
     scene.facts.now.date -= 2 * day
-    #expect(scene.reason(id) == .idle)
-    scene.password()
-    #expect(scene.reason(id) == nil)
+    #expect(scene.ask(id) == .idle)
+
+    scene.givePassword()
+    #expect(scene.ask(id) == nil)
   }
 
-  @Test func theClockCannotBeWalkedBackInSmallSteps() throws {
+  @Test func settingTheDateBackInSmallStepsIsNoticed() throws {
     var scene = try Scene()
     scene.facts.now.date -= day
     try scene.match()
     scene.facts.now.date -= 1
-    #expect(scene.reason() == .idle)
+    #expect(scene.ask() == .idle)
   }
 
-  @Test func aTokenGainsNoTimeFromAClockSetBack() throws {
+  @Test func aTokenGainsNoTimeWhenTheDateIsSetBack() throws {
     var scene = try Scene()
     scene.facts.rules?.idleLimit = 365 * day
     scene.wait(20 * day)
     try scene.match(notes)
     scene.facts.now.date -= 100 * day
-    scene.password()
+    scene.givePassword()
+
     scene.wait(10 * day - 1)
-    #expect(scene.reason(notes) == nil)
+    #expect(scene.ask(notes) == nil)
+
     scene.wait(1)
-    #expect(scene.reason(notes) == .expired)
+    #expect(scene.ask(notes) == .expired)
   }
 }

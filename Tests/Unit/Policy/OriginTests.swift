@@ -3,20 +3,34 @@ import FingerKeyPolicy
 import Testing
 
 struct OriginTests {
-  enum Mark { case root, userAtSeat, remote, anotherUser, login, locker, localPeer, greeter }
+  /// Each case sets one Boolean property of an `Origin`.
+  enum OriginFlag {
+    case root
+    case userAtSeat
+    case remote
+    case anotherUser
+    case login
+    case locker
+    case localPeer
+    case greeter
+  }
 
-  private func origin(_ place: Origin.Place, _ marks: [Mark], screen: ScreenLock = .unlocked) -> Origin {
+  private func origin(
+    _ place: Origin.Place,
+    _ flags: [OriginFlag],
+    screen: ScreenLock = .unlocked
+  ) -> Origin {
     var origin = Origin()
     origin.place = place
     origin.screenLock = screen
-    origin.callerIsRoot = marks.contains(.root)
-    origin.userIsAtSeat = marks.contains(.userAtSeat)
-    origin.isRemote = marks.contains(.remote)
-    origin.wasStartedByAnotherUser = marks.contains(.anotherUser)
-    origin.claimsLogin = marks.contains(.login)
-    origin.claimsLocker = marks.contains(.locker)
-    origin.claimsLocalPeer = marks.contains(.localPeer)
-    origin.greeterIsInFront = marks.contains(.greeter)
+    origin.callerIsRoot = flags.contains(.root)
+    origin.userIsAtSeat = flags.contains(.userAtSeat)
+    origin.isRemote = flags.contains(.remote)
+    origin.wasStartedByAnotherUser = flags.contains(.anotherUser)
+    origin.claimsLogin = flags.contains(.login)
+    origin.claimsLocker = flags.contains(.locker)
+    origin.claimsLocalPeer = flags.contains(.localPeer)
+    origin.greeterIsInFront = flags.contains(.greeter)
     return origin
   }
 
@@ -56,41 +70,78 @@ struct OriginTests {
       (.systemService, [.userAtSeat, .locker], true, true),
       (.systemService, [.locker], false, false),
       (.systemService, [.userAtSeat, .locker, .root], false, false),
-    ] as [(Origin.Place, [Mark], Bool, Bool)])
-  func onlyLocalCallersMayAsk(place: Origin.Place, marks: [Mark], forTouch: Bool, withPassword: Bool) {
-    #expect(origin(place, marks).refusalOfTouch == (forTouch ? nil : Refusal(.notLocal)))
-    #expect(origin(place, marks).mayGivePassword == withPassword)
+    ] as [(Origin.Place, [OriginFlag], Bool, Bool)]
+  )
+  func onlyLocalCallersMayAsk(
+    place: Origin.Place,
+    flags: [OriginFlag],
+    mayAskForTouch: Bool,
+    mayGivePassword: Bool
+  ) {
+    let caller = origin(place, flags)
+    if mayAskForTouch {
+      #expect(caller.refusalOfTouch == nil)
+    } else {
+      #expect(caller.refusalOfTouch == Refusal(.notLocal))
+    }
+    #expect(caller.mayGivePassword == mayGivePassword)
   }
 
   @Test(
     arguments: [
-      (.activeSession(isUsers: true), [], false), (.desktop, [.userAtSeat], false),
+      (.activeSession(isUsers: true), [], false),
+      (.desktop, [.userAtSeat], false),
       (.activeSession(isUsers: true), [.root, .login, .greeter], false),
       (.systemService, [.userAtSeat, .root, .localPeer], false),
-      (.activeSession(isUsers: true), [.locker], true), (.systemService, [.root, .login], true),
-    ] as [(Origin.Place, [Mark], Bool)],
-    [(ScreenLock.locked, "The screen is locked"), (.unknown, "logind does not say")])
+      (.activeSession(isUsers: true), [.locker], true),
+      (.systemService, [.root, .login], true),
+    ] as [(Origin.Place, [OriginFlag], Bool)],
+    [
+      (ScreenLock.locked, "The screen is locked"),
+      (.unknown, "logind does not say"),
+    ]
+  )
   func behindALockedScreenOnlyLockersAndGreetersGetATouch(
-    caller: (place: Origin.Place, marks: [Mark], isAllowed: Bool), screen: (lock: ScreenLock, words: String)
-  ) {
-    #expect(origin(caller.place, caller.marks).refusalOfTouch == nil)
-    let locked = origin(caller.place, caller.marks, screen: screen.lock)
-    #expect(locked.refusalOfTouch?.reason == (caller.isAllowed ? nil : .notLocal))
-    #expect(locked.refusalOfTouch?.message.hasPrefix(screen.words) == (caller.isAllowed ? nil : true))
+    caller: (place: Origin.Place, flags: [OriginFlag], isAllowed: Bool),
+    screen: (lock: ScreenLock, messageStart: String)
+  ) throws {
+    let unlocked = origin(caller.place, caller.flags)
+    #expect(unlocked.refusalOfTouch == nil)
+
+    let locked = origin(caller.place, caller.flags, screen: screen.lock)
     #expect(locked.mayGivePassword)
+    if caller.isAllowed {
+      #expect(locked.refusalOfTouch == nil)
+    } else {
+      let refusal = try #require(locked.refusalOfTouch)
+      #expect(refusal.reason == .notLocal)
+      #expect(refusal.message.hasPrefix(screen.messageStart))
+    }
   }
 
   @Test(
     arguments: [
-      (.desktop, [.locker], [], true), (.desktop, [.locker], [.locker], true), (.systemService, [.locker], [], true),
-      (.systemService, [.locker], [.locker], false), (.desktop, [], [], false),
+      (.desktop, [.locker], [], true),
+      (.desktop, [.locker], [.locker], true),
+      (.systemService, [.locker], [], true),
+      (.systemService, [.locker], [.locker], false),
+      (.desktop, [], [], false),
       (.systemService, [.root, .login], [], false),
-    ] as [(Origin.Place, [Mark], [Mark], Bool)])
-  func onlyALockerTakesTheReader(place: Origin.Place, marks: [Mark], holder: [Mark], expected: Bool) {
-    #expect(origin(place, marks).takesReader(from: origin(.desktop, holder)) == expected)
+    ] as [(Origin.Place, [OriginFlag], [OriginFlag], Bool)]
+  )
+  func onlyALockerTakesTheReader(
+    place: Origin.Place,
+    flags: [OriginFlag],
+    holderFlags: [OriginFlag],
+    expected: Bool
+  ) {
+    let caller = origin(place, flags)
+    let holder = origin(.desktop, holderFlags)
+    #expect(caller.takesReader(from: holder) == expected)
   }
 
-  @Test func anUnknownOriginMayAskNothing() {
-    #expect(Origin().refusalOfTouch != nil && !Origin().mayGivePassword)
+  @Test func theDefaultOriginMayAskNothing() {
+    #expect(Origin().refusalOfTouch != nil)
+    #expect(!Origin().mayGivePassword)
   }
 }

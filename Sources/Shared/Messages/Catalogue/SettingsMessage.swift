@@ -101,7 +101,7 @@ package enum SettingsMessage {
 
   package static func needsPCRs(line: Int, key: String) -> Message {
     Message(
-      "settings.needs-pc-rs",
+      "settings.needs-pcrs",
       "/etc/fingerkey.conf, line {line}: `{key}` must be PCR numbers from 0 to 23, or nothing.",
       ["line": line, "key": key])
   }

@@ -1,0 +1,16 @@
+import FingerKeyCore
+
+/// Identifies one of a user's credentials.
+package struct CredentialID: Hashable, Sendable {
+  /// The user's one credential for system sign-in.
+  package static let signIn: CredentialID = CredentialID(.signIn, nil)
+
+  package let kind: StoredKind
+  /// The app that owns the credential. Sign-in has none.
+  package let app: AppID?
+
+  package init(_ kind: StoredKind, _ app: AppID?) {
+    self.kind = kind
+    self.app = app
+  }
+}

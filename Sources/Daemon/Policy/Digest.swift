@@ -1,0 +1,2 @@
+/// A keyed hash. The policy only compares digests for equality.
+package typealias Digest = [UInt8]

@@ -1,0 +1,211 @@
+import FingerKeyCore
+import FingerKeyMessages
+
+// Every reason for which the policy refuses a request. The checks run in the order in which they
+// are written, and the first one that fails gives the reason. Nothing here changes the state.
+
+extension UserState {
+  /// Finds the first reason not to scan. `review` must have run with the same facts.
+  ///
+  /// - Returns: The refusal, or nil if a scan may start.
+  package func refusalAsReviewed(
+    for request: AccessRequest,
+    given facts: PolicyInput
+  ) -> Refusal? {
+    if let refusal = refusalOfCaller(for: request, given: facts) {
+      return refusal
+    }
+    if let refusal = refusalOfCredential(for: request, given: facts) {
+      return refusal
+    }
+    if let refusal = refusalOfPasswordEntry(for: request, given: facts) {
+      return refusal
+    }
+    if let refusal = refusalOfFinger(for: request, given: facts) {
+      return refusal
+    }
+    return refusalOfAppAccount(for: request, given: facts)
+  }
+
+  // MARK: 1. The caller and the user
+
+  /// The checks that depend on who asks, and for whom. They run before any password is checked.
+  package func refusalOfCaller(
+    for request: AccessRequest,
+    given facts: PolicyInput
+  ) -> Refusal? {
+    // One user must not fill the database.
+    if exceedsCredentialLimit(request) {
+      let message = RefusalMessage.tooManyCredentials(limit: Limits.credentialsPerUser)
+      return Refusal(.tooLarge, message)
+    }
+
+    // Root may test a finger, but never signs in with one.
+    let onlyVerifies = request.purpose == .verify
+    if request.id == .signIn && !onlyVerifies {
+      if facts.accountIsRoot { return Refusal(.notAllowed, RefusalMessage.rootCannotSignIn) }
+    }
+
+    // Settings that cannot be read might have turned the finger off.
+    guard let settings = facts.rules else { return Refusal(.disabledByAdmin) }
+    guard settings.isEnabled else { return Refusal(.disabledByAdmin) }
+
+    // The finger must not open an account that the password cannot open.
+    if facts.accountIsLocked { return Refusal(.accountLocked) }
+
+    // The person at the reader must be the one who uses the caller.
+    if let refusal = facts.origin.refusalOfTouch { return refusal }
+
+    // A credential that replaces the account password needs that password as its fallback.
+    if request.id.kind.rules.isBoundToAccountPassword && !onlyVerifies {
+      if facts.passwordIsEmpty { return .accountHasNoPassword }
+    }
+
+    return nil
+  }
+
+  private func exceedsCredentialLimit(_ request: AccessRequest) -> Bool {
+    guard request.purpose == .create else { return false }
+    guard request.id.kind.rules.scope == .app else { return false }
+    // Replacing a credential does not add one.
+    guard records[request.id] == nil else { return false }
+
+    let count = records.keys.count { $0.kind.rules.scope == .app }
+    return count >= Limits.credentialsPerUser
+  }
+
+  // MARK: 2. The credential
+
+  /// Why the credential can no longer be used, if it was revoked or has expired.
+  package func revocation(
+    of id: CredentialID,
+    given facts: PolicyInput
+  ) -> Refusal? {
+    guard let record = records[id] else { return nil }
+
+    if let reason = record.revocation {
+      return Refusal(reason, for: id.kind)
+    }
+
+    // Without the settings the limits are unknown, so nothing expires.
+    guard let settings = facts.rules else { return nil }
+    if record.hasExpired(as: id.kind, under: settings, at: facts.now) {
+      return Refusal(.expired, id.kind.messages.expiredButNotErased)
+    }
+    return nil
+  }
+
+  private func refusalOfCredential(
+    for request: AccessRequest,
+    given facts: PolicyInput
+  ) -> Refusal? {
+    let id = request.id
+
+    // A new credential replaces the old one, so the state of the old one does not matter.
+    if request.purpose == .create {
+      // The next review would revoke the new credential.
+      if facts.resetIsForced { return Refusal(.passwordChanged, RefusalMessage.resetRequired) }
+      return nil
+    }
+
+    if let refusal = revocation(of: id, given: facts) { return refusal }
+
+    guard let record = records[id] else {
+      // A finger can be tested without a credential.
+      if request.purpose == .verify { return nil }
+      return refusalOfMissingCredential(id)
+    }
+
+    // The password replaces the touch only if the app chose that when it created the credential.
+    if request.purpose == .useByPassword {
+      guard record.allowsPassword else { return Refusal(.notAllowed, id.kind.messages.needsTouch) }
+    }
+
+    return nil
+  }
+
+  private func refusalOfMissingCredential(_ id: CredentialID) -> Refusal {
+    if let formerUID = setAside[id] {
+      let message = id.kind.messages.madeUnderFormerUID(uid: formerUID)
+      return Refusal(.notEnabled, message)
+    }
+    return Refusal(.notEnabled, for: id.kind)
+  }
+
+  // MARK: 3. The account's password entry
+
+  /// A credential that is bound to the account password needs a way to notice a password change.
+  private func refusalOfPasswordEntry(
+    for request: AccessRequest,
+    given facts: PolicyInput
+  ) -> Refusal? {
+    guard request.id.kind.rules.isBoundToAccountPassword else { return nil }
+
+    if request.purpose != .create {
+      // Without a credential, the request only tests the finger.
+      guard let record = records[request.id] else { return nil }
+
+      // The hash cannot be compared with the one that the credential is bound to.
+      let isBoundToHash = record.binding?.password != nil
+      if isBoundToHash && facts.password == nil {
+        return Refusal(.serviceUnavailable, RefusalMessage.passwordEntryUnreadable)
+      }
+    }
+
+    if facts.passwordIsLocal { return nil }
+
+    // A password on a server can change unnoticed, so an administrator must allow such accounts.
+    let allowsNetworkAccounts = facts.rules?.allowsNetworkAccounts ?? false
+    if allowsNetworkAccounts { return nil }
+    return Refusal(.notAllowed, RefusalMessage.noLocalPassword)
+  }
+
+  // MARK: 4. The finger
+
+  private func refusalOfFinger(
+    for request: AccessRequest,
+    given facts: PolicyInput
+  ) -> Refusal? {
+    // There were too many misses, or the user has locked the finger.
+    let settings = facts.rules ?? PolicySettings()
+    if let refusal = misses.refusal(under: settings, at: facts.now) { return refusal }
+
+    // The credential was unused for too long, or the date has jumped. It can still be replaced.
+    if request.purpose != .create {
+      let isIdle = records[request.id]?.isIdle ?? false
+      if isIdle { return Refusal(.idle) }
+    }
+
+    // This login needs the password to unlock a keyring or an encrypted home.
+    if request.id == .signIn {
+      if facts.isFirstLogin { return Refusal(.firstLogin) }
+    }
+
+    // Prints that cannot be read may have been changed.
+    if facts.enrollment == nil { return Refusal(.enrollmentUnknown) }
+
+    return nil
+  }
+
+  // MARK: 5. The app account
+
+  private func refusalOfAppAccount(
+    for request: AccessRequest,
+    given facts: PolicyInput
+  ) -> Refusal? {
+    guard let stored = records[request.id] else { return nil }
+    if stored.belongs(to: request.account) { return nil }
+
+    let kind = request.id.kind
+    switch request.purpose {
+    case .create:
+      if kind.rules.replacesOtherAccounts { return nil }
+      // A server may still trust the other account's credential, unless it is no longer valid.
+      if revocation(of: request.id, given: facts) != nil { return nil }
+    case .use, .useByPassword, .verify:
+      // A request that names no account accepts any.
+      if request.account == nil { return nil }
+    }
+    return Refusal(.accountMismatch, for: kind)
+  }
+}

@@ -1,0 +1,167 @@
+import FingerKeyCore
+import FingerKeyMessages
+import FingerKeyPolicy
+import Testing
+
+struct CredentialRuleTests {
+  // MARK: Revocation
+
+  @Test func aMatchAgainstOtherPrintsCreatesNoCredential() throws {
+    var state = UserState()
+    let request = AccessRequest(.create, notes)
+
+    let binding = try state.acceptMatch(of: [2], for: request, given: .usual)
+    #expect(binding.enrollment == [2])
+
+    #expect(throws: Refusal(.enrollmentChanged, of: .token)) {
+      try state.acceptMatch(of: [9], for: request, given: .usual)
+    }
+  }
+
+  @Test(
+    arguments: [Reason.enrollmentChanged, .passwordChanged, .revoked, .keyLost],
+    [CredentialID.signIn, notes]
+  )
+  func onlyEnablingAgainUndoesARevocation(
+    reason: Reason,
+    id: CredentialID
+  ) throws {
+    var scene = try Scene()
+    switch reason {
+    case .enrollmentChanged:
+      scene.facts.enrollment = [9]
+    case .passwordChanged:
+      scene.facts.resetIsForced = true
+    case .keyLost:
+      scene.facts.machine = [7]
+      scene.facts.enrollment = [8]
+      scene.facts.password = [9]
+    default:
+      scene.state.revoke(id, because: .revoked)
+    }
+    scene.givePassword()
+    scene.facts = .usual
+    scene.givePassword()
+    scene.state.revoke(id, because: .expired)
+    #expect(scene.ask(id) == reason)
+
+    try scene.create(id)
+    #expect(scene.ask(id) == nil)
+  }
+
+  @Test func aNewAccountPasswordRevokesOnlySignIn() throws {
+    var scene = try Scene()
+    scene.facts.password = [9]
+    #expect(scene.ask() == .passwordChanged)
+    #expect(scene.ask(notes) == nil)
+    #expect(scene.ask(wallet) == nil)
+  }
+
+  @Test func nothingIsCreatedWhileAResetIsForced() throws {
+    var scene = try Scene()
+    scene.facts.resetIsForced = true
+    #expect(scene.ask(to: .create) == .passwordChanged)
+    #expect(scene.ask(notes, to: .create) == .passwordChanged)
+  }
+
+  @Test func aFactThatCannotBeReadRevokesNothingAndReleasesNothing() throws {
+    let removals: [(inout PolicyInput) -> Void] = [
+      { $0.rules = nil },
+      { $0.enrollment = nil },
+      { $0.password = nil },
+    ]
+    for removeFact in removals {
+      var scene = try Scene()
+      scene.facts.rules?.allowsNetworkAccounts = true
+      removeFact(&scene.facts)
+      #expect(scene.ask() != nil)
+
+      scene.facts = .usual
+      #expect(scene.ask() == nil)
+      #expect(scene.ask(notes) == nil)
+    }
+  }
+
+  // MARK: The user's account
+
+  @Test(arguments: [false, true])
+  func aNetworkAccountSignsInOnlyIfTheSettingsAllowIt(isAllowed: Bool) {
+    var state = UserState()
+    var facts = PolicyInput.usual
+    facts.password = nil
+    facts.passwordIsLocal = false
+    facts.rules?.allowsNetworkAccounts = isAllowed
+
+    let signIn = state.refusal(for: AccessRequest(.create, .signIn), given: facts)
+    #expect(signIn?.reason == (isAllowed ? nil : .notAllowed))
+
+    let token = state.refusal(for: AccessRequest(.create, notes), given: facts)
+    #expect(token == nil)
+  }
+
+  @Test func anEmptyPasswordStopsOnlySignIn() throws {
+    var scene = try Scene()
+    #expect(scene.ask() == nil)
+
+    scene.facts.passwordIsEmpty = true
+    #expect(scene.ask() == .notAllowed)
+    #expect(scene.ask(to: .create) == .notAllowed)
+    #expect(scene.ask(to: .verify) == nil)
+    #expect(scene.ask(notes) == nil)
+    #expect(scene.ask(wallet) == nil)
+  }
+
+  @Test func atTheLimitACredentialCanBeReplacedButNotAdded() throws {
+    var scene = try Scene()
+    for number in 3...256 {
+      let app = try AppID(validating: "app\(number)")
+      try scene.create(CredentialID(.token, app))
+    }
+    let oneMore = CredentialID(.token, "one-more")
+    #expect(scene.ask(oneMore, to: .create) == .tooLarge)
+    #expect(scene.ask(notes, to: .create) == nil)
+    #expect(scene.ask(to: .create) == nil)
+  }
+
+  @Test(arguments: [CredentialID.signIn, notes, wallet])
+  func aCredentialOfAFormerUIDIsExplainedForItsKind(id: CredentialID) {
+    var state = UserState()
+    state.setAside[id] = 1234
+
+    let refusal = state.refusal(for: AccessRequest(.use, id), given: .usual)
+    let message = id.kind.messages.madeUnderFormerUID(uid: 1234)
+    #expect(refusal == Refusal(.notEnabled, message))
+  }
+
+  // MARK: The app's choices
+
+  @Test(arguments: [notes, wallet])
+  func thePasswordReplacesTheTouchOnlyIfTheAppAllowsIt(id: CredentialID) throws {
+    var scene = try Scene()
+    let request = AccessRequest(.useByPassword, id)
+    scene.state.records[id]?.allowsPassword = true
+    #expect(scene.ask(id, to: .useByPassword) == nil)
+
+    scene.state.records[id]?.allowsPassword = false
+    let refusal = scene.state.refusal(for: request, given: scene.facts)
+    #expect(refusal == Refusal(.notAllowed, id.kind.messages.needsTouch))
+  }
+
+  @Test func onlyItsOwnAccountReplacesAValidKey() throws {
+    var scene = try Scene()
+    #expect(scene.ask(wallet, to: .create, account: "ann") == nil)
+    #expect(scene.ask(wallet, to: .create, account: "ben") == .accountMismatch)
+    #expect(scene.ask(wallet, to: .create) == .accountMismatch)
+    #expect(scene.ask(notes, to: .create, account: "ben") == nil)
+
+    scene.state.revoke(wallet, because: .revoked)
+    #expect(scene.ask(wallet, to: .create, account: "ben") == nil)
+  }
+
+  @Test func accountsThatOnlyLookAlikeAreDifferent() throws {
+    var scene = try Scene()
+    scene.state.records[notes]?.account = "zo\u{EB}"
+    #expect(scene.ask(notes, account: "zo\u{EB}") == nil)
+    #expect(scene.ask(notes, account: "zoe\u{308}") == .accountMismatch)
+  }
+}
