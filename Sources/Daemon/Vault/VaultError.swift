@@ -1,11 +1,13 @@
 import FingerKeyMessages
 
-/// The stored state cannot be read or written. It never means that something was revoked.
+/// The stored state cannot be read or written. This never means that a credential was revoked.
 package struct VaultError: Error, Equatable, Sendable {
-  package let cause: Message
-
-  package init(_ cause: Message) { self.cause = cause }
-
   static let damaged: VaultError = VaultError(StateMessage.databaseDamaged)
   static let crypto: VaultError = VaultError(StateMessage.cryptoFailed)
+
+  package let cause: Message
+
+  package init(_ cause: Message) {
+    self.cause = cause
+  }
 }

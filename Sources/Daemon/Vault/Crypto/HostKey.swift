@@ -4,42 +4,84 @@ import FingerKeyPolicy
 import FingerKeySystem
 import Glibc
 
-/// The random key in `host.key`, which only root can read, and what is derived from it.
+/// The random key in `host.key`, which only root can read, and the values that are derived from it.
 package struct HostKey: Sendable {
+  /// Every HMAC input begins with this text and a purpose. Both are part of the stored format.
+  private static let labelPrefix: String = "fingerkey 1 "
+  private static let largestFileSize: Int = 4096
+
   private let key: Secret
-  /// Changes with the key or the machine id.
+  /// An HMAC of the machine id. It changes if the key or the machine id does.
   package let machine: Digest
-  /// Seals secrets where no TPM does.
+  /// The key that seals secrets when no TPM is used.
   package let sealingKey: Secret
 
-  /// Makes the file if there is none. Whatever was bound to an earlier one is then revoked as `key-lost`.
-  init(in directory: String, machineID: String) throws(VaultError) {
-    let (path, fresh) = (directory + "/host.key", try Crypto.random(Crypto.keySize))
+  /// Creates the file if there is none. Credentials that were bound to an earlier key are then
+  /// revoked as `key-lost`.
+  init(loadingOrCreatingIn directory: String, machineID: String) throws(VaultError) {
+    let path = directory + "/host.key"
+    let newKey = try Crypto.random(Crypto.keySize)
     do throws(Errno) {
-      if access(path, F_OK) != 0, errno == ENOENT { try Self.create(path, in: directory, holding: fresh) }
-      key = try File(path, flags: O_NOFOLLOW).read(limit: 4096)
+      if Self.isMissing(path) {
+        try Self.create(path, in: directory, holding: newKey)
+      }
+      let file = try File(path, flags: O_NOFOLLOW)
+      key = try file.read(limit: Self.largestFileSize)
     } catch {
       throw VaultError(StateMessage.hostKeyUnusable(error: error.description))
     }
-    guard key.count == Crypto.keySize else { throw VaultError(StateMessage.hostKeyDamaged) }
-    machine = try Self.derive("machine", [Secret(machineID)], from: key).withBytes { Array($0) }
-    sealingKey = try Self.derive("seal", [Secret(machineID)], from: key)
+    guard key.count == Crypto.keySize else {
+      throw VaultError(StateMessage.hostKeyDamaged)
+    }
+    let machineParts = [Secret(machineID)]
+    machine = try Self.derive("machine", machineParts, from: key).unprotectedBytes
+    sealingKey = try Self.derive("seal", machineParts, from: key)
   }
 
-  /// Keyed, because the input is a print or a password hash, which must not be open to guessing.
-  package func digest(_ purpose: String, of parts: [Secret], for owner: Owner) throws(VaultError) -> Digest {
-    try Self.derive(purpose, owner.parts + parts, from: key).withBytes { Array($0) }
+  /// Computes an HMAC of `parts` for one purpose and owner.
+  ///
+  /// The input is a print or a password hash. With a hash that has no key, anyone who reads the
+  /// database could test guesses of it.
+  package func digest(
+    _ purpose: String,
+    of parts: [Secret],
+    for owner: Owner
+  ) throws(VaultError) -> Digest {
+    let digest = try Self.derive(purpose, owner.parts + parts, from: key)
+    return digest.unprotectedBytes
   }
 
-  private static func derive(_ purpose: String, _ parts: [Secret], from key: Secret) throws(VaultError) -> Secret {
-    try Crypto.mac(Crypto.frame([Secret("fingerkey 1 " + purpose)] + parts), key: key)
+  private static func derive(
+    _ purpose: String,
+    _ parts: [Secret],
+    from key: Secret
+  ) throws(VaultError) -> Secret {
+    let label = Secret(labelPrefix + purpose)
+    let input = Crypto.frame([label] + parts)
+    return try Crypto.mac(input, key: key)
   }
 
-  private static func create(_ path: String, in directory: String, holding key: Secret) throws(Errno) {
-    let draft = try File(path + ".new", flags: O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW)
+  /// Only "no such file" counts. After any other error the key may exist, and must not be replaced.
+  private static func isMissing(_ path: String) -> Bool {
+    if access(path, F_OK) == 0 { return false }
+    return errno == ENOENT
+  }
+
+  /// Writes the key under another name first, so that a crash cannot leave an incomplete `host.key`.
+  private static func create(
+    _ path: String,
+    in directory: String,
+    holding key: Secret
+  ) throws(Errno) {
+    let draftPath = path + ".new"
+    let draft = try File(draftPath, flags: O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW)
     let folder = try File(directory, flags: O_DIRECTORY)
-    guard key.withBytes({ write(draft.descriptor, $0.baseAddress, $0.count) }) == key.count,
-      fsync(draft.descriptor) == 0, rename(path + ".new", path) == 0, fsync(folder.descriptor) == 0
-    else { throw Errno() }
+    let written = key.withBytes { bytes in
+      write(draft.descriptor, bytes.baseAddress, bytes.count)
+    }
+    guard written == key.count else { throw Errno() }
+    guard fsync(draft.descriptor) == 0 else { throw Errno() }
+    guard rename(draftPath, path) == 0 else { throw Errno() }
+    guard fsync(folder.descriptor) == 0 else { throw Errno() }
   }
 }

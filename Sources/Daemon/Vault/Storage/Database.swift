@@ -1,89 +1,72 @@
 internal import CFingerKeySQLite
 import FingerKeyMessages
-
-/// A value in a row, or for a statement's `?`. Text never becomes part of a statement.
-enum Column: Equatable {
-  case null
-  case integer(Int)
-  case text(String)
-  case blob([UInt8])
-
-  init(_ number: Int?) { self = number.map(Column.integer) ?? .null }
-  init(_ text: String?) { self = text.map(Column.text) ?? .null }
-  init(_ bytes: [UInt8]?) { self = bytes.map(Column.blob) ?? .null }
-  init(_ flag: Bool) { self = .integer(flag ? 1 : 0) }
-}
-
-/// Reads a row from left to right. A value of the wrong type or size means that the file is damaged.
-struct DatabaseRow {
-  var columns: ArraySlice<Column>
-
-  /// Counts and dates are far below this, so that sums of them cannot overflow.
-  private static let largest: Int = 1 << 48
-
-  mutating func integerOrNil() throws(VaultError) -> Int? {
-    try next { if case .integer(let value) = $0, (-Self.largest...Self.largest).contains(value) { value } else { nil } }
-  }
-  mutating func textOrNil() throws(VaultError) -> String? { try next { if case .text(let v) = $0 { v } else { nil } } }
-  mutating func blobOrNil() throws(VaultError) -> [UInt8]? { try next { if case .blob(let v) = $0 { v } else { nil } } }
-
-  mutating func integer() throws(VaultError) -> Int { try Self.required(integerOrNil()) }
-  mutating func count() throws(VaultError) -> Int { try Self.required(integerOrNil().flatMap { $0 < 0 ? nil : $0 }) }
-  mutating func flag() throws(VaultError) -> Bool { try integer() != 0 }
-  mutating func text() throws(VaultError) -> String { try Self.required(textOrNil()) }
-  mutating func blob() throws(VaultError) -> [UInt8] { try Self.required(blobOrNil()) }
-
-  static func required<Value>(_ value: Value?) throws(VaultError) -> Value {
-    guard let value else { throw .damaged }
-    return value
-  }
-
-  private mutating func next<Value>(_ read: (Column) -> Value?) throws(VaultError) -> Value? {
-    let column = try Self.required(columns.popFirst())
-    return column == .null ? nil : try Self.required(read(column))
-  }
-}
+import FingerKeySystem
 
 /// One SQLite connection.
 final class Database {
   private var handle: OpaquePointer?
-  private var statements: [String: OpaquePointer] = [:]
+  /// Each statement is prepared once. The key is its SQL text.
+  private var preparedStatements: [String: OpaquePointer] = [:]
+  /// Whether an earlier process ended without merging its write-ahead log into the database.
+  private let foundWriteAheadLog: Bool
 
+  /// Opens the database, and creates an empty one if there is none.
   init(path: String) throws(VaultError) {
-    try check(sqlite3_open_v2(path, &handle, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE, nil))
+    foundWriteAheadLog = File.exists(at: path + "-wal")
+    let flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE
+    let status = sqlite3_open_v2(path, &handle, flags, nil)
+    try Self.requireSuccess(status)
   }
 
   deinit {
-    for statement in statements.values { sqlite3_finalize(statement) }
+    for statement in preparedStatements.values {
+      sqlite3_finalize(statement)
+    }
     sqlite3_close(handle)
   }
 
-  /// Runs several statements that take no values.
-  func execute(_ script: String) throws(VaultError) { try check(sqlite3_exec(handle, script, nil, nil, nil)) }
+  /// Runs one or more statements that take no values.
+  func execute(_ script: String) throws(VaultError) {
+    let status = sqlite3_exec(handle, script, nil, nil, nil)
+    try Self.requireSuccess(status)
+  }
 
+  /// Runs one statement with `values` for its placeholders, and returns the rows that it gives.
   @discardableResult
-  func run(_ sql: String, _ values: [Column] = []) throws(VaultError) -> [DatabaseRow] {
-    var statement = statements[sql]
-    if statement == nil { try check(sqlite3_prepare_v2(handle, sql, -1, &statement, nil)) }
-    statements[sql] = statement
+  func run(
+    _ sql: String,
+    _ values: [DatabaseValue] = []
+  ) throws(VaultError) -> [DatabaseRow] {
+    let statement = try prepare(sql)
     defer {
       sqlite3_reset(statement)
       sqlite3_clear_bindings(statement)
     }
-    for (value, index) in zip(values, CInt(1)...) { try check(bind(value, to: statement, at: index)) }
+    // SQLite numbers placeholders from 1.
+    for (value, index) in zip(values, CInt(1)...) {
+      let status = Self.bind(value, to: statement, at: index)
+      try Self.requireSuccess(status)
+    }
+
     var rows: [DatabaseRow] = []
     while true {
       let status = sqlite3_step(statement)
       if status == SQLITE_DONE { return rows }
-      if status != SQLITE_ROW { throw failure(status) }
-      rows.append(
-        DatabaseRow(columns: (0..<sqlite3_column_count(statement)).map { column(of: statement, at: $0) }[...]))
+      guard status == SQLITE_ROW else { throw Self.error(for: status) }
+      rows.append(Self.currentRow(of: statement))
     }
   }
 
-  /// All of `body` is stored, or none of it. Unless it is `durable`, a power cut may still take it back.
-  func transaction(durable: Bool, _ body: () throws(VaultError) -> Void) throws(VaultError) {
-    try execute("PRAGMA synchronous = \(durable ? "FULL" : "NORMAL"); BEGIN IMMEDIATE")
+  /// Stores all that `body` writes, or none of it. Unless it is `durable`, a power cut may undo it.
+  func transaction(
+    durable: Bool,
+    _ body: () throws(VaultError) -> Void
+  ) throws(VaultError) {
+    if durable {
+      try execute("PRAGMA synchronous = FULL; BEGIN IMMEDIATE")
+    } else {
+      try execute("PRAGMA synchronous = NORMAL; BEGIN IMMEDIATE")
+    }
     do {
       try body()
       try run("COMMIT")
@@ -93,32 +76,98 @@ final class Database {
     }
   }
 
-  private func bind(_ value: Column, to statement: OpaquePointer?, at index: CInt) -> CInt {
-    let copy = unsafeBitCast(-1, to: sqlite3_destructor_type.self)  // SQLITE_TRANSIENT
-    return switch value {
-    case .null: sqlite3_bind_null(statement, index)
-    case .integer(let number): sqlite3_bind_int64(statement, index, Int64(number))
-    case .text(let text): sqlite3_bind_text(statement, index, text, CInt(clamping: text.utf8.count), copy)
-    case .blob(let bytes): sqlite3_bind_blob(statement, index, bytes, CInt(clamping: bytes.count), copy)
+  /// Makes a connection that has only read leave the files as it found them.
+  ///
+  /// When SQLite closes a database, it merges the write-ahead log into it and deletes the log. That
+  /// is right for the empty log that SQLite creates on opening, but not for one that was there.
+  func leaveFilesUnchangedOnClose() {
+    guard foundWriteAheadLog else { return }
+    fingerkey_sqlite3_skip_checkpoint_on_close(handle)
+  }
+
+  // MARK: Statements
+
+  private func prepare(_ sql: String) throws(VaultError) -> OpaquePointer? {
+    if let statement = preparedStatements[sql] { return statement }
+    let readToEnd: CInt = -1
+    var statement: OpaquePointer?
+    let status = sqlite3_prepare_v2(handle, sql, readToEnd, &statement, nil)
+    try Self.requireSuccess(status)
+    preparedStatements[sql] = statement
+    return statement
+  }
+
+  private static func bind(
+    _ value: DatabaseValue,
+    to statement: OpaquePointer?,
+    at index: CInt
+  ) -> CInt {
+    // This is SQLITE_TRANSIENT, which Swift does not import. It makes SQLite copy the bytes.
+    let transient = unsafeBitCast(-1, to: sqlite3_destructor_type.self)
+    switch value {
+    case .null:
+      return sqlite3_bind_null(statement, index)
+    case .integer(let number):
+      return sqlite3_bind_int64(statement, index, Int64(number))
+    case .text(let text):
+      let size = CInt(clamping: text.utf8.count)
+      return sqlite3_bind_text(statement, index, text, size, transient)
+    case .blob(let bytes):
+      let size = CInt(clamping: bytes.count)
+      return sqlite3_bind_blob(statement, index, bytes, size, transient)
     }
   }
 
-  private func column(of statement: OpaquePointer?, at index: CInt) -> Column {
-    let type = sqlite3_column_type(statement, index)
-    if type == SQLITE_NULL { return .null }
-    if type == SQLITE_INTEGER { return .integer(Int(clamping: sqlite3_column_int64(statement, index))) }
-    let start = sqlite3_column_blob(statement, index)
-    let bytes = UnsafeRawBufferPointer(
-      start: start, count: start == nil ? 0 : Int(sqlite3_column_bytes(statement, index)))
-    return type == SQLITE_TEXT ? .text(String(decoding: bytes, as: UTF8.self)) : .blob(Array(bytes))
+  private static func currentRow(of statement: OpaquePointer?) -> DatabaseRow {
+    let indices = 0..<sqlite3_column_count(statement)
+    let values = indices.map { value(of: statement, at: $0) }
+    return DatabaseRow(columns: values[...])
   }
 
-  private func check(_ status: CInt) throws(VaultError) {
-    guard status == SQLITE_OK else { throw failure(status) }
+  private static func value(of statement: OpaquePointer?, at index: CInt) -> DatabaseValue {
+    switch sqlite3_column_type(statement, index) {
+    case SQLITE_NULL:
+      return .null
+    case SQLITE_INTEGER:
+      let number = sqlite3_column_int64(statement, index)
+      return .integer(Int(clamping: number))
+    case SQLITE_TEXT:
+      let bytes = borrowBytes(of: statement, at: index)
+      return .text(String(decoding: bytes, as: UTF8.self))
+    default:
+      let bytes = borrowBytes(of: statement, at: index)
+      return .blob(Array(bytes))
+    }
   }
 
-  private func failure(_ status: CInt) -> VaultError {
-    [SQLITE_CORRUPT, SQLITE_NOTADB, SQLITE_ERROR, SQLITE_CONSTRAINT].contains(status)
-      ? .damaged : VaultError(StateMessage.databaseUnusable(error: String(cString: sqlite3_errstr(status))))
+  /// SAFETY: SQLite owns the bytes, and they are valid only until the statement moves on.
+  private static func borrowBytes(
+    of statement: OpaquePointer?,
+    at index: CInt
+  ) -> UnsafeRawBufferPointer {
+    guard let start = sqlite3_column_blob(statement, index) else {
+      return UnsafeRawBufferPointer(start: nil, count: 0)
+    }
+    let count = sqlite3_column_bytes(statement, index)
+    return UnsafeRawBufferPointer(start: start, count: Int(count))
+  }
+
+  // MARK: Errors
+
+  private static func requireSuccess(_ status: CInt) throws(VaultError) {
+    guard status == SQLITE_OK else { throw error(for: status) }
+  }
+
+  private static func error(for status: CInt) -> VaultError {
+    switch status {
+    case SQLITE_CORRUPT, SQLITE_NOTADB:
+      return .damaged
+    case SQLITE_ERROR, SQLITE_CONSTRAINT:
+      // Our statements are fixed, so the tables or their rows are not what the format says.
+      return .damaged
+    default:
+      let description = String(cString: sqlite3_errstr(status))
+      return VaultError(StateMessage.databaseUnusable(error: description))
+    }
   }
 }

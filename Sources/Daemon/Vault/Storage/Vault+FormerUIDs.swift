@@ -1,54 +1,91 @@
 import FingerKeyCore
 import FingerKeyPolicy
 
-// A name with a new uid is the same person after `usermod`, and another person after `userdel` and `useradd`. Nothing
-// shows which, so the old rows are neither used nor erased. They move to the name `NAME/UID`, which no account can
-// have, and move back if the uid does.
+// A name with a new uid is the same person after `usermod`, but another person after `userdel` and
+// `useradd`. The service cannot know which, so the old rows are neither used nor erased. They are set
+// aside under the name `NAME/UID`, which no account can have. They move back if the old uid returns.
 
 extension Vault {
-  private static let credentialTables: [String] = ["credentials", "credential_details", "secrets"]
-  /// Every name that begins with `NAME/`, since `0` follows `/` in ASCII.
+  private static let credentialTables: [String] = [
+    "credentials",
+    "credential_details",
+    "secrets",
+  ]
+
+  private static let tablesWithUserColumn: [String] = credentialTables + ["apps", "trusted_prints"]
+
+  /// An SQL condition for every name that begins with `NAME/`. In ASCII, `0` follows `/`.
   private static let isSetAside: String = "user > ?1 || '/' AND user < ?1 || '0'"
 
+  private static let selectSetAside: String = """
+    SELECT kind, app, uid FROM credentials JOIN users ON name = user
+    WHERE revoked IS NULL AND \(isSetAside)
+    """
+
+  /// Sets aside the name's rows if they have another uid, and restores any rows of the owner's uid.
   func followChangeOfUID(to owner: Owner) throws(VaultError) {
+    let currentUID = Int(owner.uid)
     let storedUID = try uid(storedFor: owner.name)
-    if storedUID == Int(owner.uid) { return }
-    let ownRows = "\(owner.name)/\(owner.uid)"
-    if storedUID == nil, try uid(storedFor: ownRows) == nil { return }
+    if storedUID == currentUID { return }
+
+    let nameToRestore = Self.setAsideName(of: owner.name, uid: currentUID)
+    if storedUID == nil {
+      let hasRowsToRestore = try uid(storedFor: nameToRestore) != nil
+      guard hasRowsToRestore else { return }
+    }
+
     try database.transaction(durable: true) { () throws(VaultError) in
       try database.execute("PRAGMA defer_foreign_keys = ON")
-      if let storedUID { try moveRows(from: owner.name, to: "\(owner.name)/\(storedUID)") }
-      try moveRows(from: ownRows, to: owner.name)
+      if let storedUID {
+        let setAsideName = Self.setAsideName(of: owner.name, uid: storedUID)
+        try moveRows(from: owner.name, to: setAsideName)
+      }
+      try moveRows(from: nameToRestore, to: owner.name)
     }
   }
 
+  /// The credentials that are set aside and not revoked, each with the uid that it belongs to.
   func credentialsSetAside(for owner: Owner) throws(VaultError) -> [CredentialID: UInt32] {
-    let query = "SELECT kind, app, uid FROM credentials JOIN users ON name = user WHERE revoked IS NULL AND "
-    var found: [CredentialID: UInt32] = [:]
-    for var row in try database.run(query + Self.isSetAside, [.text(owner.name)]) {
-      let id = try Schema.credentialID(in: &row)
-      found[id] = UInt32(clamping: try row.count())
+    let rows = try database.run(Self.selectSetAside, [.text(owner.name)])
+    var uids: [CredentialID: UInt32] = [:]
+    for var row in rows {
+      let id = try CredentialRow.readID(from: &row)
+      let uid = try row.readCount()
+      uids[id] = UInt32(clamping: uid)
     }
-    return found
+    return uids
   }
 
-  func eraseSetAside(_ id: CredentialID, for owner: Owner) throws(VaultError) {
-    for table in Self.credentialTables {
-      let statement = "DELETE FROM \(table) WHERE \(Self.isSetAside) AND kind = ?2 AND app = ?3"
-      try database.run(statement, [.text(owner.name)] + Schema.columns(of: id))
+  /// Erases a credential and its secret under all the former uids of the owner's name.
+  static func eraseSetAside(
+    _ id: CredentialID,
+    for owner: Owner,
+    in database: Database
+  ) throws(VaultError) {
+    let key = CredentialRow.primaryKey(of: id, for: owner)
+    for table in credentialTables {
+      try database.run("DELETE FROM \(table) WHERE \(isSetAside) AND kind = ?2 AND app = ?3", key)
     }
+  }
+
+  private static func setAsideName(of name: String, uid: Int) -> String {
+    "\(name)/\(uid)"
   }
 
   private func uid(storedFor name: String) throws(VaultError) -> Int? {
-    guard var row = try database.run("SELECT uid FROM users WHERE name = ?", [.text(name)]).first else { return nil }
-    return try row.integer()
+    let rows = try database.run("SELECT uid FROM users WHERE name = ?", [.text(name)])
+    guard var row = rows.first else { return nil }
+    return try row.readInteger()
   }
 
-  private func moveRows(from old: String, to new: String) throws(VaultError) {
-    try database.run("DELETE FROM users WHERE name = ?", [.text(new)])
-    try database.run("UPDATE users SET name = ? WHERE name = ?", [.text(new), .text(old)])
-    for table in Self.credentialTables + ["apps", "trusted_prints"] {
-      try database.run("UPDATE \(table) SET user = ? WHERE user = ?", [.text(new), .text(old)])
+  /// Renames a user in every table. Any rows that already have the new name are deleted.
+  private func moveRows(from oldName: String, to newName: String) throws(VaultError) {
+    let old = DatabaseValue.text(oldName)
+    let new = DatabaseValue.text(newName)
+    try database.run("DELETE FROM users WHERE name = ?", [new])
+    try database.run("UPDATE users SET name = ? WHERE name = ?", [new, old])
+    for table in Self.tablesWithUserColumn {
+      try database.run("UPDATE \(table) SET user = ? WHERE user = ?", [new, old])
     }
   }
 }

@@ -1,45 +1,68 @@
 internal import CFingerKeyTPM
 import FingerKeyCore
 
-/// The key in the TPM under which ours are wrapped.
-enum StorageKey {
-  /// The TPM derives it anew from its own seed for each connection. That needs an owner hierarchy with no password.
-  case derived
-  /// The standard one at 0x81000001, which systemd and Windows make and everyone may use.
-  case persistent
-}
-
-/// A key or a sealed secret outside the TPM: its public and its private part, as the TPM encodes them. One more byte
-/// follows if the persistent storage key has wrapped it.
+/// A key or a sealed secret outside the TPM.
+///
+/// It is stored as its public part and then its private part, in the TPM's own encoding. One marker
+/// byte follows if the persistent storage key wrapped it.
 struct WrappedObject {
-  private static let persistentMark: UInt8 = 1
+  private static let persistentMarker: UInt8 = 1
+  private static let largestEncodedSize: Int = 4096
 
-  var description: TPM2B_PUBLIC = TPM2B_PUBLIC()
-  var hidden: TPM2B_PRIVATE = TPM2B_PRIVATE()
-  var parent: StorageKey = .derived
+  let publicPart: TPM2B_PUBLIC
+  /// The storage key has encrypted this part.
+  let privatePart: TPM2B_PRIVATE
+  let parent: StorageKey
 
-  init(description: TPM2B_PUBLIC, hidden: TPM2B_PRIVATE, parent: StorageKey) {
-    self.description = description
-    self.hidden = hidden
+  init(publicPart: TPM2B_PUBLIC, privatePart: TPM2B_PRIVATE, parent: StorageKey) {
+    self.publicPart = publicPart
+    self.privatePart = privatePart
     self.parent = parent
   }
 
-  init(_ encoded: Secret) throws(TPMError) {
+  /// Throws `lost` if the bytes are not an object, because no TPM could ever load them.
+  init(decoding encoded: Secret) throws(TPMError) {
     var offset = 0
-    let isWhole = encoded.withBytes {
-      Tss2_MU_TPM2B_PUBLIC_Unmarshal($0.bytes, $0.count, &offset, &description) == 0
-        && Tss2_MU_TPM2B_PRIVATE_Unmarshal($0.bytes, $0.count, &offset, &hidden) == 0
+
+    var publicPart = TPM2B_PUBLIC()
+    let publicCode = encoded.withBytes { buffer in
+      Tss2_MU_TPM2B_PUBLIC_Unmarshal(buffer.bytes, buffer.count, &offset, &publicPart)
     }
-    guard isWhole else { throw .lost }
-    if encoded.withBytes({ $0.dropFirst(offset).first }) == Self.persistentMark { parent = .persistent }
+    guard publicCode == kTSS2_RC_SUCCESS else { throw .lost }
+
+    var privatePart = TPM2B_PRIVATE()
+    let privateCode = encoded.withBytes { buffer in
+      Tss2_MU_TPM2B_PRIVATE_Unmarshal(buffer.bytes, buffer.count, &offset, &privatePart)
+    }
+    guard privateCode == kTSS2_RC_SUCCESS else { throw .lost }
+
+    self.publicPart = publicPart
+    self.privatePart = privatePart
+    let marker = encoded.withBytes { $0.dropFirst(offset).first }
+    if marker == Self.persistentMarker {
+      parent = .persistent
+    } else {
+      parent = .derived
+    }
   }
 
   func encoded() throws(TPMError) -> Secret {
-    var object = self
-    var bytes = [UInt8](repeating: 0, count: 4096)
-    var length = 0
-    try check(Tss2_MU_TPM2B_PUBLIC_Marshal(&object.description, &bytes, 4096, &length))
-    try check(Tss2_MU_TPM2B_PRIVATE_Marshal(&object.hidden, &bytes, 4096, &length))
-    return Secret(bytes.prefix(length) + (parent == .persistent ? [Self.persistentMark] : []))
+    let capacity = Self.largestEncodedSize
+    var buffer = [UInt8](repeating: 0, count: capacity)
+    var size = 0
+
+    var publicPart = publicPart
+    let publicCode = Tss2_MU_TPM2B_PUBLIC_Marshal(&publicPart, &buffer, capacity, &size)
+    try TSS.requireSuccess(publicCode)
+
+    var privatePart = privatePart
+    let privateCode = Tss2_MU_TPM2B_PRIVATE_Marshal(&privatePart, &buffer, capacity, &size)
+    try TSS.requireSuccess(privateCode)
+
+    var bytes = buffer.prefix(size)
+    if parent == .persistent {
+      bytes.append(Self.persistentMarker)
+    }
+    return Secret(bytes)
   }
 }
