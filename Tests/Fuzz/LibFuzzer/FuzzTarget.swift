@@ -1,1 +1,0 @@
-../Seeded/FuzzTarget.swift

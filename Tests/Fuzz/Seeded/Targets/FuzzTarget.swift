@@ -1,0 +1,28 @@
+/// The parsers that we wrote. The raw value is the name in `FUZZ_TARGET`.
+enum FuzzTarget: String, CaseIterable {
+  case settings
+  case command
+  case sudo
+  case bus
+  case records
+  case pam
+
+  private var parser: any FuzzedParser.Type {
+    switch self {
+    case .settings: FuzzedSettings.self
+    case .command: FuzzedCommandLine.self
+    case .sudo: FuzzedSudoArguments.self
+    case .bus: FuzzedBusArguments.self
+    case .records: FuzzedRecords.self
+    case .pam: FuzzedPAMFiles.self
+    }
+  }
+
+  var seeds: [[UInt8]] {
+    parser.seeds.map { Array($0.utf8) }
+  }
+
+  func invariantHolds(for input: [UInt8]) -> Bool {
+    parser.invariantHolds(for: input)
+  }
+}
