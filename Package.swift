@@ -138,6 +138,11 @@ let fuzzedModules: [Target.Dependency] = ["FingerKeyCommandSyntax", "FingerKeyPA
 
 let testTargets: [Target] = [
   .target(name: "FingerKeyTestSupport", path: "Tests/Support/Files", swiftSettings: commonSettings),
+  .executableTarget(
+    name: "FingerKeyKilledVault",
+    dependencies: ["FingerKeyVault", "CFingerKeySQLite"],
+    path: "Tests/Support/KilledVault",
+    swiftSettings: commonSettings),
   .systemLibrary(name: "CFingerKeyDBus", path: "Tests/Support/CDBus", pkgConfig: "dbus-1"),
   tests("CLITests", at: "Unit/CLI", uses: ["FingerKeyCLI"]),
   tests("CommandSyntaxTests", at: "Unit/CommandSyntax", uses: ["FingerKeyCommandSyntax"]),
@@ -147,7 +152,7 @@ let testTargets: [Target] = [
   tests("PAMModuleTests", at: "Unit/PAMModule"),
   tests("PlatformTests", at: "Unit/Platform", uses: ["FingerKeyPlatform", "FingerKeyTestSupport"]),
   tests("PolicyTests", at: "Unit/Policy", uses: ["FingerKeyPolicy"]),
-  tests("VaultTests", at: "Unit/Vault", uses: ["FingerKeyVault", "FingerKeyTestSupport"]),
+  tests("VaultTests", at: "Unit/Vault", uses: ["FingerKeyVault", "FingerKeyTestSupport", "FingerKeyKilledVault"]),
   tests("WordingTests", at: "Unit/Wording", uses: ["FingerKeyWording"]),
   tests(
     "IntegrationTests", at: "Integration",

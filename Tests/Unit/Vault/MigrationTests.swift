@@ -1,0 +1,86 @@
+import FingerKeyCore
+import FingerKeyPolicy
+import FingerKeyTestSupport
+import Testing
+
+@testable import FingerKeyVault
+
+struct MigrationTests: VaultFixture {
+  let folder: Folder
+
+  private let createTable = Migration(steps: [
+    "CREATE TABLE log (entry TEXT)",
+    "INSERT INTO log VALUES ('a')",
+  ])
+  private let appendEntry = Migration(steps: [
+    "UPDATE log SET entry = entry || 'b'"
+  ])
+
+  init() throws {
+    folder = try Folder()
+  }
+
+  private func apply(_ migrations: [Migration]) throws {
+    let database = try Database(path: folder["state.db"])
+    let runner = try MigrationRunner(database: database, migrations: migrations)
+    try runner.applyPendingMigrations()
+  }
+
+  @Test func eachMigrationRunsOnceAndInOrder() throws {
+    try apply([createTable])
+    try apply([createTable, appendEntry])
+    try apply([createTable, appendEntry])
+    #expect(try run("SELECT entry FROM log") == [.text("ab")])
+    #expect(try run("PRAGMA user_version") == [.integer(2)])
+  }
+
+  @Test func aMigrationWithoutStepsRaisesTheFormat() throws {
+    try apply([createTable])
+    try apply([createTable, Migration(steps: [])])
+    #expect(try run("PRAGMA user_version") == [.integer(2)])
+  }
+
+  @Test func aFailedStepAlsoUndoesTheMigrationsBeforeIt() throws {
+    try apply([createTable])
+    let before = try DatabaseDump(of: folder)
+    let failing = Migration(steps: ["DROP TABLE missing"])
+    #expect(throws: VaultError.self) {
+      try apply([createTable, appendEntry, failing])
+    }
+    #expect(try DatabaseDump(of: folder) == before)
+  }
+
+  @Test func formatOneIsMigratedCompletelyOrNotAtAll() throws {
+    let box = try randomBox()
+    let stored = try store(box, in: open(), for: alice)
+    // The view has the name of the new table, so the first attempt fails.
+    try open().database.execute(
+      """
+      DROP TABLE credential_details;
+      PRAGMA user_version = 1;
+      CREATE VIEW credential_details AS SELECT 1
+      """)
+    #expect(throws: VaultError.self) { try open() }
+    #expect(try run("PRAGMA user_version") == [.integer(1)])
+
+    _ = try run("DROP VIEW credential_details")
+    #expect(try open().ledger(of: alice) == stored)
+    #expect(try open().secret(of: notes, alice) == box)
+    #expect(try run("PRAGMA user_version") == [.integer(2)])
+  }
+
+  /// An older release reports a kind that it does not know as damage, unless the format is newer too.
+  @Test func aNewKindOfCredentialNeedsANewFormat() {
+    let firstFormatOfKind = [
+      "sign-in": 1,
+      "token": 1,
+      "key": 1,
+    ]
+    for kind in StoredKind.allCases {
+      #expect(
+        firstFormatOfKind[kind.rawValue] != nil,
+        "Add a migration to Schema for this kind, and list its format here.")
+    }
+    #expect(firstFormatOfKind.values.allSatisfy { $0 <= Schema.version })
+  }
+}
