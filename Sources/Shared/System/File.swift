@@ -127,7 +127,12 @@ package struct File: ~Copyable {
   package func entries() throws(Errno) -> [String] {
     // The stream takes over its descriptor and moves its position, so it gets one of its own.
     let streamDescriptor = openat(descriptor, ".", O_RDONLY | O_DIRECTORY | O_CLOEXEC)
-    guard let stream = fdopendir(streamDescriptor) else { throw Errno() }
+    guard streamDescriptor >= 0 else { throw Errno() }
+    guard let stream = fdopendir(streamDescriptor) else {
+      let error = Errno()
+      close(streamDescriptor)
+      throw error
+    }
     defer { closedir(stream) }
 
     var names: [String] = []

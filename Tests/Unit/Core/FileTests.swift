@@ -16,4 +16,8 @@ struct FileTests {
       try File(path).read(limit: contents.count - 1)
     }
   }
+
+  @Test func listingSomethingThatIsNoFolderSaysSo() throws {
+    #expect(throws: Errno(ENOTDIR)) { try File(path).entries() }
+  }
 }
