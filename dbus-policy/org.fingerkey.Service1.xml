@@ -6,7 +6,7 @@
     org.fingerkey.Service1, on the system bus under the same name. The bus starts it on demand.
 
     One call is one whole operation. The service runs the scan and checks the password itself: no caller can report
-    a match or a good password. A call that needs a touch lasts up to the "timeout" setting (30 s), so raise your
+    a match or a correct password. A call that needs a touch lasts up to the "timeout" setting (30 s), so raise your
     library's reply time-out. Cancel, or closing the connection, ends it.
 
     Refusals. A refusal is the error org.fingerkey.Error.REASON, with the reason in CamelCase: "not-enabled" is
@@ -27,6 +27,15 @@
 
     Results. Times are seconds since 1970. Later versions may add keys; ignore those you do not know.
 
+    Messages. Every text for a person is in English. Beside it the service can send the identities of its sentences,
+    as an array of dictionaries (aa{sv}) with one entry for each sentence:
+      id (s)             The sentence's stable name, such as "refusal.not-local".
+      template (s)       The English sentence, with {name} where an argument goes.
+      arguments (a{sv})  The value of each name, as a string.
+    The English text is these sentences, with their arguments filled in and a space between them. Use the identities
+    only if they give exactly that text. They can be absent, and the English text is always there. For a text under
+    the key "message" they stand under "messages". For an error they come in the Progress event "refused".
+
     Sandboxes. A Flatpak's app id is taken from its sandbox. It can name and list only that app, and cannot call the
     methods for system sign-in, locking, revoking, the audit trail or the desktop.
 
@@ -37,10 +46,11 @@
       created (x), last-used (x)
       expires (x)    When it ends at the latest. Absent if it has no end date.
       protection (s) "tpm" or "host-key". Only while it holds a secret.
-      allows-password (b)   The account password can stand in for the touch.
+      allows-password (b)   The account password can be used in place of the touch.
       public-key (s), jwk (s), key-id (s)   For a key: as PEM, as a JWK, and its thumbprint (RFC 7638).
       revoked (s), message (s)   The reason and its sentence, once it has been revoked or has expired. An expired
                      one comes back if a wrong date is corrected within an hour.
+      messages (aa{sv})   The identities for "message".
   -->
   <interface name="org.fingerkey.Service1">
     <!--
@@ -65,6 +75,8 @@
         print-store-error (s)  Why the print store cannot be read, if it cannot.
         frozen (s)        A sentence, if fprintd or polkitd is running but does not answer. Only with "readers".
         tpm-error (s)     Why the TPM cannot be used, if it cannot. Only with "check-tpm", at the machine.
+        messages (aa{sv}), settings-error-messages (aa{sv}), print-store-error-messages (aa{sv}),
+        frozen-messages (aa{sv}), tpm-error-messages (aa{sv})   The identities for each of the texts above.
     -->
     <method name="GetStatus">
       <arg name="options" type="a{sv}" direction="in"/>
@@ -135,6 +147,7 @@
       Result:
         wants-password (b)  Unlock would lift something.
         notice (s)          The one-time offer, or the reminder after a revocation.
+        notice-messages (aa{sv})  The identities for "notice".
     -->
     <method name="NoteSignIn">
       <arg name="service" type="s" direction="in"/>
@@ -148,7 +161,7 @@
     </method>
 
     <!--
-      Ends this connection's calls as cancelled. It is no miss.
+      Ends this connection's calls as cancelled. That does not count as a miss.
       Options:
         password-chosen (b)  End them as password-chosen instead.
     -->
@@ -164,7 +177,7 @@
         context (s)   Sealed and released with the token, usually JSON. At most 16 KiB.
         lifetime (u)  Seconds until it expires. It can only shorten the setting; 0 means that it never expires.
         require-hardware (b)  Refuse unless a TPM will hold the key.
-        allow-password (b)    Let the account password stand in for the touch that releases it.
+        allow-password (b)    Let the account password release it in place of a touch.
     -->
     <method name="StoreToken">
       <arg name="app" type="s" direction="in"/>
@@ -199,7 +212,7 @@
       <arg name="options" type="a{sv}" direction="in"/>
     </method>
 
-    <!-- Erases an app's token. It never prompts, so that logging out cannot fail for want of a finger. -->
+    <!-- Erases an app's token. It never prompts, so that logging out works without a finger. -->
     <method name="DeleteToken">
       <arg name="app" type="s" direction="in"/>
       <arg name="options" type="a{sv}" direction="in"/>
@@ -264,7 +277,7 @@
       <arg name="options" type="a{sv}" direction="in"/>
     </method>
 
-    <!-- The user's credentials, revoked ones too. It never prompts and gives no secret. -->
+    <!-- The user's credentials, revoked ones too, by app and then by kind. It never prompts and gives no secret. -->
     <method name="ListCredentials">
       <arg name="options" type="a{sv}" direction="in"/>
       <arg name="credentials" type="aa{sv}" direction="out"/>
@@ -324,9 +337,12 @@
                     skip-note (b): NoteSignIn would have nothing to do, so a PAM host can save the call.
         "waiting"   The reader is armed; sent again after each miss. message (s), reader (s), tries-left (u),
                     swipe (b), and finger (s) if the reader will accept only that one.
-        "retry"     A bad scan, which is no miss. message (s).
+        "retry"     A scan could not be used. It does not count as a miss. message (s).
         "miss"      A wrong finger, already counted, with tries left. message (s), tries-left (u).
-      With on-desktop (b) set, the system prompt is showing the event, and the caller need not.
+        "refused"   Comes just before an error, from any method. messages (aa{sv}): the identities for the error's
+                    text. It is not sent while the service is flooded, or when there are too many requests.
+      "waiting", "retry" and "miss" also have messages (aa{sv}), the identities for "message". With on-desktop (b)
+      set, the system prompt is showing the event, and the caller need not.
     -->
     <signal name="Progress">
       <arg name="event" type="s"/>
@@ -343,8 +359,8 @@
                   out itself. kind (s), and creates (b) if the credential is being made.
                   app (s), service (s), reason (s): the caller's own words, where it gave them.
         "waiting", "retry", "miss"   As in Progress.
-        "closed"  reason (s) and message (s), unless the finger matched. If the password would lift the refusal,
-                  this can follow "opened" at once, and the prompt can offer Unlock.
+        "closed"  reason (s), message (s) and messages (aa{sv}), unless the finger matched. If the password would
+                  lift the refusal, this can follow "opened" at once, and the prompt can offer Unlock.
     -->
     <signal name="Prompt">
       <arg name="id" type="t"/>

@@ -85,6 +85,7 @@ package enum ResultKey: String, CaseIterable, Sendable {
   case account
   case allowsPassword = "allows-password"
   case app
+  case arguments
   case change
   case context
   case created
@@ -102,6 +103,8 @@ package enum ResultKey: String, CaseIterable, Sendable {
   case fingerSignIns = "finger-sign-ins"
   case fingers
   case frozen
+  case frozenMessages = "frozen-messages"
+  case id
   case jwk
   case keyID = "key-id"
   case kind
@@ -111,13 +114,16 @@ package enum ResultKey: String, CaseIterable, Sendable {
   case matchMilliseconds = "match-milliseconds"
   case matches
   case message
+  case messages
   case milliseconds
   case misses
   case needsPassword = "needs-password"
   case notice
+  case noticeMessages = "notice-messages"
   case onDesktop = "on-desktop"
   case passwordSignIns = "password-sign-ins"
   case printStoreError = "print-store-error"
+  case printStoreErrorMessages = "print-store-error-messages"
   case program
   case protection
   case publicKey = "public-key"
@@ -128,15 +134,18 @@ package enum ResultKey: String, CaseIterable, Sendable {
   case sandboxed
   case service
   case settingsError = "settings-error"
+  case settingsErrorMessages = "settings-error-messages"
   case signIn = "sign-in"
   case signature
   case skipNote = "skip-note"
   case style
   case support
   case swipe
+  case template
   case time
   case timeout
   case tpmError = "tpm-error"
+  case tpmErrorMessages = "tpm-error-messages"
   case triesLeft = "tries-left"
   case user
   case wantsPassword = "wants-password"

@@ -1,0 +1,35 @@
+import FingerKeyDBus
+
+/// The event `accepted`: a call that needs a touch has arrived.
+package struct AcceptedPayload: EventPayload, Equatable {
+  /// The seconds that the prompt may take.
+  package let timeout: Int
+  /// Whether the user has, or had, this credential.
+  package let isEnabled: Bool
+  /// Whether `NoteSignIn` would have nothing to do, so that a PAM host can save that call.
+  package let skipsNote: Bool
+
+  package init(timeout: Int, isEnabled: Bool, skipsNote: Bool) {
+    self.timeout = timeout
+    self.isEnabled = isEnabled
+    self.skipsNote = skipsNote
+  }
+
+  /// Fails if there is no time-out.
+  package init?(_ fields: BusDictionary) {
+    guard let timeout = fields[.timeout]?.integer else { return nil }
+    self.timeout = timeout
+    isEnabled = fields[.enabled]?.bool ?? false
+    skipsNote = fields[.skipNote]?.bool ?? false
+  }
+
+  package var event: EventName { .accepted }
+
+  package var fields: BusDictionary {
+    var fields = BusDictionary()
+    fields[.timeout] = .count(timeout)
+    fields[.enabled] = .bool(isEnabled)
+    fields[.skipNote] = .bool(skipsNote)
+    return fields
+  }
+}

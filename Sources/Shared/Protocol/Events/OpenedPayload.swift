@@ -1,0 +1,51 @@
+import FingerKeyCore
+import FingerKeyDBus
+
+/// The event `opened`: who asks for a touch, and what for.
+package struct OpenedPayload: EventPayload, Equatable {
+  package enum StyleValue: String, CaseIterable, Sendable {
+    case dialog
+    /// A terminal has the prompt itself, so the desktop only mentions it.
+    case notification
+  }
+
+  package var style: StyleValue = .dialog
+  /// An executable's path or a Flatpak id. The service found this out itself.
+  package var program: String = ""
+  package var isSandboxed: Bool = false
+  package var kind: StoredKind?
+  /// Whether the credential is being created, as opposed to used.
+  package var creates: Bool = false
+  /// The app, the service and the reason are the caller's own words.
+  package var app: String?
+  package var service: String?
+  package var reason: String?
+
+  package init() {}
+
+  package init(_ fields: BusDictionary) {
+    style = fields.named(.style) ?? .dialog
+    program = fields[.program]?.string ?? ""
+    isSandboxed = fields[.sandboxed]?.bool ?? false
+    kind = fields.named(.kind)
+    creates = fields[.creates]?.bool ?? false
+    app = fields[.app]?.string
+    service = fields[.service]?.string
+    reason = fields[.reason]?.string
+  }
+
+  package var event: EventName { .opened }
+
+  package var fields: BusDictionary {
+    var fields = BusDictionary()
+    fields[.style] = .name(style)
+    fields[.program] = .string(program)
+    fields[.sandboxed] = .bool(isSandboxed)
+    fields[.kind] = kind.map(BusValue.name)
+    fields[.creates] = .bool(creates)
+    fields[.app] = app.map(BusValue.string)
+    fields[.service] = service.map(BusValue.string)
+    fields[.reason] = reason.map(BusValue.string)
+    return fields
+  }
+}
