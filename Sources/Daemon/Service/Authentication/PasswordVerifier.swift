@@ -1,66 +1,109 @@
 import FingerKeyCore
+import FingerKeyMessages
 import FingerKeyPlatform
 import FingerKeyPolicy
 import FingerKeyProtocol
 import FingerKeySystem
 
-/// Checks account passwords: for local callers only, one at a time for each user, and slower after wrong ones.
+/// Checks account passwords: only for local callers, one at a time for each user, and with pauses
+/// after wrong ones.
 @EventLoop
 final class PasswordVerifier {
   private let store: UserStateStore
-  private let audit: Audit
-  private let host: any Platform
-  private var checking: Set<UInt32> = []
+  private let audit: AuditTrail
+  private let platform: any Platform
+  private var uidsBeingChecked: Set<UInt32> = []
 
-  init(store: UserStateStore, audit: Audit, host: any Platform) {
-    (self.store, self.audit, self.host) = (store, audit, host)
+  init(store: UserStateStore, audit: AuditTrail, platform: any Platform) {
+    self.store = store
+    self.audit = audit
+    self.platform = platform
   }
 
-  /// Checks the password and lifts what it lifts. `body` makes further changes in the same step.
-  /// It returns what stands for the hash that the password was checked against.
+  /// Checks the password. If it is correct, this clears misses, a pause, a lock-out and idleness.
+  ///
+  /// - Parameter alsoUpdate: Makes further changes, which are stored in the same step.
+  /// - Returns: The keyed hash of the password hash that was checked, if the service can see that.
   @discardableResult
-  func accept(_ password: Secret, from request: IdentifiedCall, then body: (inout RequestState) -> Void = { _ in })
-    async throws(Refusal) -> Digest?
-  {
-    // PAM would stop reading at a NUL, and so take a longer string for the password.
-    guard !password.contains(0) else { throw Refusal(.wrongPassword) }
-    let before = try store.look(at: request)
-    if before.facts.accountIsLocked { throw Refusal(.accountLocked) }
-    if before.facts.passwordIsEmpty { throw .accountHasNoPassword }
-    guard before.facts.origin.mayGivePassword else {
-      throw Refusal(.notLocal, "The password is checked only in an active session at this machine; do this there.")
-    }
-    if let refusal = before.ledger.wrongPasswords.refusal(at: before.facts.now) { throw refusal }
-    guard checking.insert(request.owner.uid).inserted else {
-      throw Refusal(.busy, "A password is already being checked for this account; try again in a moment.")
-    }
-    defer { checking.remove(request.owner.uid) }
+  func accept(
+    _ password: Secret,
+    from call: IdentifiedCall,
+    alsoUpdate: (inout RequestState) -> Void = { _ in }
+  ) async throws(Refusal) -> Digest? {
+    // PAM would stop reading at a NUL, and so accept a longer string as the password.
+    if password.contains(0) { throw Refusal(.wrongPassword) }
+    let stateBefore = try store.refresh(for: call)
+    try requireCheckIsAllowed(in: stateBefore)
 
-    switch await host.check(password, for: before.account) {
-    case .correct: break
+    let uid = call.owner.uid
+    if uidsBeingChecked.contains(uid) {
+      throw Refusal(.busy, ServiceMessage.passwordCheckUnderWay)
+    }
+    uidsBeingChecked.insert(uid)
+    defer { uidsBeingChecked.remove(uid) }
+
+    switch await platform.check(password, for: stateBefore.account) {
+    case .correct:
+      break
     case .wrong:
-      audit.record(.wrongPassword, request, nil, reason: Reason.wrongPassword.rawValue)
-      try store.look(at: request) { $0.ledger.wrongPasswords.add(at: $0.facts.now) }
+      try countWrongPassword(for: call)
       throw Refusal(.wrongPassword)
     case .locked:
-      throw Refusal(.accountLocked, "Too many wrong passwords have locked the account; wait, or see `faillock`.")
+      throw Refusal(.accountLocked, ServiceMessage.lockedByWrongPasswords)
     case .failed:
-      throw Refusal(.serviceUnavailable, "The password could not be checked; run `fingerkey doctor`.")
+      throw Refusal(.serviceUnavailable, ServiceMessage.passwordCheckFailed)
     }
-    // A PAM host may have stopped waiting by now. A new task keeps that from wasting a correct password.
-    let failure = await EventLoop.start { () -> Refusal? in
-      do throws(Refusal) { try await request.readAccount() } catch { return error }
-      return nil
-    }.value
-    if let failure { throw failure }
-    let lifted = try store.change(for: request) { snapshot throws(Refusal) in
-      guard snapshot.facts.password == before.facts.password else { throw Refusal(.wrongPassword) }
-      let lifts = snapshot.ledger.wantsPassword
-      snapshot.ledger.acceptPassword(given: snapshot.facts)
-      body(&snapshot)
-      return lifts
+    try await reloadAccountEvenIfCancelled(of: call)
+
+    let checkedHash = stateBefore.policyInput.password
+    let clearedSomething = try store.update(for: call) { state throws(Refusal) in
+      // The password may have been changed during the check.
+      guard state.policyInput.password == checkedHash else { throw Refusal(.wrongPassword) }
+      let wantedPassword = state.userState.wantsPassword
+      state.userState.acceptPassword(given: state.policyInput)
+      alsoUpdate(&state)
+      return wantedPassword
     }
-    if lifted { audit.record(.unlocked, request, nil) }
-    return before.facts.password
+    if clearedSomething {
+      audit.record(.unlocked, for: call)
+    }
+    return checkedHash
+  }
+
+  private func requireCheckIsAllowed(in state: RequestState) throws(Refusal) {
+    let input = state.policyInput
+    if input.accountIsLocked {
+      throw Refusal(.accountLocked)
+    }
+    if input.passwordIsEmpty {
+      throw .accountHasNoPassword
+    }
+    guard input.origin.mayGivePassword else {
+      throw Refusal(.notLocal, ServiceMessage.passwordNotLocal)
+    }
+    if let pause = state.userState.wrongPasswords.refusal(at: input.now) {
+      throw pause
+    }
+  }
+
+  private func countWrongPassword(for call: IdentifiedCall) throws(Refusal) {
+    audit.record(.wrongPassword, for: call, reason: Reason.wrongPassword.rawValue)
+    try store.restrict(for: call) { state in
+      state.userState.wrongPasswords.add(at: state.policyInput.now)
+    }
+  }
+
+  /// A PAM host may have stopped waiting during the check, which cancels the call. A new task keeps
+  /// that from wasting a correct password.
+  private func reloadAccountEvenIfCancelled(of call: IdentifiedCall) async throws(Refusal) {
+    let reload = EventLoop.start { () -> Refusal? in
+      do throws(Refusal) {
+        try await call.reloadAccount()
+        return nil
+      } catch {
+        return error
+      }
+    }
+    if let failure = await reload.value { throw failure }
   }
 }

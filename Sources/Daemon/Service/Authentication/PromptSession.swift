@@ -1,6 +1,9 @@
+import FingerKeyCore
+import FingerKeyMessages
 import FingerKeyPlatform
 import FingerKeyPolicy
 import FingerKeyProtocol
+import FingerKeySettings
 import FingerKeySystem
 import FingerKeyVault
 import Fprint
@@ -8,118 +11,207 @@ import Fprint
 /// One prompt: its tries, up to a match or a refusal.
 @EventLoop
 final class PromptSession {
-  let request: IdentifiedCall
-  let ask: AccessRequest
+  let call: IdentifiedCall
+  let request: AccessRequest
+  /// The settings at the time of admission.
   let settings: Settings
-  /// A reason to refuse that ranks below those of the readers.
-  var obstacle: Refusal?
-  /// How things stood when it was admitted. It is dropped when the scan starts, as it holds the prints.
-  var admission: RequestState?
-  private let started: Duration = timeSinceBoot()
+  private let startTime: Duration = timeSinceBoot()
   private var misses: Int = 0
   private var wasArmed: Bool = false
   private let store: UserStateStore
-  private let audit: Audit
-  private let display: PromptNotifier
+  private let audit: AuditTrail
+  private let notifier: PromptNotifier
 
   init(
-    _ request: IdentifiedCall, _ ask: AccessRequest, settings: Settings, _ store: UserStateStore, _ audit: Audit,
-    _ display: PromptNotifier
+    call: IdentifiedCall,
+    request: AccessRequest,
+    settings: Settings,
+    store: UserStateStore,
+    audit: AuditTrail,
+    notifier: PromptNotifier
   ) {
-    (self.request, self.ask, self.settings) = (request, ask, settings)
-    (self.store, self.audit, self.display) = (store, audit, display)
+    self.call = call
+    self.request = request
+    self.settings = settings
+    self.store = store
+    self.audit = audit
+    self.notifier = notifier
   }
 
-  /// In seconds.
-  var timeout: Int { min(request.options.number(.timeout) ?? .max, settings.timeout) }
-  var deadline: Duration { started + .seconds(timeout) }
-
-  /// Whether the host asks for the password only after the scan.
-  var holdsUpPassword: Bool { settings.mode(of: request.claims) == .fingerThenPassword }
-
-  func endIfNotArmed() {
-    guard !wasArmed else { return }
-    let message = "The reader is slow to get ready; use your password, and run `fingerkey doctor` if it goes on."
-    request.call.interrupt(Refusal(.busy, message))
+  /// The caller can only shorten the setting.
+  var timeoutSeconds: Int {
+    min(call.touchOptions.timeout ?? .max, settings.timeout)
   }
 
-  /// Which programs and apps someone uses is no business of another user's.
-  func name(toldTo other: Owner) -> String {
-    guard other == request.owner else { return "Another user's prompt" }
-    return request.caller.shortName + (ask.id.app.map { " (for \($0))" } ?? "")
+  var deadline: Duration {
+    startTime + .seconds(timeoutSeconds)
   }
 
-  /// While the claim is held, nobody can enroll or delete through fprintd. So the prints are read under it, before
-  /// each try, and once more by `UnconfirmedMatch.commit`.
-  func match(on claim: Claim, in session: Session) async throws(Refusal) -> UnconfirmedMatch {
-    while true {
-      // The write shows that a miss could be stored. If not, there is no scan.
-      let snapshot = try store.change(for: request, durable: false) { snapshot throws(Refusal) in
-        try check(snapshot)
-        return snapshot
-      }
-      guard let scanned = snapshot.facts.enrollment else { throw snapshot.explained(Refusal(.enrollmentUnknown)) }
-      let (stored, triesLeft) = (Set(snapshot.enrollment?.prints.map(\.finger) ?? []), triesLeft(snapshot))
-      // It starts once the reader is armed, as polkit would make the scan's own check wait for it.
-      var agreement: Task<Bool, Never>?
-      let result: VerifyResult
-      do {
-        result = try await claim.verify(nil, until: deadline) {
-          wasArmed = true
-          display.show($0, of: self, on: claim.reader, triesLeft: triesLeft)
-          agreement = agreement ?? compare(stored, with: claim.reader, in: session)
-        }
-      } catch {
-        if await claim.drainPendingNoMatch() { try countMiss() }
-        throw Refusal(fprint: error)
-      }
-      if result == .match {
-        guard await (agreement ?? compare(stored, with: claim.reader, in: session)).value else {
-          throw session.interruption.map { Refusal(fprint: $0) } ?? Refusal(.enrollmentUnknown)
-        }
-        return UnconfirmedMatch(attempt: self, scanned: scanned, session: session, store: store)
-      }
-      try countMiss()
-      do { try await claim.waitForLift() } catch { throw Refusal(fprint: error) }
-    }
+  /// How the finger is offered to the caller's PAM service. It is nil if the finger is not offered,
+  /// and for a caller that is not a PAM host.
+  var mode: PromptMode? {
+    settings.mode(of: call.claims)
+  }
+
+  /// Whether the PAM host asks for the password only after the scan.
+  var delaysPassword: Bool {
+    mode == .fingerThenPassword
+  }
+
+  /// Whether the prompt will release the reader without waiting for another touch.
+  var isEnding: Bool {
+    call.active.isAnswered || call.active.interruption != nil
+  }
+
+  func interruptIfNotArmed() {
+    if wasArmed { return }
+    call.interrupt(Refusal(.busy, ServiceMessage.readerIsSlow))
   }
 
   /// Throws the reason why there may be no further try, if there is one.
-  func check(_ snapshot: RequestState) throws(Refusal) {
-    if let refusal = snapshot.refusal(for: ask) { throw refusal }
-    if triesLeft(snapshot) <= 0 { throw Refusal(.tooManyAttempts) }
+  func requireAnotherTry(in state: RequestState) throws(Refusal) {
+    if let refusal = state.refusal(for: request) { throw refusal }
+    if triesLeft(in: state) <= 0 { throw Refusal(.tooManyAttempts) }
   }
 
-  /// Shows and records how the prompt ended: nil for a match.
-  func end(with refusal: Refusal?) {
-    display.close(self, with: refusal)
-    let figures = ["MISSES": misses, "MILLISECONDS": Int((timeSinceBoot() - started) / .milliseconds(1))]
-    let success: Audit.Event = ask.purpose == .useByPassword ? .passwordSignIn : .match
-    audit.record(refusal == nil ? success : .fallback, request, ask.id, reason: refusal?.reason.rawValue, figures)
-    if refusal == nil, ask.purpose == .create { audit.record(.enabled, request, ask.id) }
-  }
+  /// Scans and counts misses until a finger matches.
+  ///
+  /// While the claim is held, nobody can enroll or delete through fprintd. So the prints are read
+  /// under the claim: before each try, and once more by `UnconfirmedMatch.commit`.
+  func scanUntilMatch(
+    on claim: Claim,
+    in fprintd: Session
+  ) async throws(Refusal) -> UnconfirmedMatch {
+    while true {
+      // This write proves that a miss could be stored. If it fails, there is no scan.
+      let state = try store.update(for: call, durable: false) { state throws(Refusal) in
+        try requireAnotherTry(in: state)
+        return state
+      }
+      guard let enrollment = state.policyInput.enrollment else {
+        throw state.explain(Refusal(.enrollmentUnknown))
+      }
 
-  /// Every finger that fprintd knows must be one that the digest covers.
-  private func compare(_ stored: Set<Finger>, with reader: Reader, in session: Session) -> Task<Bool, Never> {
-    EventLoop.start { [request] in
-      guard let listed = try? await session.prints(of: request.owner.name, on: reader) else { return false }
-      let isCovered = stored.isSuperset(of: listed.fingers) && listed.otherNames.isEmpty
-      if !isCovered { request.call.interrupt(Refusal(.enrollmentUnknown)) }
-      return isCovered && !listed.isEmpty
+      let result = try await scanOnce(
+        on: claim,
+        in: fprintd,
+        storedFingers: state.storedFingers,
+        triesLeft: triesLeft(in: state))
+      if result == .match {
+        return UnconfirmedMatch(
+          session: self,
+          scannedEnrollment: enrollment,
+          fprintd: fprintd,
+          store: store)
+      }
+
+      try countMiss()
+      do {
+        try await claim.waitForLift()
+      } catch {
+        throw Refusal(fprint: error)
+      }
     }
   }
 
-  /// The miss is on disk before anyone hears of it.
-  private func countMiss() throws(Refusal) {
-    misses += 1
-    defer { audit.record(.miss, request, ask.id, reason: "no-match") }
-    let snapshot = try store.addMiss(for: request)
-    try check(snapshot)
-    display.miss(of: self, triesLeft: triesLeft(snapshot))
+  /// Shows and records how the prompt ended. `refusal` is nil after a success.
+  func end(with refusal: Refusal?) {
+    notifier.close(self, with: refusal)
+    let milliseconds = Int((timeSinceBoot() - startTime) / .milliseconds(1))
+    audit.record(
+      auditEvent(for: refusal),
+      for: call,
+      credential: request.id,
+      reason: refusal?.reason.rawValue,
+      figures: [.misses: misses, .milliseconds: milliseconds])
+    if refusal == nil, request.purpose == .create {
+      audit.record(.enabled, for: call, credential: request.id)
+    }
   }
 
-  private func triesLeft(_ snapshot: RequestState) -> Int {
-    let own = request.options.number(.attempts).map { $0 - misses } ?? .max
-    return min(own, snapshot.ledger.misses.triesLeft(under: snapshot.settings.rules, at: snapshot.facts.now))
+  /// Waits for one touch. It returns a match only if the print store covers fprintd's fingers.
+  private func scanOnce(
+    on claim: Claim,
+    in fprintd: Session,
+    storedFingers: Set<Finger>,
+    triesLeft: Int
+  ) async throws(Refusal) -> VerifyResult {
+    // The comparison starts only once the reader is armed. Before that, polkit would make the
+    // scan's own check wait for it.
+    var runningComparison: Task<Bool, Never>?
+    let result: VerifyResult
+    do {
+      result = try await claim.verify(nil, until: deadline) { progress in
+        wasArmed = true
+        notifier.report(progress, of: self, on: claim.reader, triesLeft: triesLeft)
+        if runningComparison == nil {
+          runningComparison = startComparing(storedFingers, with: claim.reader, in: fprintd)
+        }
+      }
+    } catch {
+      // Ending the prompt must not hide a wrong finger that fprintd has already reported.
+      if await claim.drainPendingNoMatch() {
+        try countMiss()
+      }
+      throw Refusal(fprint: error)
+    }
+    guard result == .match else { return result }
+
+    let comparison =
+      runningComparison ?? startComparing(storedFingers, with: claim.reader, in: fprintd)
+    if await comparison.value { return .match }
+    if let interruption = fprintd.interruption {
+      throw Refusal(fprint: interruption)
+    }
+    throw Refusal(.enrollmentUnknown)
+  }
+
+  /// Checks that every finger that fprintd lists is in the print store, and so in its hash.
+  ///
+  /// Another finger ends the prompt at once. The task's result says whether a match may count.
+  private func startComparing(
+    _ storedFingers: Set<Finger>,
+    with reader: Reader,
+    in fprintd: Session
+  ) -> Task<Bool, Never> {
+    EventLoop.start { [call] in
+      guard let listed = try? await fprintd.prints(of: call.owner.name, on: reader) else {
+        return false
+      }
+      let hasUnstoredFinger = !storedFingers.isSuperset(of: listed.fingers)
+      let hasForeignPrint = !listed.otherNames.isEmpty
+      if hasUnstoredFinger || hasForeignPrint {
+        call.interrupt(Refusal(.enrollmentUnknown))
+        return false
+      }
+      return !listed.isEmpty
+    }
+  }
+
+  /// Stores the miss before anyone is told about it. Throws if there may be no further try.
+  private func countMiss() throws(Refusal) {
+    misses += 1
+    defer {
+      audit.record(
+        .miss,
+        for: call,
+        credential: request.id,
+        reason: AuditEventName.noMatchReason)
+    }
+    let state = try store.addMiss(for: call)
+    try requireAnotherTry(in: state)
+    notifier.reportMiss(of: self, triesLeft: triesLeft(in: state))
+  }
+
+  /// The caller's own limit can only lower the policy's.
+  private func triesLeft(in state: RequestState) -> Int {
+    guard let attempts = call.touchOptions.attempts else { return state.triesLeft }
+    return min(attempts - misses, state.triesLeft)
+  }
+
+  private func auditEvent(for refusal: Refusal?) -> AuditEventName {
+    if refusal != nil { return .fallback }
+    if request.purpose == .useByPassword { return .passwordSignIn }
+    return .match
   }
 }

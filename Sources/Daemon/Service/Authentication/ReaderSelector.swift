@@ -1,4 +1,6 @@
+import FingerKeyCore
 import FingerKeyDBus
+import FingerKeyMessages
 import FingerKeyPlatform
 import FingerKeyProtocol
 import FingerKeySystem
@@ -7,57 +9,95 @@ import Fprint
 /// Finds the readers to scan on.
 @EventLoop
 struct ReaderSelector {
+  /// The readers that suit a call, with the best first, or the reason why none does.
+  typealias ReaderChoice = Result<[Reader], Refusal>
+
   let busAddress: String?
   let bus: Bus
-  let host: any Platform
+  let platform: any Platform
 
-  /// Runs `body` with the readers that suit the request, the best first, or with the reason why none does.
-  func withChoice<Value>(
-    for request: IdentifiedCall, _ snapshot: RequestState, listsAlways: Bool = false,
-    _ body: @EventLoop (Session, Result<[Reader], Refusal>) async throws(FprintError) -> Value
-  ) async throws(FprintError) -> Value {
-    let lid = EventLoop.start { await host.isLidClosed(asking: bus) }
-    return try await Session.run(address: busAddress, interactive: false) { session throws(FprintError) in
-      let choice = try await choose(in: session, for: request, snapshot, lidIsClosed: await lid.value, listsAlways)
-      return try await body(session, choice)
+  /// Connects to fprintd, and runs `body` with that connection and the choice.
+  ///
+  /// - Parameter alwaysListsPrints: Whether to ask fprintd for the user's prints even where the
+  ///   choice does not depend on them.
+  func withChoice(
+    for call: IdentifiedCall,
+    in state: RequestState,
+    alwaysListsPrints: Bool = false,
+    _ body: @EventLoop (Session, ReaderChoice) async throws(FprintError) -> Void
+  ) async throws(FprintError) {
+    let lidTask = EventLoop.start { await platform.isLidClosed(asking: bus) }
+    try await Session.run(address: busAddress, interactive: false) { fprintd throws(FprintError) in
+      let choice = try await choose(
+        from: fprintd,
+        for: call,
+        in: state,
+        isLidClosed: await lidTask.value,
+        alwaysListsPrints: alwaysListsPrints)
+      try await body(fprintd, choice)
     }
   }
 
   private func choose(
-    in session: Session, for request: IdentifiedCall, _ snapshot: RequestState, lidIsClosed: Bool, _ listsAlways: Bool
-  ) async throws(FprintError) -> Result<[Reader], Refusal> {
-    guard !session.readers.isEmpty else { return .failure(Refusal(.noReader)) }
-    var readers = session.readers
-    if let wanted = request.options.text(.reader) {
-      readers.removeAll { !$0.name.containsIgnoringCase(wanted) }
+    from fprintd: Session,
+    for call: IdentifiedCall,
+    in state: RequestState,
+    isLidClosed: Bool,
+    alwaysListsPrints: Bool
+  ) async throws(FprintError) -> ReaderChoice {
+    var readers = fprintd.readers
+    if readers.isEmpty {
+      return .failure(Refusal(.noReader))
+    }
+
+    if let wantedName = call.touchOptions.reader {
+      readers = readers.filter { $0.name.containsIgnoringCase(wantedName) }
       if readers.isEmpty {
-        return .failure(Refusal(.noReader, "No reader is called \(wanted); see `fingerkey readers`."))
+        return .failure(Refusal(.noReader, ServiceMessage.noReaderWithName(name: wantedName)))
       }
     }
-    // Listing costs two polkit checks. In the usual case it is left to run beside the scan.
-    let isTrusted = !session.isOpenFprintd && snapshot.enrollment?.prints.isEmpty == false
-    if listsAlways || readers.count > 1 || lidIsClosed || !isTrusted {
-      readers = try await withPrints(of: request.owner.name, among: readers, in: session)
-      if readers.isEmpty { return .failure(Refusal(.notEnrolled)) }
+
+    // open-fprintd lets any user supply the matches, and keeps no print store.
+    let canCheckPrints = !fprintd.isOpenFprintd && state.hasStoredPrints
+    // Listing prints costs two polkit checks. In the usual case `PromptSession` does it during the
+    // scan instead.
+    let isUsualCase = readers.count == 1 && canCheckPrints && !isLidClosed
+    if alwaysListsPrints || !isUsualCase {
+      readers = try await readersWithPrints(of: call.owner.name, among: readers, in: fprintd)
+      if readers.isEmpty {
+        return .failure(Refusal(.notEnrolled))
+      }
     }
-    if lidIsClosed {
-      readers.removeAll { !snapshot.settings.dockedReaders.contains(where: $0.name.containsIgnoringCase) }
+
+    if isLidClosed {
+      readers = readers.filter { state.settings.isDocked($0) }
+      if readers.isEmpty {
+        return .failure(Refusal(.lidClosed))
+      }
     }
-    if readers.isEmpty { return .failure(Refusal(.lidClosed)) }
-    guard isTrusted else { return .failure(snapshot.explained(Refusal(.enrollmentUnknown))) }
-    let preferred = readers.filter { snapshot.settings.reader.map($0.name.containsIgnoringCase) ?? false }
-    return .success(preferred + readers.filter { !preferred.contains($0) })
+
+    guard canCheckPrints else {
+      return .failure(state.explain(Refusal(.enrollmentUnknown)))
+    }
+    let preferred = readers.filter { state.settings.prefers($0) }
+    let others = readers.filter { !state.settings.prefers($0) }
+    return .success(preferred + others)
   }
 
-  /// One reader's fault is thrown only if no other has prints.
-  private func withPrints(of user: String, among readers: [Reader], in session: Session) async throws(FprintError)
-    -> [Reader]
-  {
+  /// One reader's fault is thrown only if no other reader has prints.
+  private func readersWithPrints(
+    of user: String,
+    among readers: [Reader],
+    in fprintd: Session
+  ) async throws(FprintError) -> [Reader] {
     var found: [Reader] = []
     var fault: FprintError?
     for reader in readers {
       do {
-        if try await !session.prints(of: user, on: reader).isEmpty { found.append(reader) }
+        let prints = try await fprintd.prints(of: user, on: reader)
+        if !prints.isEmpty {
+          found.append(reader)
+        }
       } catch {
         guard error.concernsOneReader else { throw error }
         fault = error
@@ -68,23 +108,14 @@ struct ReaderSelector {
   }
 }
 
-extension Refusal {
-  /// None of these is a miss.
-  init(fprint error: FprintError) {
-    switch error.kind {
-    case .unavailable:
-      self.init(.noReader, "fprintd is not installed or cannot start; use your password, and run `fingerkey doctor`.")
-    case .noReader: self.init(.noReader)
-    case .notEnrolled: self.init(.notEnrolled)
-    case .busy: self.init(.busy)
-    case .untrusted: self.init(.enrollmentUnknown)
-    case .timedOut: self.init(.timedOut)
-    case .cancelled: self.init(.cancelled)
-    case .slept: self.init(.readerError, "The machine went to sleep; use your password, or try again.")
-    case .stopped where error.frozen != nil: self.init(.readerError, error.message)
-    case .stopped: self.init(.readerError, "fprintd stopped; use your password, or try again.")
-    case .disconnected: self.init(.readerError, "The reader was disconnected or is too hot; use your password.")
-    default: self.init(.readerError)
-    }
+extension Settings {
+  /// Whether the reader can be reached while the lid is closed.
+  fileprivate func isDocked(_ candidate: Reader) -> Bool {
+    dockedReaders.contains { candidate.name.containsIgnoringCase($0) }
+  }
+
+  fileprivate func prefers(_ candidate: Reader) -> Bool {
+    guard let reader else { return false }
+    return candidate.name.containsIgnoringCase(reader)
   }
 }

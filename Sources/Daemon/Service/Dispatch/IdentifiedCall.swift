@@ -1,118 +1,123 @@
 import FingerKeyCore
 import FingerKeyDBus
+import FingerKeyMessages
 import FingerKeyPlatform
 import FingerKeyPolicy
 import FingerKeyProtocol
 import FingerKeySystem
 import FingerKeyVault
 
-/// A call whose caller has been identified, and may speak of the account that it names.
+/// What one call knows about the screen lock.
+enum ScreenLockReading {
+  /// The method does not depend on the lock, so the screen counts as unlocked.
+  case notNeeded
+  /// The caller may ask behind the lock, so logind is never asked and the lock counts as unknown.
+  case skipped
+  /// logind's latest answer.
+  case read(ScreenLock)
+}
+
+/// A call whose caller is known, and may make calls about the account `owner`.
+///
+/// It also holds the policy's inputs that have to be waited for. They are read before a decision,
+/// so that nothing waits during one.
 @EventLoop
 final class IdentifiedCall {
-  let call: Call
+  let active: ActiveCall
+  let arguments: CallArguments
   let caller: Caller
+  /// The account that the call is about.
   let owner: Owner
-  let options: MethodOptions
-  private(set) var claims: PAMCallerClaims = PAMCallerClaims()
-  /// As it was last read. A method that does not depend on it takes the screen to be unlocked.
-  private(set) var screenLock: ScreenLock = .unknown
-  /// Whether a login by finger would leave something of the user's locked. It is assumed until it has been read.
+  /// What a PAM host says about itself.
+  let claims: PAMCallerClaims
+  let touchOptions: TouchOptions
+  /// Whether a login by finger would leave a keyring or a home locked. It is assumed until read.
   var homeNeedsPassword: Bool = true
-  /// A locker does not wait for logind. If it should stop being one, the lock is unknown and so refuses.
-  private var skipsScreenLock: Bool = false
-  private let arguments: BusMessage
+  private var screenLockReading: ScreenLockReading
   private let bus: Bus
-  private let host: any Platform
-  private let accounts: Accounts
+  private let platform: any Platform
+  private let accounts: AccountCache
 
-  init(_ call: Call, _ method: Method, _ arguments: BusMessage, _ options: MethodOptions, service: Service)
-    async throws(Refusal)
-  {
-    self.call = call
+  init(
+    _ active: ActiveCall,
+    arguments: CallArguments,
+    caller: Caller,
+    owner: Owner,
+    claims: PAMCallerClaims,
+    screenLock: ScreenLockReading,
+    identifier: CallIdentifier
+  ) {
+    self.active = active
     self.arguments = arguments
-    self.options = options
-    bus = service.bus
-    host = service.host
-    accounts = service.accounts
-    caller = try await Self.identifyCaller(of: call, bus: service.bus, host: service.host)
-    guard caller.sandbox == nil || method.isForApps else {
-      throw Refusal(.notAllowed, "A sandboxed app cannot do that; use the `fingerkey` command.")
-    }
-
-    let first = method.member.firstInput.map { (name: $0, text: arguments[0]?.string) }
-    let user = first?.name == "user" ? first?.text : options.text(.user)
-    try user?.checkAsLabel(.userName)
-    owner = try await service.accounts.owner(named: user, askedBy: caller, isUrgent: method.isUrgent)
-
-    claims.service = first?.name == "service" ? first?.text : options.text(.service)
-    (claims.remoteHost, claims.terminal) = (options.text(.remoteHost), options.text(.terminal))
-    claims.peer = options.number(.peerUID).map {
-      (UInt32(clamping: $0), Int32(clamping: options.number(.peerPID) ?? 0))
-    }
-    try claims.service?.checkAsLabel(.serviceName)
-    if claims.service != nil, method.dependsOnScreenLock, let settings = try? host.settings() {
-      skipsScreenLock = host.origin(of: caller, for: owner.uid, claims: claims, settings: settings).mayAskBehindLock
-    }
-    if method.dependsOnScreenLock { await readScreenLock() } else { screenLock = .unlocked }
-    if let interruption = call.interruption { throw interruption }
+    self.caller = caller
+    self.owner = owner
+    self.claims = claims
+    touchOptions = TouchOptions(arguments)
+    screenLockReading = screenLock
+    bus = identifier.bus
+    platform = identifier.platform
+    accounts = identifier.accounts
   }
 
-  /// Reads again the facts that have to be waited for, so that the next decision rests on new ones.
-  func readSlowFacts() async throws(Refusal) {
-    let lock = EventLoop.start { await self.readScreenLock() }
-    try await readAccount()
-    await lock.value
+  var sender: String { active.sender }
+
+  var isFromRoot: Bool { caller.uid == 0 }
+
+  func answer(_ values: [BusValue] = []) {
+    active.answer(values)
   }
 
-  func readAccount() async throws(Refusal) { try await accounts.readAgain(owner) }
-
-  func readScreenLock() async {
-    guard !skipsScreenLock else { return }
-    let answer = await host.screenLock(of: owner.uid, asking: bus)
-    if !Task.isCancelled { screenLock = answer }
+  func refuse(_ refusal: Refusal) {
+    active.refuse(refusal)
   }
 
-  /// `GetConnectionCredentials` would be one call. But its answer may hold a file descriptor, which this connection
-  /// refuses, and dbus-broker then disconnects us.
-  private static func identifyCaller(of call: Call, bus: Bus, host: any Platform) async throws(Refusal) -> Caller {
-    let userQuestion = bus.start("GetConnectionUnixUser", on: .driver, [.string(call.sender)])
-    let processQuestion = bus.start("GetConnectionUnixProcessID", on: .driver, [.string(call.sender)])
-    let uid = try? await userQuestion.reply()[0]?.integer.flatMap(UInt32.init(exactly:))
-    let pid = try? await processQuestion.reply()[0]?.integer.flatMap(Int32.init(exactly:))
-    if let interruption = call.interruption { throw interruption }
-    guard let uid, let pid, pid > 0, let caller = host.caller(uid: uid, pid: pid) else {
-      throw Refusal(.notAllowed, "The calling program cannot be identified; start it again.")
-    }
-    return caller
+  func interrupt(_ refusal: Refusal) {
+    active.interrupt(refusal)
   }
 
-  /// The app that the first argument names. A sandboxed caller can name only itself.
-  func app() throws(Refusal) -> AppID {
-    let app = try AppID(validating: arguments[0]?.string ?? "")
-    guard mayKnow(of: app) else {
-      throw Refusal(.notAllowed, "A sandboxed app can use only its own credentials; use the app id \(caller.program).")
+  // MARK: The sandbox
+
+  /// The app that the call names. A sandboxed caller can name only itself.
+  func permittedApp() throws(Refusal) -> AppID {
+    let app = try arguments.app()
+    guard mayAccess(app) else {
+      throw Refusal(.notAllowed, ServiceMessage.outsideSandbox(app: caller.program))
     }
     return app
   }
 
-  var firstNumber: Int? { arguments[0]?.integer }
-
-  /// The second argument, held to the same rules as the option of that name.
-  func secondText(as option: MethodOption) throws(Refusal) -> String {
-    try option.check(arguments[1] ?? .other)
-    return arguments[1]?.string ?? ""
+  /// Whether the caller may know of this app's credentials. System sign-in has no app.
+  func mayAccess(_ app: AppID?) -> Bool {
+    guard let sandbox = caller.sandbox else { return true }
+    return sandbox == app
   }
 
-  func mayKnow(of app: AppID?) -> Bool { caller.sandbox == nil || caller.sandbox == app }
+  // MARK: Inputs that have to be waited for
 
-  /// The `ay` argument, which is never empty. `what` names it in a refusal.
-  func bytes(_ what: String, limit: Int) throws(Refusal) -> Secret {
-    guard let bytes = arguments.values.lazy.compactMap(\.bytes).first, !bytes.isEmpty else {
-      throw Refusal(.invalid, "The \(what) is empty; give at least one byte.")
+  var screenLock: ScreenLock {
+    switch screenLockReading {
+    case .notNeeded: .unlocked
+    case .skipped: .unknown
+    case .read(let answer): answer
     }
-    guard bytes.count <= limit else {
-      throw Refusal(.tooLarge, "The \(what) is over \(limit) bytes; give a shorter one.")
-    }
-    return bytes
+  }
+
+  /// Reads the account and the screen lock again, both at the same time.
+  func reloadSlowInputs() async throws(Refusal) {
+    let screenLockTask = EventLoop.start { await self.reloadScreenLock() }
+    try await reloadAccount()
+    await screenLockTask.value
+  }
+
+  func reloadAccount() async throws(Refusal) {
+    try await accounts.reload(owner)
+  }
+
+  func reloadScreenLock() async {
+    if case .skipped = screenLockReading { return }
+    let answer = await platform.screenLock(of: owner.uid, asking: bus)
+    // A cancelled task did not wait for logind, so its answer means nothing.
+    if Task.isCancelled { return }
+    screenLockReading = .read(answer)
   }
 }

@@ -1,58 +1,71 @@
 import FingerKeyCore
 import FingerKeyDBus
+import FingerKeyMessages
 import FingerKeyPlatform
 import FingerKeyProtocol
 import FingerKeySettings
 import FingerKeySystem
 
-/// `org.fingerkey.Service1`: takes calls, keeps them within bounds, and ends when there is nothing left to do.
+/// `org.fingerkey.Service1`. It receives calls, limits their number and size, and exits when idle.
+///
+/// One `sudo` takes this path:
+///
+/// 1. `receive` validates the options of the PAM module's `SignIn` call.
+/// 2. `CallIdentifier` finds out who is calling, and which account the call is about.
+/// 3. `MethodRouter` passes the call to `SignInHandlers.signIn`.
+/// 4. `AuthenticationCoordinator.admit` asks the policy whether a scan may start.
+/// 5. `AuthenticationCoordinator.run` claims a reader, and `PromptSession` scans on it.
+/// 6. `UnconfirmedMatch.commit` asks the policy again, and stores the result.
+/// 7. `ActiveCall.answer` replies. A refusal at any step goes to `ActiveCall.refuse` instead.
+///
+/// Each decision of the policy is made on a `RequestState`, which only `UserStateStore` hands out.
 @EventLoop
 package final class Service {
-  /// For one connection, and for one account. A flood about one user then leaves room for the others.
-  private static let callsAtOnce: Int = 16
-  /// The largest secret and context, and room for the rest.
-  private static let argumentLimit: Int = Limits.secret + Limits.context + 16384
-  /// Enough for any sign-in.
-  private static let smallArguments: Int = 4096
-  private static let crowded: Refusal = Refusal(
-    .busy, "Too many requests are under way; use your password, or try again in a moment.")
+  /// Room for the largest secret and context, and for everything else in a call.
+  private static let argumentLimit: Int = Limits.secret + Limits.context + 16 * 1024
+  /// The limit while many calls wait to be identified. It is enough for any sign-in.
+  private static let crowdedArgumentLimit: Int = 4 * 1024
+  /// How long a stopped service waits for the next of its calls to end.
+  private static let stopTimeout: Duration = .seconds(2)
 
-  let bus: Bus
-  let host: any Platform
-  let accounts: Accounts
-  let desktops: DesktopSubscribers
-  let display: PromptNotifier
-  let audit: Audit
-  let store: UserStateStore
-  let readers: ReaderSelector
-  let gate: AuthenticationCoordinator
-  let passwords: PasswordVerifier
-  let keys: SealingKeyProvider
-  let refreshes: RefreshPermits = RefreshPermits()
+  private let bus: Bus
+  private let components: ServiceComponents
+  private let identifier: CallIdentifier
+  private let router: MethodRouter
+  private let floodDetector: FloodDetector
+  private let refusalAnnouncer: RefusalAnnouncer
 
-  private var calls: [Call] = []
-  /// Held only while there are callers, or every program that leaves the bus would wake us.
-  private var departures: Subscription?
+  private var calls: CallTable = CallTable()
+  /// It exists only while there are callers. Otherwise every program that leaves the bus would wake
+  /// the service.
+  private var departureSubscription: Subscription?
+  /// Wakes `run`, which then checks whether the service is idle.
   private let activity: Mailbox<Bool> = Mailbox()
   private var isStopped: Bool = false
 
   /// Takes the service's name on the system bus, or on the bus at `busAddress`.
-  package init(host: any Platform, stateDirectory: String, busAddress: String? = nil) async throws(BusError) {
-    self.host = host
+  package init(
+    host platform: any Platform,
+    stateDirectory: String,
+    busAddress: String? = nil
+  ) async throws(BusError) {
     bus = try Bus(address: busAddress)
-    accounts = Accounts(host: host)
-    desktops = DesktopSubscribers(bus: bus, host: host)
-    display = PromptNotifier(bus: bus, desktops: desktops)
-    audit = Audit(host: host, desktops: desktops)
-    store = UserStateStore(directory: stateDirectory, host: host, accounts: accounts, audit: audit)
-    readers = ReaderSelector(busAddress: busAddress, bus: bus, host: host)
-    gate = AuthenticationCoordinator(
-      store: store, readers: readers, audit: audit, host: host, bus: bus, display: display)
-    passwords = PasswordVerifier(store: store, audit: audit, host: host)
-    keys = SealingKeyProvider(store: store)
+    components = ServiceComponents(
+      platform: platform,
+      bus: bus,
+      busAddress: busAddress,
+      stateDirectory: stateDirectory)
+    identifier = CallIdentifier(bus: bus, platform: platform, accounts: components.accounts)
+    router = MethodRouter(components)
+    floodDetector = FloodDetector(bus: bus, platform: platform)
+    refusalAnnouncer = RefusalAnnouncer(bus: bus, floodDetector: floodDetector)
+    components.permits.onExpiry = { [weak self] in self?.noteActivity() }
+
+    let methods = MethodName.allCases.map(\.busMember)
+    let signals = SignalName.allCases.map(\.busMember)
     do {
-      try bus.export(Method.all.map(\.member) + Method.signals, as: .service(ServiceLocations.bus)) { self.receive($0) }
-      try bus.watchTraffic(FloodDetector(bus: bus, host: host).noteMessage)
+      try bus.export(methods + signals, as: .service(ServiceLocations.bus)) { self.receive($0) }
+      try bus.watchTraffic(floodDetector.countMessage)
       try bus.onDisconnect { self.stop() }
       try await bus.requestName(ServiceLocations.bus)
     } catch {
@@ -61,18 +74,26 @@ package final class Service {
     }
   }
 
-  /// Serves until `stop`, or until nothing has happened for `idleTime`. `willStop` comes before the name is given up.
+  // MARK: Running and stopping
+
+  /// Serves until `stop` is called, or until nothing has happened for `idleTime`.
+  ///
+  /// `willStop` is called just before the service gives up its name.
   package func run(idleTime: Duration, willStop: () -> Void = {}) async {
     while !isStopped {
-      let isIdle = calls.isEmpty && refreshes.isEmpty && !store.hasUnsavedChanges
-      if await activity.next(until: isIdle ? timeSinceBoot() + idleTime : nil) == nil { break }
+      let deadline = isIdle ? timeSinceBoot() + idleTime : nil
+      guard await activity.next(until: deadline) != nil else { break }
     }
     willStop()
-    // Whatever the bus routed to us before this reply has arrived by then, and is still served. A later call starts
-    // the service anew.
+
+    // Every call that the bus routed here before this reply has arrived by then, and is still
+    // served. A later call starts the service again.
     _ = try? await bus.call("ReleaseName", on: .driver, [.string(ServiceLocations.bus)])
-    while !calls.isEmpty, await activity.next(until: isStopped ? timeSinceBoot() + .seconds(2) : nil) != nil {}
-    store.close()
+    while !calls.isEmpty {
+      let deadline = isStopped ? timeSinceBoot() + Self.stopTimeout : nil
+      guard await activity.next(until: deadline) != nil else { break }
+    }
+    components.store.close()
     bus.flush()
     bus.close()
   }
@@ -80,83 +101,121 @@ package final class Service {
   /// Ends every call, and makes `run` return.
   package func stop() {
     isStopped = true
-    for call in calls { call.interrupt(Refusal(.serviceUnavailable)) }
+    calls.interruptAll(with: Refusal(.serviceUnavailable))
     activity.post(true)
   }
 
-  /// Tells `run` that it may have become idle.
-  func settle() {
-    if calls.isEmpty { accounts.forgetAll() }
-    if calls.isEmpty, refreshes.isEmpty { departures.take()?.cancel() }
+  private var isIdle: Bool {
+    guard calls.isEmpty else { return false }
+    guard components.permits.isEmpty else { return false }
+    return !components.store.hasUnsavedChanges
+  }
+
+  /// Drops what only calls and permits need, and lets `run` check whether the service is idle.
+  private func noteActivity() {
+    if calls.isEmpty {
+      components.accounts.removeAll()
+    }
+    if calls.isEmpty, components.permits.isEmpty {
+      departureSubscription.take()?.cancel()
+    }
     activity.post(true)
   }
+
+  // MARK: One call
 
   private func receive(_ incoming: IncomingCall) {
-    let call = Call(incoming)
+    let call = ActiveCall(incoming, refusalAnnouncer: refusalAnnouncer)
     do throws(Refusal) {
-      guard let method = Method.all.first(where: { $0.member.name == incoming.member }) else { throw Refusal(.invalid) }
-      // A call counts against no account until the bus has said whose it is, and a flood keeps that answer waiting.
-      // Once many wait, each connection can add only one, and a small one.
-      let strangers = calls.lazy.filter { $0.subject == nil }
-      let isCrowded = strangers.count >= Self.callsAtOnce
-      if method.handler != nil {
-        try checkRoom { $0.sender == call.sender }
-        if isCrowded, strangers.contains(where: { $0.sender == call.sender }) { throw Self.crowded }
+      guard let method = MethodName(rawValue: incoming.member) else {
+        throw Refusal(.invalid)
       }
-      guard let arguments = try? incoming.arguments(limit: isCrowded ? Self.smallArguments : Self.argumentLimit) else {
-        if isCrowded { throw Self.crowded }
-        throw Refusal(.tooLarge, "The request is too large; a secret can have 64 KiB and a context 16 KiB.")
+      // `Cancel` needs no room and no identification. It must never wait behind the calls it ends.
+      if method == .cancel {
+        let arguments = CancelArguments(try readArguments(of: incoming, for: method))
+        calls.interrupt(from: call.sender, with: Refusal(arguments.reason))
+        call.answer()
+        return
       }
-      let options = try MethodOptions(arguments.values.last?.dictionary ?? [:], allowed: method.options)
-      guard let handler = method.handler else {
-        interruptCalls(of: call.sender, options.flag(.passwordChosen) == true ? .passwordChosen : .cancelled)
-        return call.answer()
-      }
+      try calls.requireRoom(forConnection: call.sender)
+      let arguments = try readArguments(of: incoming, for: method)
       try watchDepartures()
-      calls.append(call)
-      let task = EventLoop.start { [self] in
-        do throws(Refusal) {
-          let request = try await IdentifiedCall(call, method, arguments, options, service: self)
-          if !method.isUrgent { try checkRoom { $0.subject == request.owner.uid } }
-          call.subject = request.owner.uid
-          try await handler(self, request)
-        } catch {
-          call.refuse(error)
-        }
-        finish(call)
-      }
-      if !method.isUrgent { call.task = task }
-      settle()
+      start(call, arguments)
     } catch {
       call.refuse(error)
     }
   }
 
-  private func finish(_ call: Call) {
-    call.refuse(Refusal(.serviceUnavailable))  // Does nothing, unless the handler failed to answer.
-    call.afterAnswer = { _ in }
-    calls.removeAll { $0 === call }
-    gate.recheck(about: call.subject)
-    settle()
-  }
-
-  private func checkRoom(among isAlike: (Call) -> Bool) throws(Refusal) {
-    guard calls.count(where: isAlike) < Self.callsAtOnce else { throw Self.crowded }
-  }
-
-  /// It is asked for before the caller is looked up, so one that has already left is noticed either way.
-  private func watchDepartures() throws(Refusal) {
-    guard departures == nil else { return }
-    departures = try? bus.watchOwners("arg2=''") { name, _ in
-      self.interruptCalls(of: name, .cancelled)
-      self.desktops.forget(name)
-      self.display.forget(name)
-      if self.refreshes.forget(name) { self.settle() }
+  private func readArguments(
+    of incoming: IncomingCall,
+    for method: MethodName
+  ) throws(Refusal) -> CallArguments {
+    let isCrowded = calls.isCrowded
+    let limit = isCrowded ? Self.crowdedArgumentLimit : Self.argumentLimit
+    guard let message = try? incoming.arguments(limit: limit) else {
+      if isCrowded { throw CallTable.tooManyRequests }
+      throw Refusal(.tooLarge, RequestMessage.tooLarge)
     }
-    guard departures != nil else { throw Refusal(.serviceUnavailable) }
+    return try CallArguments(message.values, of: method)
   }
 
-  private func interruptCalls(of sender: String, _ reason: Reason) {
-    for call in calls where call.sender == sender { call.interrupt(Refusal(reason)) }
+  private func start(_ call: ActiveCall, _ arguments: CallArguments) {
+    let isUrgent = arguments.method.rules.isUrgent
+    calls.add(call)
+    let task = EventLoop.start { [self] in
+      do throws(Refusal) {
+        let identifiedCall = try await identifier.identify(call, arguments)
+        let uid = identifiedCall.owner.uid
+        if !isUrgent {
+          try calls.requireRoom(forAccount: uid)
+        }
+        call.ownerUID = uid
+        try await router.handle(identifiedCall)
+      } catch {
+        call.refuse(error)
+      }
+      finish(call)
+    }
+    // Without its task, an urgent call cannot be interrupted.
+    if !isUrgent {
+      call.task = task
+    }
+    noteActivity()
+  }
+
+  private func finish(_ call: ActiveCall) {
+    // This has an effect only if the handler failed to answer.
+    call.refuse(Refusal(.serviceUnavailable))
+    call.afterAnswer = { _ in }
+    calls.remove(call)
+    // The call may have locked the account, or removed a credential that a prompt is waiting for.
+    if let uid = call.ownerUID {
+      components.coordinator.recheckPrompt(ofAccount: uid)
+    }
+    noteActivity()
+  }
+
+  // MARK: Callers that leave
+
+  /// This runs before the caller is looked up. So a caller that has already left is noticed either
+  /// by the subscription or by the failed look-up.
+  private func watchDepartures() throws(Refusal) {
+    guard departureSubscription == nil else { return }
+    let hasNoNewOwner = "arg2=''"
+    departureSubscription = try? bus.watchOwners(hasNoNewOwner) { name, _ in
+      self.removeConnection(name)
+    }
+    guard departureSubscription != nil else {
+      throw Refusal(.serviceUnavailable)
+    }
+  }
+
+  private func removeConnection(_ name: String) {
+    calls.interrupt(from: name, with: Refusal(.cancelled))
+    components.subscribers.remove(name)
+    components.notifier.removeViewer(name)
+    if components.permits.take(from: name) != nil {
+      noteActivity()
+    }
   }
 }

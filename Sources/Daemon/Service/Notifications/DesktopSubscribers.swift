@@ -1,4 +1,3 @@
-import FingerKeyCore
 import FingerKeyDBus
 import FingerKeyPlatform
 import FingerKeyPolicy
@@ -6,66 +5,74 @@ import FingerKeyProtocol
 import FingerKeySystem
 import FingerKeyVault
 
-/// Programs on users' desktops that have asked for news: settings windows and the system prompt.
+/// The programs on users' desktops that have subscribed: settings windows and the system prompt.
 ///
-/// Nothing waits for them, and they do not keep the service running. They subscribe again when it next starts.
+/// Nothing waits for them, and they do not keep the service running. They subscribe again when it
+/// next starts.
 @EventLoop
 final class DesktopSubscribers {
-  private struct Listener {
+  private struct DesktopSubscriber {
     let sender: String
     let caller: Caller
     let owner: Owner
     let showsPrompts: Bool
   }
 
-  private static let mostPerUser: Int = 8
+  private static let limitPerUser: Int = 8
 
   private let bus: Bus
-  private let host: any Platform
-  private var listeners: [Listener] = []
+  private let platform: any Platform
+  /// The oldest comes first.
+  private var subscribers: [DesktopSubscriber] = []
 
-  init(bus: Bus, host: any Platform) { (self.bus, self.host) = (bus, host) }
-
-  /// The oldest makes way, since one that left while the service was idle has not been noticed.
-  func add(_ request: IdentifiedCall, showsPrompts: Bool) {
-    forget(request.call.sender)
-    let own = listeners.filter { $0.owner == request.owner }
-    if own.count >= Self.mostPerUser, let oldest = own.first(where: { !$0.showsPrompts }) ?? own.first {
-      forget(oldest.sender)
-    }
-    listeners.append(
-      Listener(sender: request.call.sender, caller: request.caller, owner: request.owner, showsPrompts: showsPrompts))
+  init(bus: Bus, platform: any Platform) {
+    self.bus = bus
+    self.platform = platform
   }
 
-  func forget(_ sender: String) { listeners.removeAll { $0.sender == sender } }
+  func add(_ call: IdentifiedCall, showsPrompts: Bool) {
+    remove(call.sender)
+    removeOldestIfFull(of: call.owner)
+    let subscriber = DesktopSubscriber(
+      sender: call.sender,
+      caller: call.caller,
+      owner: call.owner,
+      showsPrompts: showsPrompts)
+    subscribers.append(subscriber)
+  }
+
+  func remove(_ sender: String) {
+    subscribers.removeAll { $0.sender == sender }
+  }
 
   func announceChange(for owner: Owner) {
-    for listener in listeners where listener.owner == owner {
-      bus.emit("Changed", to: .service(listener.sender), [])
+    for subscriber in subscribers where subscriber.owner == owner {
+      bus.emitChanged(to: subscriber.sender)
     }
   }
 
-  /// The user's prompt programs that are still running, where the user can see them.
-  func prompts(of owner: Owner, under settings: Settings) -> [String] {
-    let candidates = listeners.filter { $0.showsPrompts && $0.owner == owner }
-    return candidates.filter {
-      host.origin(of: $0.caller, for: owner.uid, claims: PAMCallerClaims(), settings: settings).isAtMachine
-    }.map(\.sender)
+  /// The connections of the user's system prompts that are still running where the user sees them.
+  func promptViewers(of owner: Owner, under settings: Settings) -> [String] {
+    let viewers = subscribers.filter { subscriber in
+      guard subscriber.showsPrompts else { return false }
+      guard subscriber.owner == owner else { return false }
+      let origin = platform.origin(
+        of: subscriber.caller,
+        for: owner.uid,
+        claims: PAMCallerClaims(),
+        settings: settings)
+      return origin.isAtMachine
+    }
+    return viewers.map(\.sender)
   }
-}
 
-@EventLoop
-func subscribe(_ service: Service, _ request: IdentifiedCall) async throws(Refusal) {
-  service.desktops.add(request, showsPrompts: request.options.flag(.prompts) ?? false)
-  request.call.answer()
-  service.display.catchUp()
-}
-
-/// All that the system prompt can do to a request is end it.
-@EventLoop
-func dismiss(_ service: Service, _ request: IdentifiedCall) async throws(Refusal) {
-  let reason: Reason = request.options.flag(.passwordChosen) == true ? .passwordChosen : .cancelled
-  service.display.attempt(numbered: request.firstNumber, shownBy: request.call.sender)?.request.call
-    .interrupt(Refusal(reason))
-  request.call.answer()
+  /// The oldest subscriber is removed in favour of a new one, because the service does not notice a
+  /// subscriber that leaves while it is idle. A system prompt is removed last.
+  private func removeOldestIfFull(of owner: Owner) {
+    let ownSubscribers = subscribers.filter { $0.owner == owner }
+    guard ownSubscribers.count >= Self.limitPerUser else { return }
+    let oldestWindow = ownSubscribers.first { !$0.showsPrompts }
+    guard let oldest = oldestWindow ?? ownSubscribers.first else { return }
+    remove(oldest.sender)
+  }
 }

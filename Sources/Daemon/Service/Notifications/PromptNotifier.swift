@@ -1,3 +1,4 @@
+import FingerKeyCore
 import FingerKeyDBus
 import FingerKeyPlatform
 import FingerKeyProtocol
@@ -5,156 +6,177 @@ import FingerKeySystem
 import FingerKeyVault
 import Fprint
 
-/// Tells the caller, and the system prompt on the user's desktop, how a prompt is going.
+/// Sends a prompt's events to its caller, and to the system prompts on the user's desktop.
+///
+/// A viewer is the connection of such a system prompt. Nothing here can approve a request.
 @EventLoop
 final class PromptNotifier {
-  /// The one prompt that holds the reader.
-  private struct Shown {
-    let attempt: PromptSession
-    let number: UInt64
-    let opening: BusDictionary
+  /// The one prompt that the desktop shows.
+  private struct DisplayedPrompt {
+    let session: PromptSession
+    let id: UInt64
+    let opened: OpenedPayload
     var viewers: [String] = []
-    var latest: (event: String, details: BusDictionary)?
+    var latestProgress: ProgressPayload?
+
+    var isDialog: Bool { opened.style == .dialog }
   }
 
-  /// A refusal that the password would lift, and that no prompt program has heard. A request that starts the service
-  /// is refused before they can subscribe.
+  /// A refusal that the password would clear, and that no viewer has received. A request that starts
+  /// the service is refused before any viewer can subscribe.
   private struct UndeliveredRefusal {
     let owner: Owner
     let settings: Settings
-    let number: UInt64
-    let opening: BusDictionary
-    let closing: BusDictionary
-    let deadline: Duration = timeSinceBoot() + .seconds(2)
+    let id: UInt64
+    let opened: OpenedPayload
+    let closed: ClosedPayload
+    let deadline: Duration
   }
+
+  /// How long an undelivered refusal waits for a viewer.
+  private static let deliveryTimeout: Duration = .seconds(2)
+  /// An id is never zero, and also fits a signed integer.
+  private static let promptIDs: ClosedRange<UInt64> = 1...UInt64(Int64.max)
 
   private let bus: Bus
-  private let desktops: DesktopSubscribers
-  private var shown: Shown?
-  private var unheard: UndeliveredRefusal?
+  private let subscribers: DesktopSubscribers
+  private var displayed: DisplayedPrompt?
+  private var undelivered: UndeliveredRefusal?
 
-  init(bus: Bus, desktops: DesktopSubscribers) { (self.bus, self.desktops) = (bus, desktops) }
-
-  func accepted(_ attempt: PromptSession, isEnabled: Bool, needsNote: Bool) {
-    tellCaller(
-      "accepted", of: attempt,
-      ["timeout": .count(attempt.timeout), "enabled": .bool(isEnabled), "skip-note": .bool(!needsNote)])
+  init(bus: Bus, subscribers: DesktopSubscribers) {
+    self.bus = bus
+    self.subscribers = subscribers
   }
 
-  func show(_ progress: VerifyProgress, of attempt: PromptSession, on reader: Reader, triesLeft: Int) {
+  // MARK: The events of a prompt
+
+  func reportAccepted(_ session: PromptSession, isEnabled: Bool, skipsNote: Bool) {
+    let payload = AcceptedPayload(
+      timeout: session.timeoutSeconds,
+      isEnabled: isEnabled,
+      skipsNote: skipsNote)
+    bus.emitProgress(payload, to: session.call.sender)
+  }
+
+  /// Puts the prompt on the desktop, unless its caller shows its own.
+  func open(_ session: PromptSession) {
+    undelivered = nil
+    displayed = session.openedPayload.map { opened in
+      DisplayedPrompt(session: session, id: .random(in: Self.promptIDs), opened: opened)
+    }
+    updateNewViewers()
+  }
+
+  func report(
+    _ progress: VerifyProgress,
+    of session: PromptSession,
+    on reader: Reader,
+    triesLeft: Int
+  ) {
     switch progress {
-    case .retry(let hint): send("retry", of: attempt, ["message": .string(hint.message)])
+    case .retry(let hint):
+      send(.retry(hint: hint.detail), of: session)
     case .waiting(let finger):
-      let yours = finger.map { "your " + $0.spokenName }
-      let message =
-        reader.isSwipe
-        ? "Swipe \(yours ?? "your finger") across the reader."
-        : yours.map { "Touch the reader with \($0)." } ?? "Touch the fingerprint reader."
-      var details: BusDictionary = [
-        "message": .string(message), "reader": .string(reader.name), "swipe": .bool(reader.isSwipe),
-        "tries-left": .count(triesLeft),
-      ]
-      details["finger"] = finger.map { .string($0.rawValue) }
-      send("waiting", of: attempt, details)
+      let payload = ProgressPayload.waiting(
+        on: reader.name,
+        isSwipe: reader.isSwipe,
+        for: finger,
+        triesLeft: triesLeft)
+      send(payload, of: session)
     }
   }
 
-  func miss(of attempt: PromptSession, triesLeft: Int) {
-    let message = "That finger did not match; \(triesLeft) \(triesLeft == 1 ? "try" : "tries") left."
-    send("miss", of: attempt, ["message": .string(message), "tries-left": .count(triesLeft)])
+  func reportMiss(of session: PromptSession, triesLeft: Int) {
+    send(.miss(triesLeft: triesLeft), of: session)
   }
 
-  /// Puts the prompt on the desktop. A lock screen shows its own.
-  func open(_ attempt: PromptSession) {
-    unheard = nil
-    shown = opening(of: attempt).map {
-      Shown(attempt: attempt, number: .random(in: 1...UInt64(Int64.max)), opening: $0)
+  /// Takes the prompt off the desktop. `refusal` is nil after a success.
+  func close(_ session: PromptSession, with refusal: Refusal?) {
+    let needsPassword = refusal?.reason.isLiftedByPassword ?? false
+    // A request that was refused before any scan also gets a dialog, which can ask for the password.
+    if needsPassword, displayed == nil, session.openedPayload?.style == .dialog {
+      open(session)
     }
-    catchUp()
-  }
 
-  /// A prompt program that has gone no longer stands in for the caller's own display.
-  func forget(_ viewer: String) {
-    guard let now = shown, now.viewers.contains(viewer) else { return }
-    shown?.viewers.removeAll { $0 == viewer }
-    // A miss must not be told twice, and the next try is announced anyway.
-    guard now.viewers == [viewer], now.opening["style"] == .string("dialog"), let latest = now.latest,
-      latest.event != "miss"
-    else { return }
-    send(latest.event, of: now.attempt, latest.details)
-  }
-
-  /// Brings in a prompt program that has only now subscribed, as it does when the service has just started.
-  func catchUp() {
-    if let late = unheard, timeSinceBoot() < late.deadline {
-      let viewers = desktops.prompts(of: late.owner, under: late.settings)
-      if !viewers.isEmpty { unheard = nil }
-      tell(viewers, late.number, "opened", late.opening)
-      tell(viewers, late.number, "closed", late.closing)
-    }
-    guard let now = shown else { return }
-    let new = desktops.prompts(of: now.attempt.request.owner, under: now.attempt.settings)
-      .filter { !now.viewers.contains($0) }
-    shown?.viewers += new
-    tell(new, now.number, "opened", now.opening)
-    if let latest = now.latest { tell(new, now.number, latest.event, latest.details) }
-  }
-
-  /// A dialog is also shown for a request that was refused before any scan, if the password would lift that.
-  func close(_ attempt: PromptSession, with refusal: Refusal?) {
-    let needsPassword = refusal?.reason.isLiftedByPassword == true
-    if shown == nil, needsPassword, opening(of: attempt)?["style"] == .string("dialog") { open(attempt) }
-    guard let now = shown, now.attempt === attempt else { return }
-    shown = nil
-    var details: BusDictionary = [:]
-    (details["reason"], details["message"]) = (
-      refusal.map { .string($0.reason.rawValue) }, refusal.map { .string($0.message) }
-    )
-    tell(now.viewers, now.number, "closed", details)
-    if needsPassword, now.viewers.isEmpty {
-      unheard = UndeliveredRefusal(
-        owner: attempt.request.owner, settings: attempt.settings, number: now.number, opening: now.opening,
-        closing: details)
+    guard let prompt = displayed, prompt.session === session else { return }
+    displayed = nil
+    let closed = ClosedPayload(refusal: refusal)
+    send(closed, id: prompt.id, to: prompt.viewers)
+    if needsPassword, prompt.viewers.isEmpty {
+      undelivered = UndeliveredRefusal(
+        owner: session.call.owner,
+        settings: session.settings,
+        id: prompt.id,
+        opened: prompt.opened,
+        closed: closed,
+        deadline: timeSinceBoot() + Self.deliveryTimeout)
     }
   }
 
-  func attempt(numbered number: Int?, shownBy viewer: String) -> PromptSession? {
-    shown.flatMap { Int(exactly: $0.number) == number && $0.viewers.contains(viewer) ? $0.attempt : nil }
-  }
+  // MARK: Viewers that come and go
 
-  private func opening(of attempt: PromptSession) -> BusDictionary? {
-    let request = attempt.request
-    let mode = attempt.settings.mode(of: request.claims)
-    guard mode != .fingerOnly, mode != .emptyPassword, attempt.ask.purpose != .useByPassword else { return nil }
-    let texts: [String: String?] = [
-      "style": mode == .terminal ? "notification" : "dialog", "program": request.caller.program,
-      "kind": attempt.ask.id.kind.rawValue, "app": attempt.ask.id.app?.name, "service": request.claims.service,
-      "reason": request.options.text(.reason),
-    ]
-    var details = texts.compactMapValues { $0.map(BusValue.string) }
-    (details["sandboxed"], details["creates"]) = (
-      .bool(request.caller.sandbox != nil), .bool(attempt.ask.purpose == .create)
-    )
-    return details
-  }
-
-  private func send(_ event: String, of attempt: PromptSession, _ details: BusDictionary) {
-    var forCaller = details
-    if let now = shown, now.attempt === attempt {
-      shown?.latest = (event, details)
-      tell(now.viewers, now.number, event, details)
-      forCaller["on-desktop"] = .bool(!now.viewers.isEmpty && now.opening["style"] == .string("dialog"))
+  /// Sends what they have missed to viewers that have only just subscribed. That is the usual case
+  /// when the service has just started.
+  func updateNewViewers() {
+    deliverUndeliveredRefusal()
+    guard let prompt = displayed else { return }
+    let session = prompt.session
+    let allViewers = subscribers.promptViewers(of: session.call.owner, under: session.settings)
+    let newViewers = allViewers.filter { !prompt.viewers.contains($0) }
+    displayed?.viewers += newViewers
+    send(prompt.opened, id: prompt.id, to: newViewers)
+    if let progress = prompt.latestProgress {
+      send(progress, id: prompt.id, to: newViewers)
     }
-    tellCaller(event, of: attempt, forCaller)
   }
 
-  private func tellCaller(_ event: String, of attempt: PromptSession, _ details: BusDictionary) {
-    bus.emit("Progress", to: .service(attempt.request.call.sender), [.string(event), .dictionary(details)])
+  /// Removes a viewer that has left the bus. If that was the last one to show the dialog, the caller
+  /// gets the latest event again, so that it can show the prompt itself.
+  func removeViewer(_ viewer: String) {
+    guard let prompt = displayed, prompt.viewers.contains(viewer) else { return }
+    displayed?.viewers.removeAll { $0 == viewer }
+
+    let wasLastViewer = prompt.viewers == [viewer]
+    guard wasLastViewer, prompt.isDialog else { return }
+    guard let progress = prompt.latestProgress else { return }
+    // A miss must not be reported twice, and the next try is announced anyway.
+    if progress.event == .miss { return }
+    send(progress, of: prompt.session)
   }
 
-  private func tell(_ viewers: [String], _ number: UInt64, _ event: String, _ details: BusDictionary) {
+  /// The session behind a prompt, but only if that prompt was sent to this viewer.
+  func session(withPromptID id: UInt64, shownBy viewer: String) -> PromptSession? {
+    guard let prompt = displayed else { return nil }
+    guard prompt.id == id else { return nil }
+    guard prompt.viewers.contains(viewer) else { return nil }
+    return prompt.session
+  }
+
+  private func deliverUndeliveredRefusal() {
+    guard let refusal = undelivered, timeSinceBoot() < refusal.deadline else { return }
+    let viewers = subscribers.promptViewers(of: refusal.owner, under: refusal.settings)
+    if viewers.isEmpty { return }
+    undelivered = nil
+    send(refusal.opened, id: refusal.id, to: viewers)
+    send(refusal.closed, id: refusal.id, to: viewers)
+  }
+
+  // MARK: Sending
+
+  /// Sends an event to the viewers, and then to the caller.
+  private func send(_ progress: ProgressPayload, of session: PromptSession) {
+    var progressForCaller = progress
+    if let prompt = displayed, prompt.session === session {
+      displayed?.latestProgress = progress
+      send(progress, id: prompt.id, to: prompt.viewers)
+      progressForCaller.isOnDesktop = prompt.isDialog && !prompt.viewers.isEmpty
+    }
+    bus.emitProgress(progressForCaller, to: session.call.sender)
+  }
+
+  private func send(_ payload: some EventPayload, id: UInt64, to viewers: [String]) {
     for viewer in viewers {
-      bus.emit("Prompt", to: .service(viewer), [.uint64(number), .string(event), .dictionary(details)])
+      bus.emitPrompt(payload, id: id, to: viewer)
     }
   }
 }

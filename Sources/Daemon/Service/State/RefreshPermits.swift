@@ -1,44 +1,50 @@
 import FingerKeyCore
+import FingerKeyMessages
 import FingerKeyPolicy
+import FingerKeyProtocol
 import FingerKeySystem
 import FingerKeyVault
 
-/// Connections that may replace, once, the token that a touch has just given them.
+/// The right to replace, once, the token that a touch has just released.
+struct RefreshPermit {
+  let owner: Owner
+  let id: CredentialID
+  /// What was released. If anything else has been stored since, the permit is not valid.
+  let released: UnsealedCredential
+}
+
+/// The refresh permits of all connections. A connection has one at a time, for five minutes.
 @EventLoop
 final class RefreshPermits {
-  struct Permit {
-    let owner: Owner
-    let id: CredentialID
-    /// What was released. If anything else is stored by then, the permit is void.
-    let released: UnsealedCredential
+  private struct TimedPermit {
+    let permit: RefreshPermit
+    let expiryTimer: Watch
   }
 
-  /// A permit holds a token and its key, so there are only so many.
-  private static let mostPerUser: Int = 16
+  /// Runs after a permit has expired, as the service may then be idle.
+  var onExpiry: @EventLoop () -> Void = {}
+  private var permitsBySender: [String: TimedPermit] = [:]
 
-  private var permits: [String: (permit: Permit, timer: Watch)] = [:]
+  var isEmpty: Bool { permitsBySender.isEmpty }
 
-  var isEmpty: Bool { permits.isEmpty }
-
-  /// A connection has one permit at a time, for five minutes.
-  func allow(_ sender: String, _ permit: Permit, onExpiry: @escaping @EventLoop () -> Void) throws(Refusal) {
-    forget(sender)
-    guard permits.values.count(where: { $0.permit.owner == permit.owner }) < Self.mostPerUser else {
-      throw Refusal(.busy, "Too many refreshes are under way; finish one, then try again.")
+  /// Gives a connection a permit, in place of any that it has.
+  func grant(_ permit: RefreshPermit, to sender: String) throws(Refusal) {
+    _ = take(from: sender)
+    let ownersPermits = permitsBySender.values.count { $0.permit.owner == permit.owner }
+    guard ownersPermits < RefreshLimits.permitsPerUser else {
+      throw Refusal(.busy, ServiceMessage.tooManyRefreshes)
     }
-    let timer = Watch(at: timeSinceBoot() + .seconds(Limits.refreshSeconds)) {
-      self.forget(sender)
-      onExpiry()
+    let timer = Watch(at: timeSinceBoot() + RefreshLimits.permitLifetime) {
+      _ = self.take(from: sender)
+      self.onExpiry()
     }
-    permits[sender] = (permit, timer)
+    permitsBySender[sender] = TimedPermit(permit: permit, expiryTimer: timer)
   }
 
-  func take(from sender: String) -> Permit? {
-    let entry = permits.removeValue(forKey: sender)
-    entry?.timer.cancel()
-    return entry?.permit
+  /// Removes the connection's permit, and returns it.
+  func take(from sender: String) -> RefreshPermit? {
+    guard let entry = permitsBySender.removeValue(forKey: sender) else { return nil }
+    entry.expiryTimer.cancel()
+    return entry.permit
   }
-
-  @discardableResult
-  func forget(_ sender: String) -> Bool { take(from: sender) != nil }
 }

@@ -4,36 +4,81 @@ import FingerKeyPlatform
 import FingerKeyPolicy
 import FingerKeyVault
 
-/// The facts about one request at one moment, and the user's ledger as reviewed under them.
+/// The policy's input for one call at one moment, and the user's state as reviewed under that input.
 struct RequestState {
-  var ledger: UserState
-  /// Stored together with the ledger.
+  var userState: UserState
+  /// It is stored in the same transaction as `userState`.
   var attachment: Vault.Attachment?
-  let facts: PolicyInput
+  let policyInput: PolicyInput
   let account: Account
-  /// The defaults if the file cannot be used. `facts` then refuses every touch.
+  /// These are the defaults if the file cannot be used. The policy then refuses every touch.
   let settings: Settings
   let settingsError: SettingsError?
+  /// The user's prints. It is nil if the settings or the print store cannot be read.
   let enrollment: Enrollment?
   let printStoreFault: Enrollment.Fault?
-  /// Credentials were revoked for a change of the fingers, but only the times of the prints' folders seem to differ.
+  /// Whether credentials were revoked for a change of fingers, although only the times of the
+  /// prints' folders seem to differ.
   var onlyFolderTimesChanged: Bool = false
 
-  /// The policy's answer, with the cause in detail where there is more to say.
-  func refusal(for ask: AccessRequest) -> Refusal? {
-    ledger.refusalAsReviewed(for: ask, given: facts).map { explained($0, of: ask.id.kind) }
+  // MARK: Asking the policy
+
+  /// The policy's first reason not to scan, if it has one.
+  func refusal(for request: AccessRequest) -> Refusal? {
+    guard let refusal = userState.refusalAsReviewed(for: request, given: policyInput) else {
+      return nil
+    }
+    return explain(refusal, of: request.id.kind)
   }
 
-  func explained(_ refusal: Refusal, of kind: StoredKind = .signIn) -> Refusal {
-    if refusal.reason == .disabledByAdmin, let settingsError {
-      return Refusal(.disabledByAdmin, details: [SettingsMessage.fingerIsOff, settingsError.detail])
+  /// Lets the policy decide again after a match. It returns the binding for a new credential.
+  mutating func acceptMatch(
+    of scannedEnrollment: Digest,
+    for request: AccessRequest
+  ) throws(Refusal) -> Binding {
+    do {
+      return try userState.acceptMatch(of: scannedEnrollment, for: request, given: policyInput)
+    } catch {
+      throw explain(error, of: request.id.kind)
     }
-    if refusal.reason == .enrollmentUnknown, let printStoreFault {
-      return Refusal(.enrollmentUnknown, details: [printStoreFault.cause, StateMessage.runDoctor])
+  }
+
+  /// Adds the cause to a refusal where the service knows more than the policy. The reason stays.
+  func explain(_ refusal: Refusal, of kind: StoredKind = .signIn) -> Refusal {
+    let reason = refusal.reason
+    if reason == .disabledByAdmin, let settingsError {
+      return Refusal(reason, details: [SettingsMessage.fingerIsOff, settingsError.detail])
     }
-    if refusal.reason == .enrollmentChanged, onlyFolderTimesChanged {
-      return Refusal(.enrollmentChanged, kind.messages.printsRestored)
+    if reason == .enrollmentUnknown, let printStoreFault {
+      return Refusal(reason, details: [printStoreFault.cause, StateMessage.runDoctor])
+    }
+    if reason == .enrollmentChanged, onlyFolderTimesChanged {
+      return Refusal(reason, kind.messages.printsRestored)
     }
     return refusal
+  }
+
+  // MARK: Derived values
+
+  /// How many more misses lead to a pause or to the lock-out.
+  var triesLeft: Int {
+    userState.misses.triesLeft(under: settings.rules, at: policyInput.now)
+  }
+
+  var hasStoredPrints: Bool {
+    guard let enrollment else { return false }
+    return !enrollment.prints.isEmpty
+  }
+
+  var storedFingers: Set<Finger> {
+    guard let enrollment else { return [] }
+    return Set(enrollment.prints.map(\.finger))
+  }
+
+  /// Whether `NoteSignIn` could have any advice for a user who does not have sign-in.
+  var mayHaveAdvice: Bool {
+    if userState.wantsPassword { return true }
+    if userState.noticeWasShown { return false }
+    return hasStoredPrints
   }
 }

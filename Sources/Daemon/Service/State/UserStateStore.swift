@@ -6,159 +6,204 @@ import FingerKeyProtocol
 import FingerKeySystem
 import FingerKeyVault
 
-/// Brings the machine's facts, the policy and the vault together. No ledger is handed out unreviewed, and nothing
-/// here waits, so a decision and its record are one step.
+/// Brings the machine's state, the policy and the vault together.
+///
+/// The policy reviews every `UserState` before it is handed out. Nothing here waits, so a decision
+/// and its record are one step.
+///
+/// - `refresh` applies and saves what the policy revokes.
+/// - `restrict` also takes rights away. That stays in force even if it cannot be saved.
+/// - `update` makes any other change. That has no effect unless it is saved.
 @EventLoop
 final class UserStateStore {
-  private let directory: String
-  private let host: any Platform
-  private let accounts: Accounts
-  private let audit: Audit
-  private var opened: Vault?
-  /// The ledger that was last read or written. Only this process can open the database, so it stays true.
-  private var latest: (owner: Owner, ledger: UserState)?
-  /// Misses and revocations that the disk would not take. They hold all the same, and block every scan until saved.
-  private var unsaved: [Owner: UserState] = [:]
-  /// Misses that came when not even the ledger could be read. The next look adds them.
-  private var uncounted: [Owner: Int] = [:]
+  private struct CachedUserState {
+    let owner: Owner
+    let userState: UserState
+  }
 
-  init(directory: String, host: any Platform, accounts: Accounts, audit: Audit) {
+  private let directory: String
+  private let platform: any Platform
+  private let stateReader: RequestStateReader
+  private let accounts: AccountCache
+  private let audit: AuditTrail
+  private var openVault: Vault?
+  /// What was last read or written. Only this process can open the database, so it stays correct.
+  private var cache: CachedUserState?
+  /// States with misses or revocations that could not be written. They are in force all the same,
+  /// and they block every scan until they are saved.
+  private var unsavedStates: [Owner: UserState] = [:]
+  /// Misses that came when the user's state could not even be read. The next refresh adds them.
+  private var uncountedMisses: [Owner: Int] = [:]
+
+  init(directory: String, platform: any Platform, accounts: AccountCache, audit: AuditTrail) {
     self.directory = directory
-    self.host = host
+    self.platform = platform
     self.accounts = accounts
     self.audit = audit
+    stateReader = RequestStateReader(platform: platform)
   }
 
-  var hasUnsavedChanges: Bool { !unsaved.isEmpty }
+  var hasUnsavedChanges: Bool { !unsavedStates.isEmpty }
 
-  /// Reads the facts and reviews the ledger. `tighten` may then take more away, and that is never forgotten.
+  /// Reads the machine's state, lets the policy revoke what that requires, and saves the result.
+  func refresh(for call: IdentifiedCall) throws(Refusal) -> RequestState {
+    try restrict(for: call) { _ in }
+  }
+
+  /// Refreshes, and lets `addRestrictions` take more rights away before the result is saved.
+  ///
+  /// The restrictions stay in force in memory even if the write fails. So `addRestrictions` must
+  /// never give a right.
   @discardableResult
-  func look(at request: IdentifiedCall, tighten: (inout RequestState) -> Void = { _ in }) throws(Refusal)
-    -> RequestState
-  {
-    let owner = request.owner
+  func restrict(
+    for call: IdentifiedCall,
+    _ addRestrictions: (inout RequestState) -> Void
+  ) throws(Refusal) -> RequestState {
+    let owner = call.owner
     let account = try accounts.account(of: owner)
     return try withVault { vault throws(VaultError) in
-      let stored = if let latest, latest.owner == owner { latest.ledger } else { try vault.ledger(of: owner) }
-      let before = unsaved[owner] ?? stored
-      var snapshot = try gather(request, account, before, vault.hostKey)
-      snapshot.ledger.review(snapshot.facts)
-      for _ in 0..<(uncounted.removeValue(forKey: owner) ?? 0) {
-        snapshot.ledger.misses.add(under: snapshot.settings.rules, at: snapshot.facts.now)
+      let stored = try storedState(of: owner, in: vault)
+      let inForce = unsavedStates[owner] ?? stored
+      var state = try stateReader.read(
+        for: call,
+        account: account,
+        userState: inForce,
+        hostKey: vault.hostKey)
+
+      state.userState.review(state.policyInput)
+      let newMisses = uncountedMisses.removeValue(forKey: owner) ?? 0
+      for _ in 0..<newMisses {
+        state.userState.misses.add(under: state.settings.rules, at: state.policyInput.now)
       }
-      tighten(&snapshot)
-      if snapshot.ledger != stored {
-        for (id, record) in snapshot.ledger.records where before.records[id]?.binding != nil {
-          if let reason = record.revocation { audit.record(.invalidated, request, id, reason: reason.rawValue) }
-        }
-        unsaved[owner] = snapshot.ledger
-        try vault.save(snapshot.ledger, over: stored, of: owner, durable: true)
+      addRestrictions(&state)
+
+      if state.userState != stored {
+        recordRevocations(from: inForce, to: state.userState, for: call)
+        // This comes before the write, so that it stays if the write throws.
+        unsavedStates[owner] = state.userState
+        try vault.save(state.userState, over: stored, of: owner, durable: true)
       }
-      (unsaved[owner], latest) = (nil, (owner, snapshot.ledger))
-      snapshot.onlyFolderTimesChanged = try onlyFolderTimesChanged(in: snapshot, of: owner, vault)
-      return snapshot
+      unsavedStates[owner] = nil
+      cache = CachedUserState(owner: owner, userState: state.userState)
+      state.onlyFolderTimesChanged = try onlyFolderTimesChanged(in: state, of: owner, vault: vault)
+      return state
     }
   }
 
-  func addMiss(for request: IdentifiedCall) throws(Refusal) -> RequestState {
-    uncounted[request.owner, default: 0] += 1
-    return try look(at: request)
+  /// Counts a miss. It is not lost even if this throws.
+  func addMiss(for call: IdentifiedCall) throws(Refusal) -> RequestState {
+    uncountedMisses[call.owner, default: 0] += 1
+    return try refresh(for: call)
   }
 
-  /// Looks, then stores what `body` changes. If either fails, nothing of `body` happened. It writes even if nothing
-  /// changed. Unless it is `durable`, a power cut may take the change back.
+  /// Refreshes, and then saves what `body` changes. If anything throws, none of those changes apply.
+  ///
+  /// It writes even if nothing has changed.
+  ///
+  /// - Parameter durable: Whether to wait for the disk. If not, a power cut may undo the change.
   @discardableResult
-  func change<Value>(
-    for request: IdentifiedCall, durable: Bool = true, _ body: (inout RequestState) throws(Refusal) -> Value
+  func update<Value>(
+    for call: IdentifiedCall,
+    durable: Bool = true,
+    _ body: (inout RequestState) throws(Refusal) -> Value
   ) throws(Refusal) -> Value {
-    var snapshot = try look(at: request)
-    let before = snapshot.ledger
-    let value = try body(&snapshot)
+    var state = try refresh(for: call)
+    let stored = state.userState
+    let value = try body(&state)
     try withVault { vault throws(VaultError) in
-      try vault.save(snapshot.ledger, over: before, of: request.owner, with: snapshot.attachment, durable: durable)
+      try vault.save(
+        state.userState,
+        over: stored,
+        of: call.owner,
+        with: state.attachment,
+        durable: durable)
     }
-    latest = (request.owner, snapshot.ledger)
+    cache = CachedUserState(owner: call.owner, userState: state.userState)
     return value
   }
 
-  /// The vault is opened at first use and again after a failure, so mending the disk is enough.
+  /// Runs `body` with the vault, and turns a failure into a refusal.
+  ///
+  /// The vault is opened at first use and again after a failure. So the service needs no restart
+  /// once the disk is fixed.
   func withVault<Value>(_ body: (Vault) throws(VaultError) -> Value) throws(Refusal) -> Value {
     do throws(VaultError) {
-      if let opened { return try body(opened) }
-      guard let machineID = host.machineID() else { throw VaultError(StateMessage.machineIDUnreadable) }
-      let vault = try Vault(directory: directory, machineID: machineID)
-      opened = vault
-      return try body(vault)
+      return try body(openVaultIfNeeded())
     } catch {
-      (opened, latest) = (nil, nil)
+      closeVault()
       throw Refusal(.serviceUnavailable, details: [error.cause, StateMessage.runDoctor])
     }
   }
 
+  /// The keyed hash of each of the user's prints. It is empty if the prints could not be read.
+  func printDigests(in state: RequestState, of owner: Owner) throws(Refusal) -> [TrustedPrint] {
+    try withVault { vault throws(VaultError) in
+      guard let enrollment = state.enrollment else { return [] }
+      return try enrollment.printDigests(for: owner, under: vault.hostKey)
+    }
+  }
+
+  /// Tries once more to save what is only in memory, and closes the vault.
   func close() {
-    let rules = (try? host.settings().rules) ?? PolicySettings()
-    for owner in Set(unsaved.keys).union(uncounted.keys) {
+    let rules = (try? platform.settings().rules) ?? PolicySettings()
+    let owners = Set(unsavedStates.keys).union(uncountedMisses.keys)
+    for owner in owners {
       try? withVault { vault throws(VaultError) in
         let stored = try vault.ledger(of: owner)
-        var ledger = unsaved[owner] ?? stored
-        for _ in 0..<(uncounted[owner] ?? 0) { ledger.misses.add(under: rules, at: host.now()) }
-        try vault.save(ledger, over: stored, of: owner, durable: true)
+        var userState = unsavedStates[owner] ?? stored
+        let newMisses = uncountedMisses[owner] ?? 0
+        for _ in 0..<newMisses {
+          userState.misses.add(under: rules, at: platform.now())
+        }
+        try vault.save(userState, over: stored, of: owner, durable: true)
       }
     }
-    (opened, latest) = (nil, nil)
+    closeVault()
   }
 
-  private func gather(_ request: IdentifiedCall, _ account: Account, _ ledger: UserState, _ key: HostKey)
-    throws(VaultError)
-    -> RequestState
-  {
-    var (settings, settingsError): (Settings, SettingsError?) = (Settings(), nil)
-    do { settings = try host.settings() } catch { settingsError = error }
-    // Broken settings may have named another print store, so the default one proves nothing.
-    var enrollment: Enrollment?
-    var printStoreFault: Enrollment.Fault?
-    if settingsError == nil {
-      do { enrollment = try Enrollment(of: account, in: settings.printStore) } catch { printStoreFault = error }
+  private func openVaultIfNeeded() throws(VaultError) -> Vault {
+    if let openVault { return openVault }
+    guard let machineID = platform.machineID() else {
+      throw VaultError(StateMessage.machineIDUnreadable)
     }
-
-    var facts = PolicyInput(now: host.now(), machine: key.machine)
-    facts.rules = settingsError == nil ? settings.rules : nil
-    if let enrollment {
-      facts.enrollment = try key.digest("enrollment", of: enrollment.parts, for: request.owner)
-      facts.enrollmentAfterRestore = try key.digest("enrollment", of: enrollment.partsAfterRestore, for: request.owner)
-    }
-    if let hash = account.passwordHash { facts.password = try key.digest("password", of: [hash], for: request.owner) }
-    facts.passwordIsLocal = account.hasLocalPassword
-    facts.resetIsForced = account.resetIsForced
-    facts.passwordIsEmpty = account.hasEmptyPassword
-    facts.accountIsLocked = account.isLocked(
-      on: facts.now.date, allowsNetworkAccounts: settings.rules.allowsNetworkAccounts)
-    facts.accountIsRoot = account.uid == 0
-    facts.origin = host.origin(of: request.caller, for: account.uid, claims: request.claims, settings: settings)
-    facts.origin.screenLock = request.screenLock
-    facts.isFirstLogin =
-      facts.origin.isLoginProgram && ledger.records[.signIn] != nil && loginNeedsPassword(request, settings)
-    return RequestState(
-      ledger: ledger, facts: facts, account: account, settings: settings, settingsError: settingsError,
-      enrollment: enrollment, printStoreFault: printStoreFault)
+    let vault = try Vault(directory: directory, machineID: machineID)
+    openVault = vault
+    return vault
   }
 
-  /// Sign-in remembers each print that it trusted. Without sign-in, times in whole seconds are the only sign.
-  private func onlyFolderTimesChanged(in snapshot: RequestState, of owner: Owner, _ vault: Vault) throws(VaultError)
-    -> Bool
-  {
-    guard let enrollment = snapshot.enrollment else { return false }
-    guard let signIn = snapshot.ledger.records[.signIn] else { return enrollment.hasOnlyWholeSeconds }
+  private func closeVault() {
+    openVault = nil
+    cache = nil
+  }
+
+  private func storedState(of owner: Owner, in vault: Vault) throws(VaultError) -> UserState {
+    if let cache, cache.owner == owner { return cache.userState }
+    return try vault.ledger(of: owner)
+  }
+
+  /// Writes an audit event for each credential that was valid in `old` and is revoked in `new`.
+  private func recordRevocations(from old: UserState, to new: UserState, for call: IdentifiedCall) {
+    for (id, record) in new.records {
+      guard old.records[id]?.binding != nil else { continue }
+      guard let reason = record.revocation else { continue }
+      audit.record(.invalidated, for: call, credential: id, reason: reason.rawValue)
+    }
+  }
+
+  /// This only chooses a message. Sign-in remembers each print that it trusted. Without sign-in,
+  /// times in whole seconds are the only sign of a restore.
+  private func onlyFolderTimesChanged(
+    in state: RequestState,
+    of owner: Owner,
+    vault: Vault
+  ) throws(VaultError) -> Bool {
+    guard let enrollment = state.enrollment else { return false }
+    guard let signIn = state.userState.records[.signIn] else {
+      return enrollment.hasOnlyWholeSeconds
+    }
     guard signIn.revocation == .enrollmentChanged else { return false }
-    return try Set(vault.trustedPrints(of: owner)) == Set(enrollment.digests(for: owner, under: vault.hostKey))
-  }
-
-  private func loginNeedsPassword(_ request: IdentifiedCall, _ settings: Settings) -> Bool {
-    if host.hasLocalSession(request.owner.uid) { return false }
-    return switch settings.firstLogin {
-    case .finger: false
-    case .password: true
-    case .auto: request.homeNeedsPassword
-    }
+    let trusted = try vault.trustedPrints(of: owner)
+    let present = try enrollment.printDigests(for: owner, under: vault.hostKey)
+    return Set(trusted) == Set(present)
   }
 }

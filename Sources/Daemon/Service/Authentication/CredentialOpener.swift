@@ -1,0 +1,58 @@
+import FingerKeyCore
+import FingerKeyPolicy
+import FingerKeyProtocol
+import FingerKeySystem
+
+/// The steps that using a token and using a key have in common.
+@EventLoop
+struct CredentialOpener {
+  let store: UserStateStore
+  let passwords: PasswordVerifier
+  let coordinator: AuthenticationCoordinator
+  let sealingKeys: SealingKeyProvider
+  let secrets: SealedSecrets
+
+  /// Gets a touch, or checks the account password if the call brings one. Then it unseals the
+  /// credential and passes it to `release`, which has to commit the match.
+  ///
+  /// - Parameter partCount: How many parts the sealed secret of this kind has.
+  func open(
+    _ id: CredentialID,
+    partCount: Int,
+    options: UseOptions,
+    for call: IdentifiedCall,
+    release: @EventLoop (UnsealedCredential, UnconfirmedMatch) async throws(Refusal) -> Grant
+  ) async throws(Refusal) {
+    let request: AccessRequest
+    if let password = options.password {
+      request = AccessRequest(.useByPassword, id, account: options.account)
+      try requirePasswordCouldOpen(request, for: call)
+      try await passwords.accept(password, from: call)
+    } else {
+      request = AccessRequest(.use, id, account: options.account)
+    }
+
+    let admission = try coordinator.admit(call, for: request)
+    let session = admission.session
+    let pendingKey = try sealingKeys.startLoadingKey(for: session)
+    try await coordinator.run(
+      admission,
+      keyRefusal: pendingKey.immediateRefusal
+    ) { match throws(Refusal) in
+      let key = try await pendingKey.value()
+      let credential = try secrets.unseal(for: session, with: key, partCount: partCount)
+      return try await release(credential, match)
+    }
+  }
+
+  /// Only a credential that the password would open may be used to try a password.
+  private func requirePasswordCouldOpen(
+    _ request: AccessRequest,
+    for call: IdentifiedCall
+  ) throws(Refusal) {
+    let state = try store.refresh(for: call)
+    guard let refusal = state.refusal(for: request) else { return }
+    if refusal.reason.isLiftedByPassword { return }
+    throw refusal
+  }
+}

@@ -1,0 +1,99 @@
+import FingerKeyCore
+import FingerKeyProtocol
+import FingerKeySystem
+
+/// Passes each call to the handler of its method. Each group of handlers gets only what it uses.
+@EventLoop
+struct MethodRouter {
+  private let status: StatusHandlers
+  private let signIn: SignInHandlers
+  private let notes: PAMNoteHandlers
+  private let locks: LockHandlers
+  private let tokens: TokenHandlers
+  private let keys: KeyHandlers
+  private let apps: AppHandlers
+  private let activity: ActivityHandlers
+  private let desktop: DesktopHandlers
+
+  init(_ parts: ServiceComponents) {
+    let opener = CredentialOpener(
+      store: parts.store,
+      passwords: parts.passwords,
+      coordinator: parts.coordinator,
+      sealingKeys: parts.sealingKeys,
+      secrets: parts.secrets)
+    status = StatusHandlers(
+      store: parts.store,
+      readers: parts.readers,
+      sealingKeys: parts.sealingKeys)
+    signIn = SignInHandlers(
+      platform: parts.platform,
+      store: parts.store,
+      passwords: parts.passwords,
+      coordinator: parts.coordinator,
+      audit: parts.audit)
+    notes = PAMNoteHandlers(
+      store: parts.store,
+      audit: parts.audit)
+    locks = LockHandlers(
+      store: parts.store,
+      passwords: parts.passwords,
+      audit: parts.audit)
+    tokens = TokenHandlers(
+      store: parts.store,
+      coordinator: parts.coordinator,
+      opener: opener,
+      sealingKeys: parts.sealingKeys,
+      secrets: parts.secrets,
+      permits: parts.permits,
+      audit: parts.audit)
+    keys = KeyHandlers(
+      platform: parts.platform,
+      coordinator: parts.coordinator,
+      opener: opener,
+      sealingKeys: parts.sealingKeys,
+      secrets: parts.secrets,
+      signer: parts.signer)
+    apps = AppHandlers(
+      store: parts.store,
+      audit: parts.audit)
+    activity = ActivityHandlers(
+      platform: parts.platform,
+      accounts: parts.accounts)
+    desktop = DesktopHandlers(
+      subscribers: parts.subscribers,
+      notifier: parts.notifier)
+  }
+
+  /// The handler answers the call, or throws the refusal.
+  func handle(_ call: IdentifiedCall) async throws(Refusal) {
+    switch call.arguments.method {
+    case .getStatus: try await status.getStatus(call)
+    case .enable: try await signIn.enable(call)
+    case .disable: try await signIn.disable(call)
+    case .verify: try await signIn.verify(call)
+    case .signIn: try await signIn.signIn(call)
+    case .noteSignIn: try notes.noteSignIn(call)
+    case .notePasswordChange: try notes.notePasswordChange(call)
+    case .lock: try locks.lock(call)
+    case .unlock: try await locks.unlock(call)
+    case .revoke: try locks.revoke(call)
+    case .storeToken: try await tokens.storeToken(call)
+    case .getToken: try await tokens.getToken(call)
+    case .replaceToken: try tokens.replaceToken(call)
+    case .deleteToken: try apps.delete(.token, call)
+    case .createKey: try await keys.createKey(call)
+    case .sign: try await keys.sign(call)
+    case .deleteKey: try apps.delete(.key, call)
+    case .getApp: try apps.getApp(call)
+    case .updateApp: try apps.updateApp(call)
+    case .listCredentials: try apps.listCredentials(call)
+    case .getLog: try await activity.getLog(call)
+    case .getStatistics: try await activity.getStatistics(call)
+    case .subscribe: desktop.subscribe(call)
+    case .dismiss: try desktop.dismiss(call)
+    // `Service` answers `Cancel` itself, so it never gets here.
+    case .cancel: throw Refusal(.invalid)
+    }
+  }
+}

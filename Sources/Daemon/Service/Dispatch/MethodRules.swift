@@ -1,0 +1,30 @@
+import FingerKeyProtocol
+
+/// How the service treats the calls of one method before it passes them to the handler.
+struct MethodRules {
+  /// Whether a Flatpak may call the method, for its own app id.
+  var isOpenToSandboxes: Bool = false
+  /// Whether the method takes rights away. A full queue of the user's other calls must not keep
+  /// such a call out. A slow directory server or its caller's leaving must not drop it.
+  var isUrgent: Bool = false
+  /// Whether the method asks for a touch, or says whether one could be asked for. The other methods
+  /// never wait for logind.
+  var dependsOnScreenLock: Bool = false
+}
+
+extension MethodName {
+  var rules: MethodRules {
+    switch self {
+    case .getStatus, .verify, .storeToken, .getToken, .createKey, .sign:
+      MethodRules(isOpenToSandboxes: true, dependsOnScreenLock: true)
+    case .replaceToken, .deleteToken, .deleteKey, .getApp, .updateApp, .listCredentials:
+      MethodRules(isOpenToSandboxes: true)
+    case .enable, .signIn:
+      MethodRules(dependsOnScreenLock: true)
+    case .lock, .revoke, .notePasswordChange:
+      MethodRules(isUrgent: true)
+    case .disable, .unlock, .noteSignIn, .cancel, .getLog, .getStatistics, .subscribe, .dismiss:
+      MethodRules()
+    }
+  }
+}

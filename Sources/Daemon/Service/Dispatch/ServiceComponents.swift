@@ -1,0 +1,48 @@
+import FingerKeyDBus
+import FingerKeyPlatform
+import FingerKeySystem
+
+/// Creates the parts of the service that outlive a call, and connects them.
+@EventLoop
+struct ServiceComponents {
+  let platform: any Platform
+  let accounts: AccountCache
+  let subscribers: DesktopSubscribers
+  let notifier: PromptNotifier
+  let audit: AuditTrail
+  let store: UserStateStore
+  let readers: ReaderSelector
+  let coordinator: AuthenticationCoordinator
+  let passwords: PasswordVerifier
+  let secrets: SealedSecrets
+  let sealingKeys: SealingKeyProvider
+  let signer: KeySigner
+  let permits: RefreshPermits
+
+  init(platform: any Platform, bus: Bus, busAddress: String?, stateDirectory: String) {
+    self.platform = platform
+    accounts = AccountCache(platform: platform)
+    subscribers = DesktopSubscribers(bus: bus, platform: platform)
+    notifier = PromptNotifier(bus: bus, subscribers: subscribers)
+    audit = AuditTrail(platform: platform, subscribers: subscribers)
+    store = UserStateStore(
+      directory: stateDirectory,
+      platform: platform,
+      accounts: accounts,
+      audit: audit)
+    readers = ReaderSelector(busAddress: busAddress, bus: bus, platform: platform)
+    coordinator = AuthenticationCoordinator(
+      store: store,
+      readers: readers,
+      audit: audit,
+      notifier: notifier,
+      seatWatcher: SeatWatcher(bus: bus, platform: platform))
+    passwords = PasswordVerifier(store: store, audit: audit, platform: platform)
+
+    let tpmQueue = TPMQueue()
+    secrets = SealedSecrets(store: store)
+    sealingKeys = SealingKeyProvider(store: store, secrets: secrets, tpmQueue: tpmQueue)
+    signer = KeySigner(store: store, tpmQueue: tpmQueue)
+    permits = RefreshPermits()
+  }
+}

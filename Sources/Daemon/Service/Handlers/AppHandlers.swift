@@ -1,0 +1,78 @@
+import FingerKeyCore
+import FingerKeyDBus
+import FingerKeyMessages
+import FingerKeyPolicy
+import FingerKeyProtocol
+import FingerKeySystem
+
+/// The methods for apps that need no touch and give no secret: `GetApp`, `UpdateApp`,
+/// `ListCredentials`, `DeleteToken` and `DeleteKey`.
+@EventLoop
+struct AppHandlers {
+  let store: UserStateStore
+  let audit: AuditTrail
+
+  func getApp(_ call: IdentifiedCall) throws(Refusal) {
+    let app = try call.permittedApp()
+    let state = try store.refresh(for: call)
+    let record = state.userState.apps[app] ?? AppRecord()
+    var result = AppStatePayload()
+    result.lastAccount = record.lastAccount
+    result.isDeclined = record.isDeclined
+    result.credentials = AppStatePayload.reportedKinds.compactMap { kind in
+      state.describe(CredentialID(kind, app))
+    }
+    call.answer([.dictionary(result.fields)])
+  }
+
+  func updateApp(_ call: IdentifiedCall) throws(Refusal) {
+    let arguments = UpdateAppArguments(call.arguments, app: try call.permittedApp())
+    try store.update(for: call, durable: false) { state throws(Refusal) in
+      var record = state.userState.apps[arguments.app] ?? AppRecord()
+      if let account = arguments.lastAccount {
+        record.lastAccount = account.isEmpty ? nil : account
+      }
+      if let isDeclined = arguments.isDeclined {
+        record.isDeclined = isDeclined
+      }
+      // An empty record is removed, so that it does not count towards the limit.
+      let isEmpty = record == AppRecord()
+      state.userState.apps[arguments.app] = isEmpty ? nil : record
+
+      let limit = Limits.credentialsPerUser
+      guard state.userState.apps.count <= limit else {
+        throw Refusal(.tooLarge, ServiceMessage.tooManyAppRecords(limit: limit))
+      }
+    }
+    call.answer()
+  }
+
+  func listCredentials(_ call: IdentifiedCall) throws(Refusal) {
+    let state = try store.refresh(for: call)
+    let visibleIDs = state.userState.records.keys.filter { id in
+      // Released clients cannot know a kind that is not public.
+      guard id.kind.publicKind != nil else { return false }
+      return call.mayAccess(id.app)
+    }
+    var credentials = visibleIDs.compactMap(state.describe)
+    credentials.sort(by: CredentialPayload.isListedBefore)
+    call.answer([.dictionaries(credentials.map(\.fields))])
+  }
+
+  /// Erases the app's credential of this kind, also one that was stored under a former uid.
+  func delete(_ kind: StoredKind, _ call: IdentifiedCall) throws(Refusal) {
+    let id = CredentialID(kind, try call.permittedApp())
+    let userState = try store.refresh(for: call).userState
+    let exists = userState.records[id] != nil || userState.setAside[id] != nil
+    guard exists else {
+      call.answer([.bool(false)])
+      return
+    }
+    try store.update(for: call) { state in
+      state.userState.records[id] = nil
+      state.userState.setAside[id] = nil
+    }
+    call.answer([.bool(true)])
+    audit.record(.disabled, for: call, credential: id)
+  }
+}

@@ -1,0 +1,48 @@
+import FingerKeyCore
+import FingerKeyDBus
+import FingerKeyMessages
+import FingerKeyPolicy
+import FingerKeyProtocol
+import FingerKeySystem
+
+/// The methods that affect all of a user's credentials: `Lock`, `Unlock` and `Revoke`.
+@EventLoop
+struct LockHandlers {
+  let store: UserStateStore
+  let passwords: PasswordVerifier
+  let audit: AuditTrail
+
+  func lock(_ call: IdentifiedCall) throws(Refusal) {
+    try store.restrict(for: call) { state in
+      // The event is recorded here, because the lock is in force even if it cannot be saved.
+      if !state.userState.misses.isLockedOut {
+        audit.record(.locked, for: call)
+      }
+      state.userState.misses.lockOut()
+    }
+    call.answer()
+  }
+
+  func unlock(_ call: IdentifiedCall) async throws(Refusal) {
+    let arguments = try PasswordArguments(call.arguments)
+    try await passwords.accept(arguments.password, from: call)
+    call.answer()
+  }
+
+  /// Erases every secret of the user, also those that were stored under a former uid.
+  func revoke(_ call: IdentifiedCall) throws(Refusal) {
+    guard call.isFromRoot else {
+      throw Refusal(.notAllowed, ServiceMessage.onlyRootCanRevoke)
+    }
+    var revokedCount = 0
+    try store.restrict(for: call) { state in
+      let validCount = state.userState.records.values.count { $0.binding != nil }
+      revokedCount = validCount + state.userState.setAside.count
+      state.userState.setAside = [:]
+      for id in state.userState.records.keys {
+        state.userState.revoke(id, because: .revoked)
+      }
+    }
+    call.answer([.count(revokedCount)])
+  }
+}

@@ -1,0 +1,63 @@
+import FingerKeyCore
+import FingerKeyDBus
+import FingerKeyMessages
+import FingerKeyPolicy
+import FingerKeyProtocol
+import FingerKeySystem
+
+/// What the PAM module reports: `NoteSignIn` and `NotePasswordChange`. Neither gives any right.
+@EventLoop
+struct PAMNoteHandlers {
+  let store: UserStateStore
+  let audit: AuditTrail
+
+  /// A PAM stack was passed without the finger. The answer says what the module should do next.
+  func noteSignIn(_ call: IdentifiedCall) throws(Refusal) {
+    let arguments = NoteSignInArguments(call.arguments)
+    let state = try store.refresh(for: call)
+    var advice = AdvicePayload()
+    // A caller that is not at this machine learns nothing, and nothing is recorded.
+    guard state.policyInput.origin.mayGivePassword else {
+      call.answer([.dictionary(advice.fields)])
+      return
+    }
+
+    advice.wantsPassword = state.userState.wantsPassword
+    if arguments.canShowNotice, let notice = pendingNotice(in: state) {
+      try store.update(for: call, durable: false) { $0.userState.noticeWasShown = true }
+      advice.notice = notice
+    }
+    call.answer([.dictionary(advice.fields)])
+
+    let hasValidSignIn = state.userState.records[.signIn]?.binding != nil
+    if hasValidSignIn {
+      audit.record(.passwordSignIn, for: call, credential: .signIn)
+    }
+  }
+
+  /// Only network accounts need this. A local password change is detected from the shadow hash.
+  func notePasswordChange(_ call: IdentifiedCall) throws(Refusal) {
+    try store.restrict(for: call) { state in
+      if state.policyInput.passwordIsLocal { return }
+      state.userState.revoke(.signIn, because: .passwordChanged)
+    }
+    call.answer()
+  }
+
+  /// The one-time offer of sign-in, or the one-time reminder of why it is off.
+  private func pendingNotice(in state: RequestState) -> WireText? {
+    if state.userState.noticeWasShown { return nil }
+    guard let refusal = state.refusal(for: AccessRequest(.use, .signIn)) else { return nil }
+    if refusal.reason.isRevocation { return WireText(refusal) }
+    guard refusal.reason == .notEnabled else { return nil }
+
+    let wasEnabledUnderFormerUID = state.userState.setAside[.signIn] != nil
+    if wasEnabledUnderFormerUID { return WireText(refusal) }
+
+    // The offer depends only on the print store, so a user without sign-in never waits for fprintd.
+    guard state.hasStoredPrints else { return nil }
+    let couldEnable = state.refusal(for: AccessRequest(.create, .signIn)) == nil
+    guard couldEnable else { return nil }
+    return WireText(ServiceMessage.signInOffer)
+  }
+}

@@ -1,0 +1,110 @@
+import FingerKeyCore
+import FingerKeyDBus
+import FingerKeyMessages
+import FingerKeyPlatform
+import FingerKeyPolicy
+import FingerKeyProtocol
+import FingerKeySystem
+
+/// System sign-in: `SignIn`, `Verify`, `Enable` and `Disable`.
+@EventLoop
+struct SignInHandlers {
+  let platform: any Platform
+  let store: UserStateStore
+  let passwords: PasswordVerifier
+  let coordinator: AuthenticationCoordinator
+  let audit: AuditTrail
+
+  /// A reply that is not an error lets the user in.
+  func signIn(_ call: IdentifiedCall) async throws(Refusal) {
+    await examineHomeAtFirstLogin(of: call)
+    let admission = try coordinator.admit(call, for: AccessRequest(.use, .signIn))
+    // The PAM module has checked this too, but the service does not rely on its caller.
+    guard admission.session.mode != nil else {
+      throw Refusal(.notAllowed, ServiceMessage.notOfferedToService)
+    }
+    try await coordinator.run(admission) { match throws(Refusal) in
+      try await match.commit()
+    }
+  }
+
+  func verify(_ call: IdentifiedCall) async throws(Refusal) {
+    let admission = try coordinator.admit(call, for: AccessRequest(.verify, .signIn))
+    try await coordinator.run(admission) { match throws(Refusal) in
+      try await match.commit()
+    }
+  }
+
+  /// Checks the password, gets a touch, and binds sign-in to that password and those prints.
+  func enable(_ call: IdentifiedCall) async throws(Refusal) {
+    let arguments = try EnableArguments(call.arguments)
+    let request = AccessRequest(.create, .signIn)
+    try requireCallerIsAllowed(call, for: request)
+    let checkedPassword = try await passwords.accept(arguments.password, from: call)
+
+    let admission = try coordinator.admit(call, for: request)
+    // This early check saves the user a touch. The one after the match decides.
+    if let enrollment = admission.state.policyInput.enrollment {
+      try require(enrollment, wasShown: arguments.shownEnrollment)
+    }
+    try await coordinator.run(admission) { match throws(Refusal) in
+      try await match.commit { state, binding throws(Refusal) in
+        // The password may have been changed during the scan.
+        guard binding.password == checkedPassword else { throw Refusal(.wrongPassword) }
+        try require(binding.enrollment, wasShown: arguments.shownEnrollment)
+
+        let prints = try store.printDigests(in: state, of: call.owner)
+        state.userState.records[.signIn] = CredentialRecord(binding, given: state.policyInput)
+        state.userState.noticeWasShown = true
+        state.attachment = .trustedPrints(prints)
+        return []
+      }
+    }
+  }
+
+  func disable(_ call: IdentifiedCall) async throws(Refusal) {
+    let arguments = try PasswordArguments(call.arguments)
+    var wasEnabled = false
+    try await passwords.accept(arguments.password, from: call) { state in
+      wasEnabled = state.userState.records[.signIn] != nil
+      state.userState.records[.signIn] = nil
+      state.userState.setAside[.signIn] = nil
+      // Someone who turns sign-in off does not want it offered.
+      state.userState.noticeWasShown = true
+    }
+    call.answer()
+    if wasEnabled {
+      audit.record(.disabled, for: call, credential: .signIn)
+    }
+  }
+
+  /// A home may be on a server, so it is examined only where the answer matters.
+  private func examineHomeAtFirstLogin(of call: IdentifiedCall) async {
+    // Only root runs a login program.
+    guard call.isFromRoot else { return }
+    if platform.hasLocalSession(call.owner.uid) { return }
+    // If the state cannot be read, `admit` reports that.
+    guard let state = try? store.refresh(for: call) else { return }
+    guard state.policyInput.isFirstLogin else { return }
+    call.homeNeedsPassword = await platform.homeNeedsPassword(of: state.account)
+  }
+
+  /// A caller that could never get a touch is refused before its password is checked.
+  private func requireCallerIsAllowed(
+    _ call: IdentifiedCall,
+    for request: AccessRequest
+  ) throws(Refusal) {
+    let state = try store.refresh(for: call)
+    if let refusal = state.userState.refusalOfCaller(for: request, given: state.policyInput) {
+      throw state.explain(refusal)
+    }
+  }
+
+  /// Throws if the caller has shown the user other prints than those with the hash `enrollment`.
+  private func require(_ enrollment: Digest, wasShown shownEnrollment: String?) throws(Refusal) {
+    guard let shownEnrollment else { return }
+    guard shownEnrollment == enrollment.hexadecimal else {
+      throw Refusal(.enrollmentChanged, ServiceMessage.fingersChangedSinceShown)
+    }
+  }
+}

@@ -1,0 +1,31 @@
+import FingerKeyPolicy
+import FingerKeyProtocol
+import FingerKeySettings
+
+extension PromptSession {
+  /// What the system prompt is told about this prompt. It is nil if the desktop shows nothing.
+  var openedPayload: OpenedPayload? {
+    guard let style = desktopStyle else { return nil }
+    var payload = OpenedPayload()
+    payload.style = style
+    payload.program = call.caller.program
+    payload.isSandboxed = call.caller.sandbox != nil
+    payload.kind = request.id.kind
+    payload.creates = request.purpose == .create
+    payload.app = request.id.app?.name
+    payload.service = call.claims.service
+    payload.reason = call.touchOptions.reason
+    return payload
+  }
+
+  private var desktopStyle: OpenedPayload.StyleValue? {
+    // There is no touch to ask for.
+    if request.purpose == .useByPassword { return nil }
+    switch mode {
+    // Lock screens and greeters show their own prompt.
+    case .fingerOnly, .emptyPassword: return nil
+    case .terminal: return .notification
+    case .fingerThenPassword, nil: return .dialog
+    }
+  }
+}
