@@ -1,28 +1,33 @@
 import FingerKeyDBus
-
-/// What is kept for one app and can be read without a touch.
-public struct AppState: Equatable, Sendable {
-  /// Who last signed in to the app, by any means.
-  public let lastAccount: String?
-  /// The user said no to the finger. Making a credential takes that back.
-  public let isDeclined: Bool
-  public let token: Credential?
-  public let key: Credential?
-}
+import FingerKeyProtocol
 
 extension Client {
-  /// Never prompts.
+  /// Reads what is kept for an app. It never prompts and gives no secret.
+  ///
+  /// - Parameter app: The app's id.
+  /// - Returns: The app's state, which is empty if nothing is kept for it.
+  /// - Throws: `notAllowed` if a sandboxed app names another app.
   public func state(of app: AppID) async throws(Refusal) -> AppState {
-    let fields = try await call("GetApp", [.string(app.name)]).first?.dictionary ?? [:]
-    let credentials = (fields["credentials"]?.dictionaries ?? []).compactMap(Credential.init)
-    return AppState(
-      lastAccount: fields["last-account"]?.string, isDeclined: fields["declined"]?.bool ?? false,
-      token: credentials.first { $0.kind == .token }, key: credentials.first { $0.kind == .key })
+    let reply = try await call(.getApp, [.string(app.name)])
+    let payload = AppStatePayload(reply.first?.dictionary ?? [:])
+    return AppState(payload)
   }
 
-  /// Changes what is given, and keeps the rest. An empty `lastAccount` forgets it. Never prompts.
-  public func update(_ app: AppID, lastAccount: String? = nil, isDeclined: Bool? = nil) async throws(Refusal) {
-    let options = ["last-account": lastAccount.map(BusValue.string), "declined": isDeclined.map(BusValue.bool)]
-    try await call("UpdateApp", [.string(app.name)], options: options)
+  /// Changes what is given, and keeps the rest. It never prompts and erases no credential.
+  ///
+  /// - Parameters:
+  ///   - app: The app's id.
+  ///   - lastAccount: Who last signed in to the app. An empty text removes the stored name.
+  ///   - isDeclined: Whether the user does not want to be offered the finger.
+  /// - Throws: `tooLarge` if 256 other apps already have a record.
+  public func update(
+    _ app: AppID,
+    lastAccount: String? = nil,
+    isDeclined: Bool? = nil
+  ) async throws(Refusal) {
+    var options = BusDictionary()
+    options[option: .lastAccount] = lastAccount.map(BusValue.string)
+    options[option: .declined] = isDeclined.map(BusValue.bool)
+    try await call(.updateApp, [.string(app.name)], options: options)
   }
 }

@@ -1,52 +1,94 @@
 import FingerKeyDBus
-
-/// A key pair that has just been made.
-public struct NewKey: Equatable, Sendable {
-  public let credential: Credential
-  public let publicKey: PublicKey
-  /// The JWS with the action `register`, if a challenge was given.
-  public let signature: String?
-}
+import FingerKeyProtocol
 
 extension Client {
-  /// Prompts for a touch, then makes a key pair in place of the account's earlier one. Another account's key has to be
-  /// deleted first. With a `challenge`, the same touch also signs it for registering.
+  /// Prompts for a touch, and then creates a key pair. It **erases the account's earlier key**.
   ///
-  /// A key ends after 7 days without use, unless it `neverExpires`.
+  /// Cancelling the task ends the prompt. After a refusal, the earlier key is still there.
+  ///
+  /// - Parameters:
+  ///   - app: The app's id.
+  ///   - account: The app's own name for the user. It can be read without a touch.
+  ///   - challenge: A challenge to sign with the same touch, for registering the key.
+  ///   - neverExpires: Whether the key stays however long it is unused. By default it ends after
+  ///     7 days without use.
+  ///   - requireHardware: Whether to refuse unless a TPM will hold the key.
+  ///   - allowPassword: Whether the Linux account password can be used in place of a touch.
+  ///   - prompt: How to ask for the touch.
+  /// - Returns: The public key, and the signature of the challenge if there was one.
+  /// - Throws: `accountMismatch` until another account's key has been deleted, `keyUnavailable` if
+  ///   the TPM cannot be used, or any refusal of a prompt.
   @discardableResult
   public func createKey(
-    for app: AppID, account: String? = nil, challenge: String? = nil, neverExpires: Bool = false,
-    requireHardware: Bool = false, allowPassword: Bool = false, prompt: Prompt
+    for app: AppID,
+    account: String? = nil,
+    challenge: String? = nil,
+    neverExpires: Bool = false,
+    requireHardware: Bool = false,
+    allowPassword: Bool = false,
+    prompt: Prompt
   ) async throws(Refusal) -> NewKey {
-    let options: [String: BusValue?] = [
-      "account": account.map(BusValue.string), "challenge": challenge.map(BusValue.string),
-      "lifetime": neverExpires ? .count(0) : nil, "require-hardware": .bool(requireHardware),
-      "allow-password": .bool(allowPassword),
-    ]
-    let reply = try await call("CreateKey", [.string(app.name)], options: options, prompt).first
-    let credential = try Credential(reply: reply)
-    guard let publicKey = credential.publicKey else { throw Refusal(.serviceUnavailable) }
-    return NewKey(credential: credential, publicKey: publicKey, signature: reply?.dictionary?["signature"]?.string)
+    let lifetime: Lifetime = neverExpires ? .unlimited : .standard
+    var options = BusDictionary()
+    options[option: .account] = account.map(BusValue.string)
+    options[option: .challenge] = challenge.map(BusValue.string)
+    options[option: .lifetime] = lifetime.busValue
+    options[option: .requireHardware] = .bool(requireHardware)
+    options[option: .allowPassword] = .bool(allowPassword)
+    let reply = try await call(
+      .createKey,
+      [.string(app.name)],
+      options: options,
+      prompt: prompt)
+    return try NewKey(reply: reply)
   }
 
-  /// Prompts for a touch, then gives an ES256 JWS whose `nonce` is the challenge. With `account`, another account's key
-  /// is refused first. With the Linux account's `password` there is no prompt, if the key was made to allow that.
+  /// Prompts for a touch, and then signs a challenge with the app's key.
+  ///
+  /// Cancelling the task ends the prompt.
+  ///
+  /// - Parameters:
+  ///   - challenge: The server's challenge, of 1 byte to 4 KiB.
+  ///   - app: The app's id.
+  ///   - action: What the signature is for.
+  ///   - account: The account that the key has to belong to. It is checked before the prompt.
+  ///   - password: The Linux account password. With it there is no prompt. The key must have been
+  ///     created with `allowPassword`.
+  ///   - prompt: How to ask for the touch.
+  /// - Returns: An ES256 JWS in compact form, whose `nonce` is the challenge.
+  /// - Throws: `notEnabled` if there is no key, the reason why it was revoked, `accountMismatch`,
+  ///   `wrongPassword`, `keyUnavailable`, or any refusal of a prompt.
   public func sign(
-    _ challenge: String, for app: AppID, action: KeyAction = .signIn, account: String? = nil, password: Secret? = nil,
+    _ challenge: String,
+    for app: AppID,
+    action: KeyAction = .signIn,
+    account: String? = nil,
+    password: Secret? = nil,
     prompt: Prompt
   ) async throws(Refusal) -> String {
-    let options: [String: BusValue?] = [
-      "action": .string(action.rawValue), "account": account.map(BusValue.string),
-      "password": password.map(BusValue.bytes),
-    ]
-    let reply = try await call("Sign", [.string(app.name), .string(challenge)], options: options, prompt)
-    guard let signature = reply.first?.string else { throw Refusal(.serviceUnavailable) }
+    var options = BusDictionary()
+    options[option: .action] = .name(action)
+    options[option: .account] = account.map(BusValue.string)
+    options[option: .password] = password.map(BusValue.bytes)
+    let reply = try await call(
+      .sign,
+      [.string(app.name), .string(challenge)],
+      options: options,
+      prompt: prompt)
+    guard let signature = reply.first?.string else {
+      throw Refusal(.serviceUnavailable)
+    }
     return signature
   }
 
-  /// Erases the app's key, and says whether there was one. Never prompts.
+  /// **Erases the app's key.** It never prompts.
+  ///
+  /// - Parameter app: The app's id.
+  /// - Returns: Whether there was a key.
+  /// - Throws: `notAllowed` if a sandboxed app names another app.
   @discardableResult
   public func deleteKey(for app: AppID) async throws(Refusal) -> Bool {
-    try await call("DeleteKey", [.string(app.name)]).first?.bool ?? false
+    let reply = try await call(.deleteKey, [.string(app.name)])
+    return reply.first?.bool ?? false
   }
 }

@@ -1,75 +1,132 @@
 import FingerKeyDBus
+import FingerKeyProtocol
 import FingerKeySystem
 
 extension Client {
-  /// Prompts for a touch, then stores `secret` in place of the app's earlier token. A refusal leaves that one whole.
+  /// Prompts for a touch, and then stores a token. It **erases the app's earlier token**.
   ///
-  /// `account` can be read without a touch. `context` is sealed and released with the token. With `allowPassword`, the Linux
-  /// account password can stand in for the touch that releases it.
+  /// Cancelling the task ends the prompt. After a refusal, the earlier token is still there.
+  ///
+  /// - Parameters:
+  ///   - secret: The token, of 1 byte to 64 KiB.
+  ///   - app: The app's id.
+  ///   - account: The app's own name for the user. It can be read without a touch.
+  ///   - context: A text of up to 16 KiB that is sealed and released with the token.
+  ///   - lifetime: How long the token may be used.
+  ///   - requireHardware: Whether to refuse unless a TPM will protect the token.
+  ///   - allowPassword: Whether the Linux account password can release it in place of a touch.
+  ///   - prompt: How to ask for the touch.
+  /// - Returns: The description of the new token.
+  /// - Throws: `keyUnavailable` if the TPM cannot be used, or any refusal of a prompt.
   @discardableResult
   public func storeToken(
-    _ secret: Secret, for app: AppID, account: String? = nil, context: String? = nil, lifetime: Lifetime = .standard,
-    requireHardware: Bool = false, allowPassword: Bool = false, prompt: Prompt
+    _ secret: Secret,
+    for app: AppID,
+    account: String? = nil,
+    context: String? = nil,
+    lifetime: Lifetime = .standard,
+    requireHardware: Bool = false,
+    allowPassword: Bool = false,
+    prompt: Prompt
   ) async throws(Refusal) -> Credential {
-    let seconds: BusValue? =
-      switch lifetime {
-      case .standard: nil
-      case .atMost(let time): .count(max(time.wholeSeconds, 1))
-      case .unlimited: .count(0)
-      }
-    let options: [String: BusValue?] = [
-      "account": account.map(BusValue.string), "context": context.map(BusValue.string), "lifetime": seconds,
-      "require-hardware": .bool(requireHardware), "allow-password": .bool(allowPassword),
-    ]
-    let reply = try await call("StoreToken", [.string(app.name), .bytes(secret)], options: options, prompt)
-    return try Credential(reply: reply.first)
+    var options = BusDictionary()
+    options[option: .account] = account.map(BusValue.string)
+    options[option: .context] = context.map(BusValue.string)
+    options[option: .lifetime] = lifetime.busValue
+    options[option: .requireHardware] = .bool(requireHardware)
+    options[option: .allowPassword] = .bool(allowPassword)
+    let reply = try await call(
+      .storeToken,
+      [.string(app.name), .bytes(secret)],
+      options: options,
+      prompt: prompt)
+    return try Credential(reply: CredentialPayload(reply: reply.first))
   }
 
-  /// Prompts for a touch, then gives the token back. With `account`, another account's token is refused first.
-  /// With the Linux account's `password` there is no prompt, if the token was stored to allow that.
-  public func token(for app: AppID, account: String? = nil, password: Secret? = nil, prompt: Prompt)
-    async throws(Refusal) -> Token
-  {
-    let options = ["account": account.map(BusValue.string), "password": password.map(BusValue.bytes)]
-    return try Token(reply: await call("GetToken", [.string(app.name)], options: options, prompt))
-  }
-
-  /// Prompts for one touch, gives the token to `exchange`, and stores what that returns within five minutes.
+  /// Prompts for a touch, and then releases the app's token.
   ///
-  /// If anything fails, the old token stays. The account, the context and the expiry stay in any case.
-  /// It throws a `Refusal`, or what `exchange` throws.
+  /// Cancelling the task ends the prompt.
+  ///
+  /// - Parameters:
+  ///   - app: The app's id.
+  ///   - account: The account that the token has to belong to. It is checked before the prompt.
+  ///   - password: The Linux account password. With it there is no prompt. The token must have been
+  ///     stored with `allowPassword`.
+  ///   - prompt: How to ask for the touch.
+  /// - Returns: The token with its context.
+  /// - Throws: `notEnabled` if there is no token, the reason why it was revoked, `accountMismatch`,
+  ///   `wrongPassword`, `keyUnavailable`, or any refusal of a prompt.
+  public func token(
+    for app: AppID,
+    account: String? = nil,
+    password: Secret? = nil,
+    prompt: Prompt
+  ) async throws(Refusal) -> Token {
+    var options = BusDictionary()
+    options[option: .account] = account.map(BusValue.string)
+    options[option: .password] = password.map(BusValue.bytes)
+    let reply = try await call(
+      .getToken,
+      [.string(app.name)],
+      options: options,
+      prompt: prompt)
+    return try Token(reply: reply)
+  }
+
+  /// Prompts for one touch, and **replaces the app's token** with what `exchange` makes of it.
+  ///
+  /// If anything fails, or the task is cancelled, the old token stays. The account, the context and
+  /// the expiry stay in any case.
+  ///
+  /// - Parameters:
+  ///   - app: The app's id.
+  ///   - account: The account that the token has to belong to. It is checked before the prompt.
+  ///   - prompt: How to ask for the touch.
+  ///   - exchange: Gets the old token and returns the new secret, within five minutes.
+  /// - Returns: The new token.
+  /// - Throws: What `exchange` throws, or a `Refusal` as from `token`. It is `notAllowed` if the
+  ///   five minutes are over, or another token was stored in the meantime.
   @discardableResult
   public func refreshToken(
-    for app: AppID, account: String? = nil, prompt: Prompt, exchange: (Token) async throws -> Secret
+    for app: AppID,
+    account: String? = nil,
+    prompt: Prompt,
+    exchange: (Token) async throws -> Secret
   ) async throws -> Token {
+    // The service gives the permit to replace the token to one connection.
     let connection = try await openConnection()
     defer { EventLoop.start { connection.close() } }
-    let options: [String: BusValue?] = ["account": account.map(BusValue.string), "refresh": .bool(true)]
-    let old = try Token(reply: await call("GetToken", [.string(app.name)], options: options, prompt, on: connection))
-    let new = try await exchange(old)
-    try await call("ReplaceToken", [.string(app.name), .bytes(new)], on: connection)
-    return Token(secret: new, context: old.context, credential: old.credential)
+
+    var options = BusDictionary()
+    options[option: .account] = account.map(BusValue.string)
+    options[option: .refresh] = .bool(true)
+    let reply = try await call(
+      .getToken,
+      [.string(app.name)],
+      options: options,
+      prompt: prompt,
+      on: connection)
+    let oldToken = try Token(reply: reply)
+
+    let newSecret = try await exchange(oldToken)
+    try await call(
+      .replaceToken,
+      [.string(app.name), .bytes(newSecret)],
+      on: connection)
+    return Token(
+      secret: newSecret,
+      context: oldToken.context,
+      credential: oldToken.credential)
   }
 
-  /// Erases the app's token, and says whether there was one. Never prompts.
+  /// **Erases the app's token.** It never prompts.
+  ///
+  /// - Parameter app: The app's id.
+  /// - Returns: Whether there was a token.
+  /// - Throws: `notAllowed` if a sandboxed app names another app.
   @discardableResult
   public func deleteToken(for app: AppID) async throws(Refusal) -> Bool {
-    try await call("DeleteToken", [.string(app.name)]).first?.bool ?? false
-  }
-}
-
-extension Credential {
-  init(reply: BusValue?) throws(Refusal) {
-    guard let credential = reply?.dictionary.flatMap(Credential.init) else { throw Refusal(.serviceUnavailable) }
-    self = credential
-  }
-}
-
-extension Token {
-  init(reply: [BusValue]) throws(Refusal) {
-    guard let secret = reply.first?.bytes else { throw Refusal(.serviceUnavailable) }
-    self.init(
-      secret: secret, context: reply.last?.dictionary?["context"]?.string, credential: try Credential(reply: reply.last)
-    )
+    let reply = try await call(.deleteToken, [.string(app.name)])
+    return reply.first?.bool ?? false
   }
 }

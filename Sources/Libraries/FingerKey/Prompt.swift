@@ -1,23 +1,32 @@
-@_exported import FingerKeyCore
 import FingerKeyDBus
-import FingerKeyMessages
-import FingerKeySystem
+import FingerKeyProtocol
 
 /// How to ask for a touch.
 public struct Prompt: Sendable {
-  /// Why the touch is wanted, for the user to read: "Open your notes".
+  /// Why the touch is wanted, for the user to read, such as "Open your notes".
   public var reason: String?
-  /// For the whole prompt. It can only shorten the machine's setting.
+  /// The time for the whole prompt. It can only shorten the machine's setting.
   public var timeout: Duration?
-  /// Give up after this many misses. It can only lower the machine's setting.
+  /// The number of misses after which the prompt ends. It can only lower the machine's setting.
   public var attempts: Int?
-  /// Use the reader whose name contains this text.
+  /// Part of the name of the reader to use.
   public var reader: String?
-  /// Called on the library's thread, so do not block there.
+  /// Receives the prompt's events. It is called on the library's thread, so it must not block.
   public var progress: @Sendable (TouchProgress) -> Void
 
+  /// Describes a prompt. Nothing is shown until the prompt is passed to a call.
+  ///
+  /// - Parameters:
+  ///   - reason: Why the touch is wanted, in at most 255 bytes.
+  ///   - timeout: The time for the whole prompt. The default is the machine's setting.
+  ///   - attempts: The number of misses that end the prompt. The default is the machine's setting.
+  ///   - reader: Part of the name of the reader to use. By default the service chooses.
+  ///   - progress: Receives the prompt's events, on the library's thread.
   public init(
-    reason: String?, timeout: Duration? = nil, attempts: Int? = nil, reader: String? = nil,
+    reason: String?,
+    timeout: Duration? = nil,
+    attempts: Int? = nil,
+    reader: String? = nil,
     progress: @escaping @Sendable (TouchProgress) -> Void = { _ in }
   ) {
     self.reason = reason
@@ -27,45 +36,12 @@ public struct Prompt: Sendable {
     self.progress = progress
   }
 
-  var options: [String: BusValue?] {
-    [
-      "reason": reason.map(BusValue.string), "timeout": timeout.map { .count($0.wholeSeconds) },
-      "attempts": attempts.map(BusValue.count), "reader": reader.map(BusValue.string),
-    ]
+  var options: BusDictionary {
+    var options = BusDictionary()
+    options[option: .reason] = reason.map(BusValue.string)
+    options[option: .timeout] = timeout.map { .count($0.wholeSeconds) }
+    options[option: .attempts] = attempts.map(BusValue.count)
+    options[option: .reader] = reader.map(BusValue.string)
+    return options
   }
-}
-
-/// News from a prompt, for display only.
-public struct TouchProgress: Equatable, Sendable {
-  public enum Kind: String, Sendable {
-    /// The reader is armed. It comes again after each miss.
-    case waiting
-    /// A bad scan, which is no miss.
-    case retry
-    /// A wrong finger, with tries left.
-    case miss
-  }
-
-  public let kind: Kind
-  /// One sentence for the user.
-  public let message: String
-  public let triesLeft: Int?
-  /// The only finger that the reader will accept, if it is that particular.
-  public let finger: Finger?
-  /// The system prompt is showing this. If not, showing it is up to the app.
-  public let isOnDesktop: Bool
-
-  package init?(event: String, _ details: BusDictionary) {
-    guard let kind = Kind(rawValue: event) else { return nil }
-    self.kind = kind
-    message = details["message"]?.string?.printable ?? ""
-    isOnDesktop = details["on-desktop"]?.bool ?? false
-    triesLeft = details["tries-left"]?.integer
-    finger = details["finger"]?.string.flatMap(Finger.init(rawValue:))
-  }
-}
-
-extension Duration {
-  /// Rounded up, so that a short time is not taken for none.
-  var wholeSeconds: Int { Int((microseconds + 999_999) / 1_000_000) }
 }

@@ -1,172 +1,167 @@
 import FingerKey
 import FingerKeyDBus
+import FingerKeyMessages
 import FingerKeyPolicy
+import FingerKeyProtocol
 import FingerKeySystem
 
 /// Answers the bus methods that apps use, from a `ScriptedState`.
 @EventLoop
 final class ScriptedConnection: Connection {
-  private typealias Answer = (inout ScriptedState) -> [BusValue]
-
   private let service: ScriptedService
-  private var options: BusDictionary = [:]
-  private var progress: (@Sendable (TouchProgress) -> Void)?
-  /// The token that this connection may replace, and until when.
-  private var permit: (secret: Secret?, end: Duration)?
 
-  init(_ service: ScriptedService) { self.service = service }
+  init(_ service: ScriptedService) {
+    self.service = service
+  }
 
-  func close() {}
+  func close() {
+    service.withState { $0.permits[ObjectIdentifier(self)] = nil }
+  }
 
   func call(
-    _ method: String, _ arguments: [BusValue], progress: (@Sendable (TouchProgress) -> Void)?
+    _ method: MethodName,
+    _ values: [BusValue],
+    progress: (@Sendable (TouchProgress) -> Void)?
   ) async throws(Refusal) -> [BusValue] {
-    guard !Task.isCancelled else { throw Refusal(.cancelled) }
+    if Task.isCancelled { throw Refusal(.cancelled) }
+    guard values.allSatisfy(\.canBeSentOnBus) else {
+      throw Refusal(.invalid, ClientMessage.unsendableText)
+    }
     guard service.isRunning else { throw Refusal(.serviceUnavailable) }
-    (options, self.progress) = (arguments.last?.dictionary ?? [:], progress)
-    for name in ["account", "last-account", "reason"] { try options[name]?.string?.checkAsLabel(.option(name)) }
-    try check(size: options["context"]?.string?.utf8.count, limit: Limits.context)
-    try check(size: options["challenge"]?.string?.utf8.count, limit: Limits.challenge)
-    change { $0.ledger.review($0.facts) }
-    switch method {
-    case "GetStatus": return [.dictionary(change { $0.status() })]
-    case "ListCredentials": return [.dictionaries(change { $0.ledger.records.keys.map($0.describe) })]
-    case "Lock": change { $0.ledger.misses.lockOut() }
-    case "Unlock": try change { world throws(Refusal) in try world.accept(password: arguments.first?.bytes) }
-    case "Verify": return try await touch(for: AccessRequest(.verify, .signIn)) { _ in [] }
-    default:
-      guard let name = arguments.first?.string else { throw Self.unknown(method) }
-      return try await call(method, for: AppID(validating: name), arguments.dropFirst().first)
+
+    let arguments = try CallArguments(values, of: method)
+    let prompt = ScriptedPrompt(
+      service: service,
+      options: TouchOptions(arguments),
+      progress: progress)
+    service.withState { $0.refresh() }
+    // Any call may have changed something that ends another call's prompt.
+    defer { service.recheckPrompt() }
+    return try await answer(arguments, prompt: prompt)
+  }
+
+  private func answer(
+    _ arguments: CallArguments,
+    prompt: ScriptedPrompt
+  ) async throws(Refusal) -> [BusValue] {
+    switch arguments.method {
+    case .getStatus:
+      let status = service.withState { $0.status(GetStatusArguments(arguments)) }
+      return [.dictionary(status.fields)]
+    case .listCredentials:
+      let credentials = service.withState { $0.credentials() }
+      return [.dictionaries(credentials.map(\.fields))]
+    case .lock:
+      service.withState { $0.userState.misses.lockOut() }
+      return []
+    case .unlock:
+      let password = try PasswordArguments(arguments).password
+      try service.withState { state throws(Refusal) in try state.acceptPassword(password) }
+      return []
+    case .verify:
+      return try await prompt.run(for: AccessRequest(.verify, .signIn)) { _, _ in [] }
+    case .getApp:
+      let app = try arguments.app()
+      let appState = service.withState { $0.appState(of: app) }
+      return [.dictionary(appState.fields)]
+    case .updateApp:
+      let update = UpdateAppArguments(arguments, app: try arguments.app())
+      try service.withState { state throws(Refusal) in try state.updateApp(update) }
+      return []
+    case .storeToken:
+      return try await storeToken(StoreTokenArguments(arguments, app: arguments.app()), prompt)
+    case .getToken:
+      return try await getToken(GetTokenArguments(arguments, app: arguments.app()), prompt)
+    case .replaceToken:
+      return try replaceToken(ReplaceTokenArguments(arguments, app: arguments.app()))
+    case .deleteToken:
+      return delete(CredentialID(.token, try arguments.app()))
+    case .createKey:
+      return try await createKey(CreateKeyArguments(arguments, app: arguments.app()), prompt)
+    case .sign:
+      return try await sign(SignArguments(arguments, app: arguments.app()), prompt)
+    case .deleteKey:
+      return delete(CredentialID(.key, try arguments.app()))
+    case .enable, .disable, .revoke, .signIn, .noteSignIn, .notePasswordChange, .cancel, .getLog,
+      .getStatistics, .subscribe, .dismiss:
+      throw Refusal(.invalid, ClientMessage.methodIsNotScripted(method: arguments.method.rawValue))
+    }
+  }
+
+  private func storeToken(
+    _ arguments: StoreTokenArguments,
+    _ prompt: ScriptedPrompt
+  ) async throws(Refusal) -> [BusValue] {
+    let id = CredentialID(.token, arguments.app)
+    return try await prompt.run(
+      for: AccessRequest(.create, id),
+      requiresHardware: arguments.creation.requiresHardware
+    ) { state, binding throws(Refusal) in
+      state.addRecord(id, boundTo: binding, options: arguments.creation)
+      state.storeToken(arguments.secret, context: arguments.context, for: arguments.app)
+      let credential = try state.describeExisting(id)
+      return [.dictionary(credential.fields)]
+    }
+  }
+
+  private func getToken(
+    _ arguments: GetTokenArguments,
+    _ prompt: ScriptedPrompt
+  ) async throws(Refusal) -> [BusValue] {
+    let id = CredentialID(.token, arguments.app)
+    let connection = ObjectIdentifier(self)
+    return try await prompt.use(id, arguments.use) { state, _ throws(Refusal) in
+      guard let token = state.tokens[arguments.app] else {
+        throw Refusal(.serviceUnavailable)
+      }
+      if arguments.wantsRefresh {
+        try state.grantPermit(for: token, of: arguments.app, to: connection)
+      }
+      var credential = try state.describeExisting(id)
+      credential.context = token.context
+      return [.bytes(token.secret), .dictionary(credential.fields)]
+    }
+  }
+
+  private func replaceToken(_ arguments: ReplaceTokenArguments) throws(Refusal) -> [BusValue] {
+    try service.withState { state throws(Refusal) in
+      try state.replaceToken(arguments, from: ObjectIdentifier(self))
     }
     return []
   }
 
-  private func call(_ method: String, for app: AppID, _ argument: BusValue?) async throws(Refusal) -> [BusValue] {
-    let (token, key) = (CredentialID(.token, app), CredentialID(.key, app))
-    switch method {
-    case "GetApp":
-      let record = change { $0.ledger.apps[app] } ?? AppRecord()
-      var state: BusDictionary = ["credentials": .dictionaries(change { [token, key].map($0.describe) })]
-      (state["declined"], state["last-account"]) = (.bool(record.isDeclined), record.lastAccount.map(BusValue.string))
-      return [.dictionary(state)]
-    case "UpdateApp":
-      var record = change { $0.ledger.apps[app] } ?? AppRecord()
-      if let account = options["last-account"]?.string { record.lastAccount = account.isEmpty ? nil : account }
-      record.isDeclined = options["declined"]?.bool ?? record.isDeclined
-      change { $0.ledger.apps[app] = record }
-      return []
-    case "StoreToken":
-      let secret = try secret(in: argument)
-      return try await touch(for: AccessRequest(.create, token)) { world in
-        world.tokens[app] = (secret, options["context"])
-        return [.dictionary(world.describe(token))]
+  private func createKey(
+    _ arguments: CreateKeyArguments,
+    _ prompt: ScriptedPrompt
+  ) async throws(Refusal) -> [BusValue] {
+    let id = CredentialID(.key, arguments.app)
+    return try await prompt.run(
+      for: AccessRequest(.create, id, account: arguments.creation.account),
+      requiresHardware: arguments.creation.requiresHardware
+    ) { state, binding throws(Refusal) in
+      state.addRecord(id, boundTo: binding, options: arguments.creation)
+      state.generateKey(for: id)
+      var credential = try state.describeExisting(id)
+      if let challenge = arguments.challenge {
+        credential.signature = state.sign(challenge, as: .register, with: id)
       }
-    case "ReplaceToken":
-      let (secret, permit) = (try secret(in: argument), permit.take())
-      return try change { world throws(Refusal) in
-        try world.check(AccessRequest(.use, token), options)
-        guard let permit, world.uptime < permit.end, permit.secret === world.tokens[app]?.secret else {
-          throw Refusal(.notAllowed, "A token can be replaced only once, just after its own touch; refresh it again.")
-        }
-        world.tokens[app]?.secret = secret
-        return []
-      }
-    case "GetToken":
-      return try await use(token) { world in
-        permit = (world.tokens[app]?.secret, world.uptime + .seconds(Limits.refreshSeconds))
-        var credential = world.describe(token)
-        credential["context"] = world.tokens[app]?.context
-        return world.tokens[app].map { [.bytes($0.secret), .dictionary(credential)] } ?? []
-      }
-    case "CreateKey":
-      return try await touch(for: AccessRequest(.create, key, account: options["account"]?.string)) { world in
-        var credential = world.describe(key)
-        credential["signature"] = options["challenge"]?.string.map { world.sign($0, as: .register, with: key) }
-        return [.dictionary(credential)]
-      }
-    case "Sign":
-      let (challenge, action) = (argument?.string ?? "", options["action"]?.string.flatMap(KeyAction.init))
-      try check(size: challenge.utf8.count, limit: Limits.challenge)
-      return try await use(key) { [$0.sign(challenge, as: action ?? .signIn, with: key)] }
-    case "DeleteToken", "DeleteKey":
-      return [.bool(change { $0.ledger.records.removeValue(forKey: method == "DeleteKey" ? key : token) } != nil)]
-    default: throw Self.unknown(method)
+      return [.dictionary(credential.fields)]
     }
   }
 
-  private func use(_ id: CredentialID, answer: Answer) async throws(Refusal) -> [BusValue] {
-    let password = options["password"]?.bytes
-    let ask = AccessRequest(password == nil ? .use : .useByPassword, id, account: options["account"]?.string)
-    guard let password else { return try await touch(for: ask, answer: answer) }
-    try change { world throws(Refusal) in
-      do throws(Refusal) { try world.check(ask, options) } catch { if !error.reason.isLiftedByPassword { throw error } }
-      try world.accept(password: password)
-    }
-    return try grant(ask, answer)
-  }
-
-  /// As in the real service, no other call comes between the decision and the answer.
-  private func grant(_ ask: AccessRequest, _ answer: Answer) throws(Refusal) -> [BusValue] {
-    try change { world throws(Refusal) in
-      try world.acceptMatch(for: ask, options)
-      return answer(&world)
+  private func sign(
+    _ arguments: SignArguments,
+    _ prompt: ScriptedPrompt
+  ) async throws(Refusal) -> [BusValue] {
+    let id = CredentialID(.key, arguments.app)
+    return try await prompt.use(id, arguments.use) { state, _ in
+      let signature = state.sign(arguments.challenge, as: arguments.action, with: id)
+      return [.string(signature)]
     }
   }
 
-  /// Plays the script up to a match.
-  private func touch(for ask: AccessRequest, answer: Answer) async throws(Refusal) -> [BusValue] {
-    try change { world throws(Refusal) in
-      try world.check(ask, options)
-      guard !exchange(&world.isPrompting, with: true) else { throw Refusal(.busy) }
-      world.prompts.append(options["reason"]?.string ?? "")
-    }
-    defer { change { $0.isPrompting = false } }
-    var triesLeft = min(options["attempts"]?.integer ?? .max, change { $0.triesLeft })
-    show(.waiting, "Touch the fingerprint reader.", triesLeft)
-    while !Task.isCancelled {
-      switch change({ $0.steps.isEmpty ? .refusal(.timedOut) : $0.steps.removeFirst() }).action {
-      case .match: return try grant(ask, answer)
-      case .refusal(let reason): throw Refusal(reason, for: ask.id.kind)
-      case .badScan: show(.retry, "The reader could not read that; try again.", nil)
-      case .wait: while !Task.isCancelled { await EventLoop.sleep(for: .seconds(3600)) }
-      case .miss:
-        try change { world throws(Refusal) in
-          world.ledger.misses.add(under: world.rules, at: world.facts.now)
-          try world.check(ask, options)
-        }
-        triesLeft -= 1
-        guard triesLeft > 0 else { throw Refusal(.tooManyAttempts) }
-        show(.miss, "That finger did not match.", triesLeft)
-        show(.waiting, "Touch the fingerprint reader.", triesLeft)
-      }
-    }
-    throw Refusal(.cancelled)
-  }
-
-  private func show(_ kind: TouchProgress.Kind, _ message: String, _ triesLeft: Int?) {
-    var details: BusDictionary = ["message": .string(message)]
-    details["tries-left"] = triesLeft.map(BusValue.count)
-    if let news = TouchProgress(event: kind.rawValue, details) { progress?(news) }
-  }
-
-  private func secret(in argument: BusValue?) throws(Refusal) -> Secret {
-    guard let secret = argument?.bytes else { throw Refusal(.invalid) }
-    try check(size: secret.count, limit: Limits.secret)
-    return secret
-  }
-
-  private func check(size: Int?, limit: Int) throws(Refusal) {
-    guard let size else { return }
-    guard (1...limit).contains(size) else { throw Refusal(size == 0 ? .invalid : .tooLarge) }
-  }
-
-  private func change<Value: Sendable, Failure>(_ body: (inout ScriptedState) throws(Failure) -> Value) throws(Failure)
-    -> Value
-  {
-    try service.world.withLock { world throws(Failure) in try body(&world) }
-  }
-
-  private static func unknown(_ method: String) -> Refusal {
-    Refusal(.invalid, "The scripted service has no \(method); test that against the real service.")
+  private func delete(_ id: CredentialID) -> [BusValue] {
+    let existed = service.withState { $0.delete(id) }
+    return [.bool(existed)]
   }
 }

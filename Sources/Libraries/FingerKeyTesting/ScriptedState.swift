@@ -1,116 +1,145 @@
 import FingerKey
-import FingerKeyDBus
-import FingerKeyJSON
+import FingerKeyMessages
 import FingerKeyPolicy
+import FingerKeyProtocol
+import FingerKeySystem
 
-/// A scripted machine and all that its service remembers.
+/// A scripted machine, and all that its service stores.
 struct ScriptedState {
-  static let password: Secret = Secret("account-password")
+  static let accountPassword: Secret = Secret("account-password")
+  static let userName: String = "scripted-user"
+  static let readerName: String = "Scripted reader"
+  /// The date at which the machine starts, in seconds since 1970.
+  static let bootDate: Int = 1_800_000_000
+
+  // MARK: The machine
 
   var isRunning: Bool = true
   var hasReader: Bool = true
   var hasTPM: Bool = true
-  var rules: PolicySettings = PolicySettings()
-  var fingers: Set<Finger> = [.rightIndex]
-  var enrollments: Int = 0
-  var machine: Int = 0
+  var policySettings: PolicySettings = PolicySettings()
   var uptime: Duration = .zero
-  var steps: [ScriptedService.Step] = []
-  var prompts: [String] = []
-  var isPrompting: Bool = false
+  /// Changing it has the effect of another host key.
+  var machineNumber: Int = 0
+  private(set) var fingers: Set<Finger> = [.rightIndex]
+  private(set) var enrollmentDate: Int = bootDate
+  /// It takes the place of the hash of the prints.
+  private(set) var enrollmentName: String = "0"
+  private var enrollmentCount: Int = 0
 
-  var ledger: UserState = UserState()
-  var tokens: [AppID: (secret: Secret, context: BusValue?)] = [:]
-  var keysMade: Int = 0
+  // MARK: The reader
+
+  var steps: [ScriptedService.Step] = []
+  var promptReasons: [String] = []
+  /// It is set while a prompt holds the reader. A post makes that prompt ask the policy again.
+  var openPromptChanges: Mailbox<Bool>?
+
+  // MARK: What the service stores
+
+  var userState: UserState = UserState()
+  var tokens: [AppID: ScriptedToken] = [:]
+  var permits: [ObjectIdentifier: ScriptedPermit] = [:]
+  var tokenCount: Int = 0
+  var keyCount: Int = 0
   var statements: [String: ScriptedService.Statement] = [:]
 
-  var facts: PolicyInput {
-    let now = Moment(date: 1_800_000_000 + Int(uptime.components.seconds), boot: "scripted", uptime: uptime)
-    var facts = PolicyInput(now: now, machine: Digest("\(machine)".utf8))
-    (facts.rules, facts.enrollment) = (rules, Digest("\(enrollments)".utf8))
-    (facts.accountIsLocked, facts.accountIsRoot, facts.passwordIsLocal) = (false, false, true)
-    facts.origin.place = .activeSession(isUsers: true)
-    facts.origin.screenLock = .unlocked
-    return facts
+  var now: Moment {
+    let date = Self.bootDate + Int(uptime.components.seconds)
+    return Moment(date: date, boot: "scripted", uptime: uptime)
   }
 
-  var triesLeft: Int { ledger.misses.triesLeft(under: rules, at: facts.now) }
-  private var protection: Protection { hasTPM ? .tpm : .hostKey }
+  /// The input for an ordinary user in their own unlocked session.
+  var policyInput: PolicyInput {
+    var input = PolicyInput(now: now, machine: Digest(String(machineNumber).utf8))
+    input.rules = policySettings
+    input.enrollment = Digest(enrollmentName.utf8)
+    input.accountIsLocked = false
+    input.accountIsRoot = false
+    input.passwordIsLocal = true
+    input.origin.place = .activeSession(isUsers: true)
+    input.origin.screenLock = .unlocked
+    return input
+  }
 
-  /// The first reason not to scan.
-  mutating func check(_ ask: AccessRequest, _ options: BusDictionary) throws(Refusal) {
-    if let refusal = ledger.refusal(for: ask, given: facts) { throw refusal }
-    if ask.purpose != .useByPassword {
-      guard hasReader else { throw Refusal(.noReader) }
-      guard !fingers.isEmpty else { throw Refusal(.notEnrolled) }
+  var triesLeft: Int {
+    userState.misses.triesLeft(under: policySettings, at: now)
+  }
+
+  var protection: Protection {
+    hasTPM ? .tpm : .hostKey
+  }
+
+  mutating func enroll(_ newFingers: Set<Finger>) {
+    fingers = newFingers
+    enrollmentDate = now.date
+    enrollmentCount += 1
+    enrollmentName = String(enrollmentCount)
+  }
+
+  mutating func revokeAll() {
+    for id in userState.records.keys {
+      userState.revoke(id, because: .revoked)
     }
-    let needsTPM =
-      ask.purpose == .create ? options["require-hardware"]?.bool == true : ledger.records[ask.id]?.protection == .tpm
-    if needsTPM, !hasTPM { throw Refusal(.keyUnavailable) }
   }
 
-  mutating func accept(password: Secret?) throws(Refusal) {
-    if let refusal = ledger.wrongPasswords.refusal(at: facts.now) { throw refusal }
-    guard password == Self.password else {
-      ledger.wrongPasswords.add(at: facts.now)
+  /// Applies what has changed on the machine, as the real service does at each call.
+  mutating func refresh() {
+    userState.review(policyInput)
+  }
+
+  /// Applies what has changed on the machine, and throws the policy's refusal if there is one.
+  mutating func refreshAndRequire(_ request: AccessRequest) throws(Refusal) {
+    if let refusal = userState.refusal(for: request, given: policyInput) {
+      throw refusal
+    }
+  }
+
+  /// Throws if there is no reader to scan on.
+  func requireReader(named wantedName: String?) throws(Refusal) {
+    guard hasReader else { throw Refusal(.noReader) }
+    if let wantedName, !Self.readerName.containsIgnoringCase(wantedName) {
+      throw Refusal(.noReader, ServiceMessage.noReaderWithName(name: wantedName))
+    }
+    if fingers.isEmpty { throw Refusal(.notEnrolled) }
+  }
+
+  /// Throws if the request needs the TPM and there is none.
+  func requireTPM(for request: AccessRequest, requiresHardware: Bool) throws(Refusal) {
+    if hasTPM { return }
+    if requiresHardware {
+      throw Refusal(.keyUnavailable, ServiceMessage.tpmIsRequired)
+    }
+    if request.purpose == .create { return }
+    if userState.records[request.id]?.protection == .tpm {
+      throw Refusal(.keyUnavailable)
+    }
+  }
+
+  mutating func acceptPassword(_ password: Secret) throws(Refusal) {
+    // The real service does not pass such a password to PAM, and does not count it.
+    if password.contains(0) { throw Refusal(.wrongPassword) }
+    if let refusal = userState.wrongPasswords.refusal(at: now) { throw refusal }
+    guard password == Self.accountPassword else {
+      userState.wrongPasswords.add(at: now)
       throw Refusal(.wrongPassword)
     }
-    ledger.acceptPassword(given: facts)
+    userState.acceptPassword(given: policyInput)
   }
 
-  mutating func acceptMatch(for ask: AccessRequest, _ options: BusDictionary) throws(Refusal) {
-    let binding = try ledger.acceptMatch(of: facts.enrollment ?? [], for: ask, given: facts)
-    guard ask.purpose == .create, let app = ask.id.app else { return }
-    var record = CredentialRecord(binding, given: facts)
-    (record.lifetime, record.account) = (options["lifetime"]?.integer, options["account"]?.string)
-    (record.protection, record.allowsPassword) = (protection, options["allow-password"]?.bool ?? false)
-    if ask.id.kind == .key {
-      keysMade += 1
-      record.publicKey = Array("scripted-key-\(keysMade)".utf8)
-    }
-    ledger.records[ask.id] = record
-    ledger.apps[app]?.isDeclined = false
-  }
-
-  mutating func sign(_ challenge: String, as action: KeyAction, with id: CredentialID) -> BusValue {
-    let signature = "scripted-signature-\(statements.count + 1)"
-    statements[signature] = ScriptedService.Statement(
-      keyID: keyID(of: id) ?? "", account: ledger.records[id]?.account, action: action, challenge: challenge)
-    return .string(signature)
-  }
-
-  mutating func status() -> BusDictionary {
-    let obstacle = ledger.refusal(for: AccessRequest(.use, .signIn), given: facts)
-    let support: Status.Support = !hasReader ? .noReader : fingers.isEmpty ? .notEnrolled : .ready
-    let fields: [String: BusValue?] = [
-      "support": .string(support.rawValue), "readers": .strings(hasReader ? ["Scripted reader"] : []),
-      "fingers": .dictionaries(fingers.sorted().map { ["finger": .string($0.rawValue), "change": .string("added")] }),
-      "misses": .count(ledger.misses.count), "tries-left": .count(triesLeft),
-      "needs-password": .bool(triesLeft == 0), "protection": .string(protection.rawValue),
-      "reason": obstacle.map { .string($0.reason.rawValue) }, "message": obstacle.map { .string($0.message) },
-    ]
-    return fields.compactMapValues { $0 }
-  }
-
-  /// Empty if there is no such credential.
-  func describe(_ id: CredentialID) -> BusDictionary {
-    guard let record = ledger.records[id] else { return [:] }
-    let key = keyID(of: id)
-    let revocation = ledger.revocation(of: id, given: facts)
-    let fields: [String: BusValue?] = [
-      "kind": .string(id.kind.rawValue), "app": id.app.map { .string($0.name) },
-      "account": record.account.map(BusValue.string), "allows-password": .bool(record.allowsPassword),
-      "created": .time(record.created), "last-used": .time(record.lastUsed),
-      "expires": record.expiry(as: id.kind, under: rules).map(BusValue.time),
-      "protection": record.protection.map { .string($0.rawValue) },
-      "key-id": key.map(BusValue.string), "public-key": key.map(BusValue.string),
-      "jwk": key.map { .string(JSON(members: [("kid", $0)]).text) },
-      "revoked": revocation.map { .string($0.reason.rawValue) }, "message": revocation.map { .string($0.message) },
-    ]
-    return fields.compactMapValues { $0 }
-  }
-
-  private func keyID(of id: CredentialID) -> String? {
-    ledger.records[id]?.publicKey.map { String(decoding: $0, as: UTF8.self) }
+  /// Asks the policy again after a match, and runs `release`. If either throws, the match changes
+  /// nothing.
+  mutating func commitMatch<Value>(
+    for request: AccessRequest,
+    release: (inout ScriptedState, Binding) throws(Refusal) -> Value
+  ) throws(Refusal) -> Value {
+    refresh()
+    var changed = self
+    let binding = try changed.userState.acceptMatch(
+      of: Digest(enrollmentName.utf8),
+      for: request,
+      given: policyInput)
+    let value = try release(&changed, binding)
+    self = changed
+    return value
   }
 }
