@@ -7,36 +7,61 @@ typealias Enrolling = Running<Void, EnrollProgress>
 typealias Verifying = Running<VerifyResult, VerifyProgress>
 
 extension Bench {
+  /// The reader of this model, as fprintd lists it.
   func listed(_ model: VirtualReader.Model = .chip) async throws -> Reader {
-    try #require(try await client.readers().first { $0.name.containsIgnoringCase("storage") == (model == .chip) })
+    let wantsStorage = model == .chip
+    let readers = try await client.readers()
+    let reader = readers.first { $0.name.containsIgnoringCase("storage") == wantsStorage }
+    return try #require(reader)
   }
 
   func fingers(of user: String = "alice") async throws -> [Finger] {
     try await client.fingers(on: listed(), of: user)
   }
 
+  /// Starts an enrollment.
   func enrolling(
-    _ finger: Finger, for user: String = "alice", on model: VirtualReader.Model = .chip, replacing: Bool = false
+    _ finger: Finger,
+    for user: String = "alice",
+    on model: VirtualReader.Model = .chip,
+    replacing: Bool = false
   ) -> Enrolling {
-    Enrolling { [self] in
-      try await client.enroll(finger, on: listed(model), for: user, replacing: replacing, progress: $0)
+    Enrolling { [self] progress in
+      try await client.enroll(
+        finger,
+        on: listed(model),
+        for: user,
+        replacing: replacing,
+        progress: progress)
     }
   }
 
-  /// Enrolls the print that the word `touch` stands for.
+  /// Enrolls a finger. `touch` is the word that the virtual reader takes as its print.
   func enroll(
-    _ finger: Finger = .rightIndex, touch: String = "index", for user: String = "alice",
-    on model: VirtualReader.Model = .chip, replacing: Bool = false
+    _ finger: Finger = .rightIndex,
+    touch: String = "index",
+    for user: String = "alice",
+    on model: VirtualReader.Model = .chip,
+    replacing: Bool = false
   ) async throws {
     let call = enrolling(finger, for: user, on: model, replacing: replacing)
-    while await call.next() != nil { try reader(model).touch(touch) }
+    while await call.next() != nil {
+      try reader(model).touch(touch)
+    }
     try await call.value
   }
 
-  /// Returns once the reader is armed.
-  func verifying(_ finger: Finger? = nil, on model: VirtualReader.Model = .chip) async throws -> Verifying {
-    let call = Verifying { [self] in try await client.verify(finger, on: listed(model), for: "alice", progress: $0) }
-    if await call.next() == nil { Issue.record("The reader was never armed: \(try await call.value)") }
+  /// Starts a verification, and returns once the reader is armed.
+  func verifying(
+    _ finger: Finger? = nil,
+    on model: VirtualReader.Model = .chip
+  ) async throws -> Verifying {
+    let call = Verifying { [self] progress in
+      try await client.verify(finger, on: listed(model), for: "alice", progress: progress)
+    }
+    if await call.next() == nil {
+      Issue.record("The reader was never armed: \(try await call.value)")
+    }
     return call
   }
 
@@ -46,10 +71,12 @@ extension Bench {
     return try await call.value
   }
 
-  /// Plays logind's part in a sleep: call the result with true, then with false.
+  /// Takes logind's name. Call the result with true to announce a sleep, and with false to end it.
   func logind() async throws -> @EventLoop (Bool) throws -> Void {
     let bus = try connect()
     try await bus.requestName(BusTarget.logind.name)
-    return { try bus.broadcast("PrepareForSleep", from: .logind, [.bool($0)]) }
+    return { isGoingToSleep in
+      try bus.broadcast("PrepareForSleep", from: .logind, [.bool(isGoingToSleep)])
+    }
   }
 }

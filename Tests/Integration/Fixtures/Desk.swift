@@ -1,38 +1,55 @@
 import FingerKeyDBus
+import FingerKeyProtocol
 import FingerKeyService
+import FingerKeySettings
 import FingerKeySystem
 import Fprint
 import Testing
 
 @testable import FingerKey
 
-let notes: AppID = "org.example.Notes"
-let password = Secret("secret")
+/// The account password of every test user.
+let password: Secret = Secret("secret")
+/// The service, for tests that call it without `Client`.
+let serviceTarget: BusTarget = .service(ServiceLocations.bus)
+/// The options of such a call, for alice.
+let forAlice: BusValue = .dictionary(["user": .string("alice")])
+/// The time-out of such a call. It is long enough for a busy machine.
+let generousTimeout: Duration = .seconds(60)
 
 /// A bench with the real service on it, and alice's right index finger enrolled as "index".
 @EventLoop
 final class Desk {
   let bench: Bench
-  let host: TestPlatform
+  let platform: TestPlatform
+  /// The reader that touches go to.
   var reader: VirtualReader
-  private var running: (service: Service, task: Task<Void, Never>)?
+  private var service: Service?
+  private var serviceTask: Task<Void, Never>?
 
-  var alice: Client { Client(user: "alice", busAddress: bench.address) }
-  var misses: Int { get async throws { try await alice.status(readers: false).misses } }
+  var alice: Client { client(for: "alice") }
+  var bob: Client { client(for: "bob") }
 
-  static func run(readers: [VirtualReader.Model]? = [.chip], _ body: @EventLoop (Desk) async throws -> Void)
-    async throws
-  {
+  static func run(
+    readers: [VirtualReader.Model]? = [.chip],
+    _ body: @EventLoop (Desk) async throws -> Void
+  ) async throws {
     try await Bench.run(readers: readers) { bench in
-      if let model = readers?.first { try await bench.enroll(on: model) }
+      if let model = readers?.first {
+        try await bench.enroll(on: model)
+      }
       let desk = Desk(bench, reader: bench.reader(readers?.first ?? .chip))
       try await desk.start()
-      do { try await body(desk) } catch { Issue.record(error) }
+      do {
+        try await body(desk)
+      } catch {
+        Issue.record(error)
+      }
       await desk.stop()
     }
   }
 
-  /// With sign-in enabled and the token "old" stored, which have both been shown to work.
+  /// Runs `body` with sign-in enabled and the token "old" stored. Both have been shown to work.
   static func ready(_ body: @EventLoop (Desk) async throws -> Void) async throws {
     try await run { desk in
       try await desk.touch(.enable)
@@ -44,121 +61,93 @@ final class Desk {
   }
 
   private init(_ bench: Bench, reader: VirtualReader) {
-    (self.bench, self.reader) = (bench, reader)
-    host = TestPlatform(printStore: bench.folder["prints"])
+    self.bench = bench
+    self.reader = reader
+    platform = TestPlatform(printStore: bench.folder["prints"])
   }
 
-  func start(idleTime: Duration = .seconds(3600), willStop: @escaping @EventLoop () -> Void = {}) async throws {
-    let service = try await Service(host: host, stateDirectory: bench.folder["state"], busAddress: bench.address)
-    running = (service, Task { await service.run(idleTime: idleTime) { willStop() } })
+  /// The tests run as root, which may act for any user.
+  func client(for user: String?) -> Client {
+    Client(user: user, busAddress: bench.address)
   }
 
+  func start(
+    idleTime: Duration = .seconds(3600),
+    willStop: @escaping @EventLoop () -> Void = {}
+  ) async throws {
+    let newService = try await Service(
+      host: platform,
+      stateDirectory: bench.folder["state"],
+      busAddress: bench.address)
+    service = newService
+    serviceTask = Task {
+      await newService.run(idleTime: idleTime) { willStop() }
+    }
+  }
+
+  /// Stops the service. That also waits until it has released the reader.
   func stop() async {
-    running?.service.stop()
+    service?.stop()
     await waitForExit()
   }
 
-  func waitForExit() async { await running.take()?.task.value }
+  func waitForExit() async {
+    service = nil
+    await serviceTask.take()?.value
+  }
 
-  /// Stopping also waits until the service has given the reader back.
   func restart(meanwhile: @EventLoop () async throws -> Void = {}) async throws {
     await stop()
     try await meanwhile()
     try await start()
   }
 
-  func begin<Value>(_ touch: Touch<Value>, _ prompt: Prompt = Prompt(reason: nil)) -> Running<Value, TouchProgress> {
-    Running { [alice] progress in
-      var prompt = prompt
-      prompt.progress = progress
-      return try await touch.call(alice, prompt)
-    }
+  /// What a sign-in and the token are refused with, in that order.
+  func reasons() async -> [Reason?] {
+    let signIn = await reason(.signIn())
+    let token = await reason(.token())
+    return [signIn, token]
   }
 
-  /// Returns once the reader is armed.
-  func armed<Value>(_ touch: Touch<Value>) async throws -> Running<Value, TouchProgress> {
-    let call = begin(touch)
-    if await call.next() == nil { Issue.record("The reader was never armed: \(try await call.value)") }
-    return call
-  }
-
-  /// Touches with each finger in turn, for as long as the reader is armed. By default that is the right finger, so
-  /// a refusal is one that no touch would have helped.
+  /// Calls a method for alice by its name on the bus, with any options.
   @discardableResult
-  func touch<Value>(_ touch: Touch<Value>, with fingers: [String] = ["index"], _ prompt: Prompt = Prompt(reason: nil))
-    async throws -> Value
-  {
-    let call = begin(touch, prompt)
-    var fingers = fingers[...]
-    while await call.next(where: { $0.kind == .waiting }) != nil {
-      if let finger = fingers.popFirst() { try reader.touch(finger) } else { call.cancel() }
-    }
-    return try await call.value
-  }
-
-  /// Nil if it was granted.
-  func reason<Value>(_ touch: Touch<Value>, with fingers: [String] = ["index"], _ prompt: Prompt = Prompt(reason: nil))
-    async -> Reason?
-  {
-    await refusal { try await self.touch(touch, with: fingers, prompt) }?.reason
-  }
-
-  /// What sign-in and the token are refused with.
-  func reasons() async -> [Reason?] { [await reason(.signIn()), await reason(.token())] }
-
-  func token(with finger: String = "index") async throws -> String {
-    try await touch(.token(), with: [finger]).secret.revealText()
-  }
-
-  /// Calls a method that `Client` has no word for.
-  @discardableResult
-  func call(_ method: String, _ arguments: BusValue..., options: BusDictionary = [:]) async throws -> [BusValue] {
-    try await alice.call(method, arguments, options: options)
+  func call(
+    _ name: String,
+    _ arguments: BusValue...,
+    options: BusDictionary = [:]
+  ) async throws -> [BusValue] {
+    let method = try #require(MethodName(rawValue: name))
+    return try await alice.call(method, arguments, options: options)
   }
 }
 
-/// A call that needs a touch.
-struct Touch<Value: Sendable>: Sendable {
-  let call: @EventLoop @Sendable (Client, Prompt) async throws -> Value
-}
+extension Desk: ServiceUnderTest {
+  var client: Client { alice }
+  var accountPassword: Secret { password }
 
-extension Touch<Void> {
-  static let enable = Touch { try await $0.enable(password: password, enrollment: nil, prompt: $1) }
-  static let verify = Touch { try await $0.verify(prompt: $1) }
+  func prepareReader(for fingers: [String]) {}
 
-  static func signIn(_ service: String = "sudo") -> Self {
-    Touch { try await $0.call("SignIn", [.string(service)], $1) }
+  func present(_ finger: String) throws {
+    try reader.touch(finger)
   }
 
-  static func store(
-    _ text: String, for app: AppID = notes, account: String? = nil, context: String? = nil,
-    lifetime: Lifetime = .standard
-  ) -> Self {
-    Touch {
-      try await $0.storeToken(
-        Secret(text), for: app, account: account, context: context, lifetime: lifetime, prompt: $1)
-    }
+  func passTime(seconds: Int) {
+    platform.pass(seconds)
   }
 
-  static func refresh(_ exchange: @escaping @EventLoop @Sendable () async throws -> String) -> Self {
-    Touch { try await $0.refreshToken(for: notes, prompt: $1) { _ in Secret(try await exchange()) } }
+  func turnOffInSettings() {
+    platform.settingsText = "enabled = no"
   }
-}
 
-extension Touch<Token> {
-  static func token(for app: AppID = notes, account: String? = nil) -> Self {
-    Touch { try await $0.token(for: app, account: account, prompt: $1) }
+  func removeReader() {
+    bench.fprintd?.kill()
   }
-}
 
-/// Nil if `body` succeeds.
-@EventLoop
-func refusal<Value>(of body: @EventLoop () async throws -> Value) async -> Refusal? {
-  do {
-    _ = try await body()
-    return nil
-  } catch {
-    if !(error is Refusal) { Issue.record(error) }
-    return error as? Refusal
+  func enrollLeftThumb() async throws {
+    try await restart { try await bench.enroll(.leftThumb, touch: "thumb") }
+  }
+
+  func revokeAll() async throws {
+    try await alice.revoke(user: "alice")
   }
 }

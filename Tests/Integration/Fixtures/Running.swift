@@ -1,34 +1,50 @@
+import FingerKey
 import FingerKeySystem
 
 /// A call under way, whose progress a test follows step by step.
 @EventLoop
-final class Running<Value: Sendable, News: Sendable> {
-  private(set) var heard: [News] = []
-  private let news: Mailbox<News?>
+final class Running<Value: Sendable, Progress: Sendable> {
+  /// The events that `next` has taken so far.
+  private(set) var heard: [Progress] = []
+  /// A nil event marks the end of the call.
+  private let events: Mailbox<Progress?>
   private let task: Task<Value, any Error>
-  private var isOver = false
+  private var hasEnded: Bool = false
 
-  init(_ call: @escaping @EventLoop (@escaping @Sendable (News) -> Void) async throws -> Value) {
-    let news = Mailbox<News?>()
-    self.news = news
+  init(_ call: @escaping @EventLoop (@escaping @Sendable (Progress) -> Void) async throws -> Value) {
+    let events = Mailbox<Progress?>()
+    self.events = events
     task = Task {
-      defer { Task { news.post(nil) } }
-      return try await call { item in Task { @EventLoop in news.post(item) } }
+      // The end also goes through a task, so that it comes after every event.
+      defer { Task { events.post(nil) } }
+      return try await call { event in
+        Task { @EventLoop in events.post(event) }
+      }
     }
   }
 
-  var value: Value { get async throws { try await task.value } }
+  var value: Value {
+    get async throws { try await task.value }
+  }
 
-  func cancel() { task.cancel() }
+  /// Waits for the call, and gives the reason of its refusal. It is nil after a success.
+  var reason: Reason? {
+    get async { await refusalReason { try await self.value } }
+  }
 
-  /// The next news that is `wanted`, or nil if the call ends first.
+  func cancel() {
+    task.cancel()
+  }
+
+  /// Waits for the next event that `isWanted` accepts. It returns nil if the call ends first.
   @discardableResult
-  func next(where wanted: (News) -> Bool = { _ in true }) async -> News? {
-    while !isOver, let item = await news.next() ?? nil {
-      heard.append(item)
-      if wanted(item) { return item }
+  func next(where isWanted: (Progress) -> Bool = { _ in true }) async -> Progress? {
+    if hasEnded { return nil }
+    while let event = await events.next() ?? nil {
+      heard.append(event)
+      if isWanted(event) { return event }
     }
-    isOver = true
+    hasEnded = true
     return nil
   }
 }

@@ -1,57 +1,96 @@
-import CFingerKeySystemd
+import FingerKeyDBus
 import FingerKeySystem
 import Fprint
-
-@testable import FingerKeyDBus
 
 /// A scripted fprintd with one reader, for what the real one cannot be made to do.
 @EventLoop
 final class StandIn {
-  static let name = "net.reactivated.Fprint"
-  static let device = BusTarget(name: name, path: "/net/reactivated/Fprint/Device/0", interface: name + ".Device")
+  static let name: String = "net.reactivated.Fprint"
+  static let device: BusTarget = BusTarget(
+    name: name,
+    path: "/net/reactivated/Fprint/Device/0",
+    interface: name + ".Device")
+  private static let manager: BusTarget = BusTarget(
+    name: name,
+    path: "/net/reactivated/Fprint/Manager",
+    interface: name + ".Manager")
+  private static let deviceMethods: [BusMember] = [
+    .method("ListEnrolledFingers", ["user": "s"], gives: ["fingers": "as"]),
+    .method("Claim", ["name": "s"]),
+    .method("VerifyStart", ["name": "s"]),
+    .method("EnrollStart", ["name": "s"]),
+    .method("DeleteEnrolledFinger", ["name": "s"]),
+    .method("Release", [:]),
+    .method("VerifyStop", [:]),
+    .method("EnrollStop", [:]),
+  ]
 
-  /// Runs just before a method is answered.
+  /// For each method, what runs just before it is answered.
   var before: [String: @EventLoop () throws -> Void] = [:]
   /// Runs once a scan has been confirmed and announced.
   var whenArmed: @EventLoop () throws -> Void = {}
-  /// The last part of the error's name, for methods that are to fail.
+  /// For each method that is to fail, the last part of the error's name.
   var errors: [String: String] = [:]
-  var announcesScans = true
-  /// The manager then leaves its calls unanswered, as fprintd does while its main loop hangs.
-  var isHung = false
-  var fingers = ["right-index-finger"]
+  var announcesScans: Bool = true
+  /// Whether the manager leaves its calls unanswered, as fprintd does while its main loop hangs.
+  var isHung: Bool = false
+  var fingers: [String] = ["right-index-finger"]
+  /// The device's methods that have been called, in order.
   private(set) var calls: [String] = []
-  private(set) var claimer = ""
+  /// The connection that last claimed the reader.
+  private(set) var claimer: String = ""
   let bus: Bus
 
   init(on bench: Bench, isOpenFprintd: Bool = false) async throws {
     bus = try bench.connect()
-    let manager = BusTarget(name: Self.name, path: "/net/reactivated/Fprint/Manager", interface: Self.name + ".Manager")
-    let extra: [BusMember] = isOpenFprintd ? [.method("RegisterDevice", ["device": "o"])] : []
-    try bus.export([.method("GetDevices", [:], gives: ["devices": "ao"])] + extra, as: manager) {
-      if !self.isHung { $0.reply([.array(of: "o", [.objectPath(Self.device.path)])]) }
+    var managerMethods: [BusMember] = [.method("GetDevices", [:], gives: ["devices": "ao"])]
+    if isOpenFprintd {
+      managerMethods.append(.method("RegisterDevice", ["device": "o"]))
     }
-    let methods: [BusMember] =
-      [.method("ListEnrolledFingers", ["user": "s"], gives: ["fingers": "as"])]
-      + ["Claim", "VerifyStart", "EnrollStart", "DeleteEnrolledFinger"].map { .method($0, ["name": "s"]) }
-      + ["Release", "VerifyStop", "EnrollStop"].map { .method($0, [:]) }
-    try bus.export(methods, as: Self.device) { self.answer($0) }
+    try bus.export(managerMethods, as: Self.manager) { self.answerAsManager($0) }
+    try bus.export(Self.deviceMethods, as: Self.device) { self.answerAsDevice($0) }
     try await bus.requestName(Self.name)
   }
 
-  func emit(_ member: String, _ values: BusValue...) throws { try bus.broadcast(member, from: Self.device, values) }
+  func emit(_ member: String, _ values: BusValue...) throws {
+    try bus.broadcast(member, from: Self.device, values)
+  }
 
-  func status(_ text: String, done: Bool = true) throws { try emit("VerifyStatus", .string(text), .bool(done)) }
+  func status(_ text: String, done: Bool = true) throws {
+    try emit("VerifyStatus", .string(text), .bool(done))
+  }
 
-  private func answer(_ call: IncomingCall) {
+  private func answerAsManager(_ call: IncomingCall) {
+    if isHung { return }
+    call.reply([.array(of: "o", [.objectPath(Self.device.path)])])
+  }
+
+  private func answerAsDevice(_ call: IncomingCall) {
     calls.append(call.member)
-    if call.member == "Claim" { claimer = call.sender }
+    if call.member == "Claim" {
+      claimer = call.sender
+    }
     try? before[call.member]?()
-    if let error = errors[call.member] { return call.fail(BusError(name: Self.name + ".Error." + error, message: "")) }
-    call.reply(call.member == "ListEnrolledFingers" ? [.strings(fingers)] : [])
-    guard call.member == "VerifyStart" else { return }
-    if announcesScans { try? emit("VerifyFingerSelected", .string("any")) }
-    // A moment later, as a finger would. The client may take the reply on another thread.
+    if let error = errors[call.member] {
+      call.fail(BusError(name: "\(Self.name).Error.\(error)", message: ""))
+      return
+    }
+    switch call.member {
+    case "ListEnrolledFingers":
+      call.reply([.strings(fingers)])
+    case "VerifyStart":
+      call.reply([])
+      arm()
+    default:
+      call.reply([])
+    }
+  }
+
+  private func arm() {
+    if announcesScans {
+      try? emit("VerifyFingerSelected", .string("any"))
+    }
+    // A real finger also comes a moment later. The client may take the reply on another thread.
     EventLoop.start {
       await EventLoop.sleep(for: .milliseconds(50))
       try? self.whenArmed()
@@ -59,25 +98,8 @@ final class StandIn {
   }
 }
 
-extension Bus {
-  func blockUntilRouted() throws {
-    let driver = BusTarget.driver
-    let call = try RawMessage {
-      sd_bus_message_new_method_call(pointer, &$0, driver.name, driver.path, driver.interface, "GetId")
-    }
-    try BusError.check(sd_bus_call(pointer, call.pointer, 0, nil, nil))
-  }
-
-  /// The product only ever addresses its signals.
-  func broadcast(_ member: String, from source: BusTarget, _ values: [BusValue]) throws {
-    let signal = try RawMessage { sd_bus_message_new_signal(pointer, &$0, source.path, source.interface, member) }
-    try signal.append(values)
-    try BusError.check(sd_bus_send(pointer, signal.pointer, nil))
-  }
-}
-
 extension Desk {
-  /// A stand-in, and a file in the print store for the finger that it lists.
+  /// Starts a stand-in, and puts a file for the finger that it lists into the print store.
   func standIn(isOpenFprintd: Bool = false) async throws -> StandIn {
     try bench.folder.write("print".utf8, to: "prints/alice/driver/0/7")
     return try await StandIn(on: bench, isOpenFprintd: isOpenFprintd)

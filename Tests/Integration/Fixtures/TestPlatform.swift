@@ -4,31 +4,40 @@ import FingerKeyPlatform
 import FingerKeyPolicy
 import FingerKeySystem
 
-let day = 86400
+/// One day, in seconds.
+let day: Int = 86400
 
-/// A machine whose clock, accounts and seats a test sets by hand.
+/// A machine whose clock, accounts and seats are set by the test.
 @EventLoop
 final class TestPlatform: Platform {
-  var clock = Moment(date: 1_800_000_000, boot: "first", uptime: .seconds(100))
-  var machine = "0123456789abcdef0123456789abcdef"
-  var settingsText = ""
-  /// bob has the uid that `Bench.output` can run a program under.
-  var accounts = [("root", 0), ("alice", 1000), ("bob", nobody)].reduce(into: [String: Account]()) {
-    $0[$1.0] = Account(name: $1.0, uid: $1.1, home: "/", shadow: Account.Shadow(hash: hash(of: "secret")))
-  }
-  var origin = Origin()
-  var screenLock = ScreenLock.unlocked
+  var clock: Moment = Moment(date: 1_800_000_000, boot: "first", uptime: .seconds(100))
+  var machine: String = "0123456789abcdef0123456789abcdef"
+  var settingsText: String = ""
+  var accounts: [String: Account] = [
+    "root": makeAccount(name: "root", uid: 0),
+    "alice": makeAccount(name: "alice", uid: 1000),
+    // `Bench.output` can run a program under this uid.
+    "bob": makeAccount(name: "bob", uid: nobody),
+  ]
+  var origin: Origin = Origin()
+  var screenLock: ScreenLock = .unlocked
   var sandbox: AppID?
-  var isFirstLogin = false
-  var isLidClosed = false
+  var isFirstLogin: Bool = false
+  var isLidClosed: Bool = false
+  /// How many of the next account look-ups time out.
+  var slowLookups: Int = 0
+
+  /// A test calls this to announce a change of sessions to the service.
   var seatsChanged: @EventLoop () -> Void = {}
   var duringPasswordCheck: @EventLoop () async -> Void = {}
   var duringLookup: @EventLoop () async -> Void = {}
-  var slowLookups = 0
-  let floods = Mailbox<Bool>()
   var beforeReadingLog: @EventLoop () async -> Void = {}
   var onLog: () -> Void = {}
+
+  /// Each time that the service says whether it is flooded.
+  let floods: Mailbox<Bool> = Mailbox()
   private(set) var journal: [JournalEntry] = []
+  /// The summary line of each journal entry.
   private(set) var messages: [String] = []
   private let printStore: String
 
@@ -37,21 +46,39 @@ final class TestPlatform: Platform {
     origin.place = .activeSession(isUsers: true)
   }
 
-  nonisolated static func hash(of password: String) -> Secret { Secret("$test$salt$" + password) }
+  nonisolated static func hash(of password: String) -> Secret {
+    Secret("$test$salt$" + password)
+  }
 
-  func setPassword(_ password: String) { accounts["alice"]?.shadow?.hash = Self.hash(of: password) }
+  private static func makeAccount(name: String, uid: UInt32) -> Account {
+    let shadow = Account.Shadow(hash: hash(of: "secret"))
+    return Account(name: name, uid: uid, home: "/", shadow: shadow)
+  }
+
+  /// Changes alice's password.
+  func setPassword(_ password: String) {
+    accounts["alice"]?.shadow?.hash = Self.hash(of: password)
+  }
 
   func pass(_ seconds: Int) {
     clock.date += seconds
     clock.uptime += .seconds(seconds)
   }
 
+  // MARK: Platform
+
   func now() -> Moment { clock }
+
   func machineID() -> String? { machine }
-  func origin(of caller: Caller, for user: UInt32, claims: PAMCallerClaims, settings: Settings) -> Origin {
-    var origin = origin
-    origin.claimsLocker = claims.service == "swaylock"
-    return origin
+
+  /// The test's own lines come first, so that they keep their line numbers.
+  func settings() throws(SettingsError) -> Settings {
+    let file = """
+      \(settingsText)
+      print-store = \(printStore)
+      tpm = off
+      """
+    return try Settings(parsing: Array(file.utf8))
   }
 
   func account(_ query: AccountQuery) async throws(Refusal) -> Account? {
@@ -61,26 +88,37 @@ final class TestPlatform: Platform {
       slowLookups -= 1
       throw .slowAccountLookup
     }
-    return switch query {
-    case .uid(let uid): accounts.values.first { $0.uid == uid }
-    case .name(let name), .untrustedName(let name): accounts[name]
+    switch query {
+    case .uid(let uid):
+      return accounts.values.first { $0.uid == uid }
+    case .name(let name), .untrustedName(let name):
+      return accounts[name]
     }
   }
 
-  func screenLock(of user: UInt32, asking bus: Bus) async -> ScreenLock { screenLock }
-  func hasLocalSession(_ user: UInt32) -> Bool { !isFirstLogin }
-  func homeNeedsPassword(of account: Account) async -> Bool { true }
-  func showFlood(_ isOn: Bool) { floods.post(isOn) }
-  func isLidClosed(asking bus: Bus) async -> Bool { isLidClosed }
-
-  /// The test's own lines come first, so that they keep their numbers.
-  func settings() throws(SettingsError) -> Settings {
-    try Settings(parsing: Array("\(settingsText)\nprint-store = \(printStore)\ntpm = off".utf8))
-  }
-
   func caller(uid: UInt32, pid: Int32) -> Caller? {
-    Caller(uid: uid, pid: pid, program: sandbox?.name ?? "/usr/bin/tester", sandbox: sandbox)
+    let program = sandbox?.name ?? "/usr/bin/tester"
+    return Caller(uid: uid, pid: pid, program: program, sandbox: sandbox)
   }
+
+  func origin(
+    of caller: Caller,
+    for user: UInt32,
+    claims: PAMCallerClaims,
+    settings: Settings
+  ) -> Origin {
+    var callersOrigin = origin
+    callersOrigin.claimsLocker = claims.service == "swaylock"
+    return callersOrigin
+  }
+
+  func screenLock(of user: UInt32, asking bus: Bus) async -> ScreenLock { screenLock }
+
+  func hasLocalSession(_ user: UInt32) -> Bool { !isFirstLogin }
+
+  func homeNeedsPassword(of account: Account) async -> Bool { true }
+
+  func isLidClosed(asking bus: Bus) async -> Bool { isLidClosed }
 
   func watchSeats(_ handler: @escaping @EventLoop () -> Void) -> Watch? {
     seatsChanged = handler
@@ -89,7 +127,12 @@ final class TestPlatform: Platform {
 
   func check(_ password: Secret, for account: Account) async -> PasswordCheck.Outcome {
     await duringPasswordCheck()
-    return account.passwordHash == Self.hash(of: password.revealText()) ? .correct : .wrong
+    let isCorrect = account.passwordHash == Self.hash(of: password.revealText())
+    return isCorrect ? .correct : .wrong
+  }
+
+  func showFlood(_ isOn: Bool) {
+    floods.post(isOn)
   }
 
   func log(_ fields: [String: String], message: String, isWarning: Bool) {
@@ -99,11 +142,15 @@ final class TestPlatform: Platform {
   }
 
   func foldLog<Value: Sendable>(
-    of account: Account, into start: Value, _ step: @escaping @Sendable (inout Value, JournalEntry) -> Bool
+    of account: Account,
+    into start: Value,
+    _ step: @escaping @Sendable (inout Value, JournalEntry) -> Bool
   ) async -> Value? {
     await beforeReadingLog()
     var value = start
-    _ = journal.reversed().first { $0.fields["USER"] == account.name && !step(&value, $0) }
+    for entry in journal.reversed() where entry.fields["USER"] == account.name {
+      guard step(&value, entry) else { break }
+    }
     return value
   }
 }

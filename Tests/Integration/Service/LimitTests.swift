@@ -1,8 +1,6 @@
 import FingerKey
 import FingerKeyDBus
 import FingerKeyPolicy
-import FingerKeyProtocol
-import FingerKeySettings
 import FingerKeySystem
 import FingerKeyTestSupport
 import FingerKeyVault
@@ -10,23 +8,35 @@ import Testing
 
 @Suite(.needsRoot, .timeLimit(.minutes(5))) @EventLoop
 struct LimitTests {
-  private func text(_ count: Int) -> String { String(repeating: "x", count: count) }
-
-  @Test func theServiceTakesInputUpToEachLimitAndNoMore() async throws {
+  @Test func theServiceAcceptsInputUpToEachLimitAndNoMore() async throws {
     try await Desk.run { desk in
-      let (app, account, reason) = (try AppID(validating: text(255)), text(255), Prompt(reason: text(255)))
-      try await desk.touch(.store(text(65536), for: app, account: account, context: text(16384)), reason)
-      let token = try await desk.touch(.token(for: app, account: account))
-      #expect(token.secret.count == 65536 && token.context == text(16384))
-      let excesses: [Touch<Void>] = [
-        .store(text(65537)), .store(text(1 << 20)), .store("a", context: text(16385)), .store("a", account: text(256)),
-        .signIn(text(256)),
+      let label = text(bytes: 255)
+      let app = try AppID(validating: label)
+      let context = text(bytes: 16384)
+      let largest = Touch.store(text(bytes: 65536), for: app, account: label, context: context)
+      try await desk.touch(largest, Prompt(reason: label))
+      let token = try await desk.touch(.token(for: app, account: label))
+      #expect(token.secret.count == 65536)
+      #expect(token.context == context)
+
+      let longLabel = text(bytes: 256)
+      let tooLarge: [Touch<Void>] = [
+        .store(text(bytes: 65537)),
+        .store(text(bytes: 1 << 20)),
+        .store("a", context: text(bytes: 16385)),
+        .store("a", account: longLabel),
+        .signIn(longLabel),
       ]
-      for excess in excesses { #expect(await desk.reason(excess, with: []) == .tooLarge) }
-      #expect(await desk.reason(.verify, with: [], Prompt(reason: text(256))) == .tooLarge)
-      #expect(await refusal { try await desk.call("GetToken", .string(text(256))) }?.reason == .tooLarge)
+      for call in tooLarge {
+        #expect(await desk.reason(call, with: []) == .tooLarge)
+      }
+      #expect(await desk.reason(.verify, with: [], Prompt(reason: longLabel)) == .tooLarge)
+      let longAppID = await refusal { try await desk.call("GetToken", .string(longLabel)) }
+      #expect(longAppID?.reason == .tooLarge)
+
       for (size, expected) in [(0, Reason.invalid), (511, .wrongPassword), (512, .tooLarge)] {
-        #expect(await refusal { try await desk.alice.unlock(password: Secret(text(size))) }?.reason == expected)
+        let guess = Secret(text(bytes: size))
+        #expect(await refusalReason { try await desk.alice.unlock(password: guess) } == expected)
       }
       #expect(await desk.reason(.store(""), with: []) == .invalid)
       #expect(await desk.reason(.store("a")) == nil)
@@ -36,10 +46,9 @@ struct LimitTests {
   @Test func aChallengeHasOneByteTo4KiB() async throws {
     try await Desk.run { desk in
       for (size, expected) in [(4096, nil), (4097, Reason.tooLarge), (0, .invalid)] {
-        let challenge = text(size)
-        let creating = Touch { try await $0.createKey(for: notes, challenge: challenge, prompt: $1) }
-        #expect(await desk.reason(creating) == expected)
-        #expect(await desk.reason(Touch { try await $0.sign(challenge, for: notes, prompt: $1) }) == expected)
+        let challenge = text(bytes: size)
+        #expect(await desk.reason(.createKey(challenge: challenge)) == expected)
+        #expect(await desk.reason(.sign(challenge)) == expected)
       }
     }
   }
@@ -47,16 +56,20 @@ struct LimitTests {
   @Test func aUserHasAtMost256Credentials() async throws {
     try await Desk.run { desk in
       try await desk.touch(.store("old"))
+      // Copying the record in the database saves 254 touches.
       try await desk.restart {
-        let vault = try Vault(directory: desk.bench.folder["state"], machineID: desk.host.machine)
+        let directory = desk.bench.folder["state"]
+        let vault = try Vault(directory: directory, machineID: desk.platform.machine)
         let owner = Owner(name: "alice", uid: 1000)
         let old = try vault.ledger(of: owner)
         var new = old
         for number in 2...255 {
-          new.records[CredentialID(.token, try AppID(validating: "app\(number)"))] = old.records.values.first
+          let app = try AppID(validating: "app\(number)")
+          new.records[CredentialID(.token, app)] = old.records.values.first
         }
         try vault.save(new, over: old, of: owner, durable: false)
       }
+
       #expect(await desk.reason(.store("a", for: "app256")) == nil)
       #expect(await desk.reason(.store("a", for: "app257"), with: []) == .tooLarge)
       #expect(await desk.reason(.store("new")) == nil)
@@ -68,23 +81,35 @@ struct LimitTests {
 
   @Test func aMalformedRequestIsInvalid() async throws {
     try await Desk.run(readers: nil) { desk in
-      let get: @EventLoop (String, BusDictionary) async -> Refusal? = { app, options in
+      let getToken: @EventLoop (String, BusDictionary) async -> Refusal? = { app, options in
         await refusal { try await desk.call("GetToken", .string(app), options: options) }
       }
       for timeout in [BusValue.uint32(1), .int32(1), .int64(1), .uint64(1)] {
-        #expect(await get("app", ["timeout": timeout])?.reason == .notEnabled)
+        #expect(await getToken("app", ["timeout": timeout])?.reason == .notEnabled)
       }
-      let bad: [BusDictionary] = [
-        ["context": .string("another method's")], ["timeout": .string("1")], ["timeout": .uint32(0)],
-        ["attempts": .int32(-1)], ["attempts": .uint64(.max)], ["refresh": .uint32(1)], ["reason": .string("a\nb")],
+
+      let badOptions: [BusDictionary] = [
+        ["context": .string("another method's")],
+        ["timeout": .string("1")],
+        ["timeout": .uint32(0)],
+        ["attempts": .int32(-1)],
+        ["attempts": .uint64(.max)],
+        ["refresh": .uint32(1)],
+        ["reason": .string("a\nb")],
         ["account": .bytes(Secret("ann"))],
       ]
-      for options in bad { #expect(await get("app", options)?.reason == .invalid, "\(options)") }
-      for app in ["", " ", "a\u{1B}[2J"] { #expect(await get(app, [:])?.reason == .invalid) }
-      let misspelt = await get("app", ["timeuot": .uint32(1)])
-      #expect(misspelt?.reason == .invalid && misspelt?.message.contains("`timeout`") == true)
-      let stranger = Client(user: "../alice", busAddress: desk.bench.address)
-      #expect(await refusal { try await stranger.status() }?.reason == .invalid)
+      for options in badOptions {
+        #expect(await getToken("app", options)?.reason == .invalid, "\(options)")
+      }
+      for app in ["", " ", "a\u{1B}[2J"] {
+        #expect(await getToken(app, [:])?.reason == .invalid)
+      }
+
+      let misspelled = try #require(await getToken("app", ["timeuot": .uint32(1)]))
+      #expect(misspelled.reason == .invalid)
+      #expect(misspelled.message.contains("`timeout`"))
+      let stranger = desk.client(for: "../alice")
+      #expect(await refusalReason { try await stranger.status() } == .invalid)
     }
   }
 
@@ -92,14 +117,17 @@ struct LimitTests {
     try await Desk.run(readers: nil) { desk in
       await desk.stop()
       let bus = try desk.bench.connect()
-      var late: PendingCall?
+      var lateCall: PendingCall?
       try await desk.start(idleTime: .milliseconds(1)) {
-        late = bus.start(
-          "ListCredentials", on: .service(ServiceLocations.bus), [.dictionary([:])], timeout: .seconds(60))
+        lateCall = bus.start(
+          "ListCredentials",
+          on: serviceTarget,
+          [.dictionary([:])],
+          timeout: generousTimeout)
         #expect(throws: Never.self) { try bus.blockUntilRouted() }
       }
       await desk.waitForExit()
-      #expect(try await late?.reply().values == [.dictionaries([])])
+      #expect(try await lateCall?.reply().values == [.dictionaries([])])
     }
   }
 
@@ -108,7 +136,7 @@ struct LimitTests {
       await desk.stop()
       try await desk.start(idleTime: .seconds(2))
       let call = desk.begin(.verify, Prompt(reason: nil, timeout: .seconds(3)))
-      #expect(await refusal { try await call.value }?.reason == .timedOut)
+      #expect(await call.reason == .timedOut)
       #expect(try await desk.misses == 0)
       await desk.waitForExit()
       #expect(await desk.reason(.verify) == .serviceUnavailable)

@@ -1,17 +1,18 @@
 import FingerKey
 import FingerKeyDBus
 import FingerKeyPlatform
-import FingerKeyProtocol
-import FingerKeySettings
 import FingerKeySystem
 import FingerKeyTestSupport
 import Glibc
 import Testing
 
+/// Changes that happen while the reader is armed.
 @Suite(.needsRoot, .timeLimit(.minutes(5))) @EventLoop
 struct MidScanTests {
-  @Test(arguments: [Reason.lockedOut, .revoked, .notEnabled, .notLocal, .readerError, .serviceUnavailable])
-  func whatTheServiceHearsOfEndsThePromptAtOnce(expected: Reason) async throws {
+  @Test(arguments: [
+    Reason.lockedOut, .revoked, .notEnabled, .notLocal, .readerError, .serviceUnavailable,
+  ])
+  func anAnnouncedChangeEndsThePromptAtOnce(expected: Reason) async throws {
     try await Desk.ready { desk in
       let call = try await desk.armed(.token())
       switch expected {
@@ -21,28 +22,30 @@ struct MidScanTests {
       case .readerError: desk.bench.fprintd?.kill()
       case .serviceUnavailable: try await desk.restart()
       default:
-        desk.host.origin.place = .elsewhere
-        desk.host.seatsChanged()
+        desk.platform.origin.place = .elsewhere
+        desk.platform.seatsChanged()
       }
-      #expect(await refusal { try await call.value }?.reason == expected)
+      #expect(await call.reason == expected)
       #expect(try await desk.misses == 0)
     }
   }
 
-  @Test(arguments: [Reason.passwordChanged, .enrollmentChanged, .accountLocked, .notLocal, .disabledByAdmin, .idle])
-  func whatChangesUnannouncedVoidsTheMatch(expected: Reason) async throws {
+  @Test(arguments: [
+    Reason.passwordChanged, .enrollmentChanged, .accountLocked, .notLocal, .disabledByAdmin, .idle,
+  ])
+  func anUnannouncedChangeInvalidatesTheMatch(expected: Reason) async throws {
     try await Desk.ready { desk in
       let call = try await desk.armed(.signIn())
       switch expected {
-      case .passwordChanged: desk.host.setPassword("another")
+      case .passwordChanged: desk.platform.setPassword("another")
       case .enrollmentChanged: try desk.swapPrintFile()
-      case .accountLocked: desk.host.accounts["alice"]?.shadow?.expiry = 1
-      case .notLocal: desk.host.origin.place = .elsewhere
-      case .disabledByAdmin: desk.host.settingsText = "enabled = no"
-      default: desk.host.pass(7 * day)
+      case .accountLocked: desk.platform.accounts["alice"]?.shadow?.expiry = 1
+      case .notLocal: desk.platform.origin.place = .elsewhere
+      case .disabledByAdmin: desk.platform.settingsText = "enabled = no"
+      default: desk.platform.pass(7 * day)
       }
       try desk.reader.touch("index")
-      #expect(await refusal { try await call.value }?.reason == expected)
+      #expect(await call.reason == expected)
     }
   }
 
@@ -50,18 +53,23 @@ struct MidScanTests {
   func signInIsNotBoundToPrintsOrAPasswordThatCameDuringItsScan(expected: Reason) async throws {
     try await Desk.run { desk in
       let call = try await desk.armed(.enable)
-      if expected == .wrongPassword { desk.host.setPassword("another") } else { try desk.swapPrintFile() }
+      if expected == .wrongPassword {
+        desk.platform.setPassword("another")
+      } else {
+        try desk.swapPrintFile()
+      }
       try desk.reader.touch("index")
-      #expect(await refusal { try await call.value }?.reason == expected)
+      #expect(await call.reason == expected)
       #expect(try await desk.alice.credentials() == [])
     }
   }
 
-  @Test func aSecondPromptIsToldWhoHoldsTheReaderAndTakesNoTouch() async throws {
+  @Test func aSecondPromptLearnsWhoHoldsTheReaderAndGetsNoTouch() async throws {
     try await Desk.ready { desk in
       let first = try await desk.armed(.token())
-      let second = await refusal { try await desk.touch(.signIn()) }
-      #expect(second?.reason == .busy && second?.message.contains("tester") == true)
+      let second = try #require(await refusal { try await desk.touch(.signIn()) })
+      #expect(second.reason == .busy)
+      #expect(second.message.contains("tester"))
       try desk.reader.touch("index")
       #expect(try await first.value.secret == Secret("old"))
     }
@@ -70,20 +78,26 @@ struct MidScanTests {
   @Test(arguments: [true, false])
   func aCallerThatChoosesThePasswordOrLeavesFreesTheReader(leaves: Bool) async throws {
     try await Desk.ready { desk in
-      let (caller, armed) = (try desk.bench.connect(), Mailbox<Bool>())
-      let service = BusTarget.service(ServiceLocations.bus)
-      try caller.subscribe("member='Progress'") { if $0[0]?.string == "waiting" { armed.post(true) } }
-      let call = caller.start("Verify", on: service, [.dictionary(["user": .string("alice")])], timeout: .seconds(60))
+      let caller = try desk.bench.connect()
+      let armed = Mailbox<Bool>()
+      try caller.onProgress { event in
+        if event == "waiting" { armed.post(true) }
+      }
+      let call = caller.start("Verify", on: serviceTarget, [forAlice], timeout: generousTimeout)
       _ = await armed.next()
-      try await desk.bench.connect().call("Cancel", on: service, [.dictionary([:])])
+
+      let stranger = try desk.bench.connect()
+      try await stranger.call("Cancel", on: serviceTarget, [.dictionary([:])])
       #expect(await desk.reason(.signIn()) == .busy, "only the caller can cancel")
+
       if leaves {
         let ended = Mailbox<Bool>()
-        desk.host.onLog = { ended.post(true) }
+        desk.platform.onLog = { ended.post(true) }
         caller.close()
         _ = await ended.next()
       } else {
-        try await caller.call("Cancel", on: service, [.dictionary(["password-chosen": .bool(true)])])
+        let options: BusDictionary = ["password-chosen": .bool(true)]
+        try await caller.call("Cancel", on: serviceTarget, [.dictionary(options)])
         let error = await #expect(throws: BusError.self) { try await call.reply() }
         #expect(error?.name == "org.fingerkey.Error.PasswordChosen")
       }
@@ -92,13 +106,9 @@ struct MidScanTests {
     }
   }
 
-  @Test func theCallerIsToldAtOnceWhenTheSystemPromptGoes() async throws {
+  @Test func theCallerIsNotifiedAtOnceWhenTheSystemPromptExits() async throws {
     try await Desk.run { desk in
-      // A prompt program can subscribe only for itself, and this test is root.
-      desk.host.accounts["root"] = nil
-      desk.host.accounts["alice"] = Account(name: "alice", uid: 0, home: "/", shadow: nil)
-      let viewer = try desk.bench.connect()
-      try await viewer.call("Subscribe", on: .service(ServiceLocations.bus), [.dictionary(["prompts": .bool(true)])])
+      let viewer = try await desk.subscribeAsSystemPrompt()
       let call = try await desk.armed(.verify)
       viewer.close()
       await call.next()
@@ -107,12 +117,12 @@ struct MidScanTests {
     }
   }
 
-  @Test func sleepVoidsTheAttemptAndTheReaderWorksAfterWaking() async throws {
+  @Test func sleepEndsTheAttemptAndTheReaderWorksAfterWaking() async throws {
     try await Desk.ready { desk in
       let prepareForSleep = try await desk.bench.logind()
       let call = try await desk.armed(.signIn())
       try prepareForSleep(true)
-      #expect(await refusal { try await call.value }?.reason == .readerError)
+      #expect(await call.reason == .readerError)
       #expect(try await desk.misses == 0)
       try prepareForSleep(false)
       #expect(await desk.reasons() == [nil, nil])
@@ -121,13 +131,25 @@ struct MidScanTests {
 }
 
 extension Desk {
-  /// fprintd has loaded the old print by now, and allows no enrollment while the reader is claimed.
+  /// Returns a connection that gets alice's `Prompt` signals.
+  func subscribeAsSystemPrompt() async throws -> Bus {
+    // A system prompt can subscribe only for its own uid, and the tests run as root.
+    platform.accounts["root"] = nil
+    platform.accounts["alice"] = Account(name: "alice", uid: 0, home: "/", shadow: nil)
+    let viewer = try bench.connect()
+    try await viewer.call("Subscribe", on: serviceTarget, [.dictionary(["prompts": .bool(true)])])
+    return viewer
+  }
+
+  /// Replaces the print behind fprintd's back. fprintd has already loaded the old one, and allows no
+  /// enrollment while the reader is claimed.
   fileprivate func swapPrintFile() throws {
     let name = try #require(bench.folder.names(in: "prints").first { $0.hasSuffix("/7") })
-    // It has to be a whole, valid print at every moment, as fprintd may still be listing the fingers.
     var file = try bench.folder.read("prints/" + name)
-    let finger = try #require(file.indices.last { file[$0...].starts(with: "index".utf8) })
-    file.replaceSubrange(finger..<(finger + 5), with: "other".utf8)
+    let oldWord = "index".utf8
+    let start = try #require(file.indices.last { file[$0...].starts(with: oldWord) })
+    file.replaceSubrange(start..<(start + oldWord.count), with: "other".utf8)
+    // The file has to be a whole, valid print at every moment, as fprintd may still be listing it.
     try bench.folder.write(file, to: "swapped")
     try #require(rename(bench.folder["swapped"], bench.folder["prints/" + name]) == 0)
   }

@@ -9,28 +9,54 @@ import Testing
 /// Refusals that last only as long as their cause.
 @Suite(.needsRoot, .timeLimit(.minutes(5))) @EventLoop
 struct ObstacleTests {
+  private struct TemporaryObstacle {
+    let reason: Reason
+    let add: @EventLoop () -> Void
+
+    init(_ reason: Reason, add: @escaping @EventLoop () -> Void) {
+      self.reason = reason
+      self.add = add
+    }
+  }
+
   @Test func anObstacleRefusesEveryTouchAndRevokesNothing() async throws {
     try await Desk.ready { desk throws in
-      let (host, prints) = (desk.host, desk.bench.folder["prints/alice"])
-      let obstacles: [(Reason, @EventLoop (Bool) -> Void)] = [
-        (.disabledByAdmin, { host.settingsText = $0 ? "enabled = no" : "" }),
-        (.disabledByAdmin, { host.settingsText = $0 ? "attempts = many" : "" }),
-        (.accountLocked, { host.accounts["alice"]?.shadow?.hash = Secret(($0 ? "!" : "") + "$test$salt$secret") }),
-        (.accountLocked, { host.accounts["alice"]?.shadow?.expiry = $0 ? 1 : -1 }),
-        (.notLocal, { host.origin.place = $0 ? .elsewhere : .activeSession(isUsers: true) }),
-        (.notLocal, { host.screenLock = $0 ? .locked : .unlocked }),
-        (.notLocal, { host.screenLock = $0 ? .unknown : .unlocked }),
-        (.accountLocked, { host.accounts["alice"]?.passwordField = Secret($0 ? "!" : "x") }),
-        (.accountLocked, { host.accounts["alice"]?.shadow?.hash = Secret(($0 ? "*" : "") + "$test$salt$secret") }),
-        (.lidClosed, { host.isLidClosed = $0 }),
-        (.enrollmentUnknown, { chown(prints, $0 ? 1000 : 0, 0) }),
+      let platform = desk.platform
+      let prints = desk.bench.folder["prints/alice"]
+      let usualAccounts = platform.accounts
+      let usualOrigin = platform.origin
+      let obstacles = [
+        TemporaryObstacle(.disabledByAdmin) { platform.settingsText = "enabled = no" },
+        TemporaryObstacle(.disabledByAdmin) { platform.settingsText = "attempts = many" },
+        TemporaryObstacle(.accountLocked) {
+          platform.accounts["alice"]?.shadow?.hash = Secret("!$test$salt$secret")
+        },
+        TemporaryObstacle(.accountLocked) { platform.accounts["alice"]?.shadow?.expiry = 1 },
+        TemporaryObstacle(.notLocal) { platform.origin.place = .elsewhere },
+        TemporaryObstacle(.notLocal) { platform.screenLock = .locked },
+        TemporaryObstacle(.notLocal) { platform.screenLock = .unknown },
+        TemporaryObstacle(.accountLocked) {
+          platform.accounts["alice"]?.passwordField = Secret("!")
+        },
+        TemporaryObstacle(.accountLocked) {
+          platform.accounts["alice"]?.shadow?.hash = Secret("*$test$salt$secret")
+        },
+        TemporaryObstacle(.lidClosed) { platform.isLidClosed = true },
+        TemporaryObstacle(.enrollmentUnknown) { chown(prints, 1000, 0) },
       ]
-      for (reason, set) in obstacles {
-        set(true)
-        #expect(await desk.reasons() == [reason, reason])
-        #expect([await desk.reason(.enable), await desk.reason(.store("new"))] == [reason, reason])
-        #expect(try await desk.alice.status().obstacle?.reason == reason)
-        set(false)
+      for obstacle in obstacles {
+        obstacle.add()
+        #expect(await desk.reasons() == [obstacle.reason, obstacle.reason])
+        #expect(await desk.reason(.enable) == obstacle.reason)
+        #expect(await desk.reason(.store("new")) == obstacle.reason)
+        #expect(try await desk.alice.status().obstacle?.reason == obstacle.reason)
+
+        platform.settingsText = ""
+        platform.accounts = usualAccounts
+        platform.origin = usualOrigin
+        platform.screenLock = .unlocked
+        platform.isLidClosed = false
+        chown(prints, 0, 0)
         #expect(try await desk.token() == "old")
       }
       #expect(await desk.reason(.signIn()) == nil)
@@ -39,9 +65,11 @@ struct ObstacleTests {
 
   @Test func aBadSettingIsNamedInTheRefusalAndTheStatus() async throws {
     try await Desk.run { desk throws in
-      desk.host.settingsText = "# ours\natempts = 1"
-      #expect(await refusal { try await desk.touch(.verify) }?.message.contains("line 2") == true)
-      #expect(try await desk.alice.status().settingsError?.contains("line 2") == true)
+      desk.platform.settingsText = "# ours\natempts = 1"
+      let refused = try #require(await refusal { try await desk.touch(.verify) })
+      #expect(refused.message.contains("line 2"))
+      let settingsError = try #require(try await desk.alice.status().settingsError)
+      #expect(settingsError.contains("line 2"))
     }
   }
 
@@ -55,9 +83,11 @@ struct ObstacleTests {
 
   @Test func aUserWithoutFingersIsNotEnrolled() async throws {
     try await Desk.run { desk throws in
-      let bob = Client(user: "bob", busAddress: desk.bench.address)
-      #expect(try await [desk.alice.status().support, bob.status().support] == [.ready, .notEnrolled])
-      #expect(await desk.reason(Touch { try await bob.verify(prompt: $1) }) == .notEnrolled)
+      let bob = desk.bob
+      #expect(try await desk.alice.status().support == .ready)
+      #expect(try await bob.status().support == .notEnrolled)
+      let bobVerifies = Touch { _, prompt in try await bob.verify(prompt: prompt) }
+      #expect(await desk.reason(bobVerifies) == .notEnrolled)
     }
   }
 
@@ -66,23 +96,25 @@ struct ObstacleTests {
       #expect(await desk.reason(.verify) == nil)
       #expect(await desk.reason(.verify, Prompt(reason: nil, reader: "storage")) == .notEnrolled)
       #expect(await desk.reason(.verify, Prompt(reason: nil, reader: "none such")) == .noReader)
+
       try await desk.restart { try await desk.bench.enroll() }
       desk.reader = desk.bench.chip
-      desk.host.settingsText = "reader = Storage"
+      desk.platform.settingsText = "reader = Storage"
       #expect(await desk.reason(.verify) == nil)
-      (desk.host.settingsText, desk.host.isLidClosed) = ("docked-readers = Storage", true)
+
+      desk.platform.settingsText = "docked-readers = Storage"
+      desk.platform.isLidClosed = true
       #expect(await desk.reason(.verify) == nil)
     }
   }
 
-  @Test func anotherUserIsNotToldWhichAppHoldsTheReader() async throws {
+  @Test func anotherUserDoesNotLearnWhichAppHoldsTheReader() async throws {
     try await Desk.ready { desk in
       let holder = try await desk.armed(.token())
-      for (user, isTold) in [("alice", true), ("bob", false)] {
-        let client = Client(user: user, busAddress: desk.bench.address)
-        let refused = await refusal { try await client.verify(prompt: Prompt(reason: nil)) }
+      for (user, learnsApp) in [("alice", true), ("bob", false)] {
+        let refused = await refusal { try await desk.client(for: user).verify(prompt: .plain) }
         #expect(refused?.reason == .busy)
-        #expect(refused?.message.containsIgnoringCase(notes.name) == isTold)
+        #expect(refused?.message.containsIgnoringCase(notes.name) == learnsApp)
       }
       holder.cancel()
     }
@@ -90,47 +122,52 @@ struct ObstacleTests {
 
   @Test func aReaderThatAnotherProgramHoldsIsBusy() async throws {
     try await Desk.run { desk in
-      let other = try await desk.bench.verifying()
+      let otherProgram = try await desk.bench.verifying()
       #expect(await desk.reason(.verify) == .busy)
-      other.cancel()
-      _ = try? await other.value
+      otherProgram.cancel()
+      _ = try? await otherProgram.value
       #expect(await desk.reason(.verify) == nil)
     }
   }
 
   @Test(
     arguments: [
-      (false, [], nil), (true, [], .enrollmentUnknown), (false, ["left-thumb"], .enrollmentUnknown),
+      (false, [], nil),
+      (true, [], .enrollmentUnknown),
+      (false, ["left-thumb"], .enrollmentUnknown),
       (false, ["WINBIO_FINGER_UNSPECIFIED_POS_01"], .enrollmentUnknown),
     ] as [(Bool, [String], Reason?)])
-  func aMatchCountsOnlyIfThePrintStoreVouchesForIt(isOpenFprintd: Bool, alsoListed: [String], expected: Reason?)
-    async throws
-  {
+  func aMatchCountsOnlyIfThePrintStoreHasEveryListedFinger(
+    isOpenFprintd: Bool,
+    alsoListed: [String],
+    expected: Reason?
+  ) async throws {
     try await Desk.run(readers: nil) { desk in
       let fprintd = try await desk.standIn(isOpenFprintd: isOpenFprintd)
       fprintd.fingers += alsoListed
       fprintd.whenArmed = { try fprintd.status("verify-match") }
-      #expect(await refusal { try await desk.begin(.store("new")).value }?.reason == expected)
+      let call = desk.begin(.store("new"))
+      #expect(await call.reason == expected)
     }
   }
 
   @Test func aFirstLoginNeedsThePassword() async throws {
     try await Desk.ready { desk in
-      desk.host.origin.place = .systemService
-      (desk.host.origin.callerIsRoot, desk.host.origin.claimsLogin) = (true, true)
+      desk.platform.origin.place = .systemService
+      desk.platform.origin.callerIsRoot = true
+      desk.platform.origin.claimsLogin = true
       #expect(await desk.reason(.signIn("login")) == nil)
-      desk.host.isFirstLogin = true
+      desk.platform.isFirstLogin = true
       #expect(await desk.reason(.signIn("login")) == .firstLogin)
     }
   }
 
   @Test func requiredHardwareThatIsMissingLeavesTheOldToken() async throws {
     try await Desk.ready { desk throws in
-      let insisting = Touch { try await $0.storeToken(Secret("new"), for: notes, requireHardware: true, prompt: $1) }
-      #expect(await desk.reason(insisting) == .keyUnavailable)
-      desk.host.settingsText = "require-tpm = yes"
+      #expect(await desk.reason(.store("new", requireHardware: true)) == .keyUnavailable)
+      desk.platform.settingsText = "require-tpm = yes"
       #expect(await desk.reason(.store("new")) == .keyUnavailable)
-      desk.host.settingsText = ""
+      desk.platform.settingsText = ""
       #expect(try await desk.token() == "old")
     }
   }
@@ -140,11 +177,13 @@ struct ObstacleTests {
       let folder = desk.bench.folder
       await desk.stop()
       #expect(await desk.reason(.verify) == .serviceUnavailable)
-      let whole = try folder.read("state/state.db")
+
+      let database = try folder.read("state/state.db")
       try folder.write("not a database".utf8, to: "state/state.db")
       try await desk.start()
       #expect(await desk.reason(.verify, with: []) == .serviceUnavailable)
-      try folder.write(whole, to: "state/state.db")
+
+      try folder.write(database, to: "state/state.db")
       #expect(await desk.reasons() == [nil, nil])
     }
   }

@@ -6,21 +6,24 @@ import Testing
 
 @Suite(.needsRoot, .timeLimit(.minutes(5))) @EventLoop
 struct ScreenLockTests {
-  @Test func aLockThatIsNotAnnouncedStillVoidsTheMatch() async throws {
+  private let lockScreen: Touch<Void> = .signIn("swaylock")
+
+  @Test func aLockThatIsNotAnnouncedStillInvalidatesTheMatch() async throws {
     try await Desk.ready { desk in
       let call = try await desk.armed(.token())
-      desk.host.screenLock = .locked
+      desk.platform.screenLock = .locked
       try desk.reader.touch("index")
-      #expect(await refusal { try await call.value }?.reason == .notLocal)
-      #expect(await desk.reason(.signIn("swaylock")) == nil)
+      #expect(await call.reason == .notLocal)
+      #expect(await desk.reason(lockScreen) == nil)
     }
   }
 
   @Test func aLockerTakesTheReaderAndTheOtherPromptNeverGetsTheTouch() async throws {
     try await Desk.ready { desk in
-      let app = try await desk.armed(.token())
-      #expect(await desk.reason(.signIn("swaylock")) == nil)
-      #expect(await refusal { try await app.value }?.message.contains("lock screen took the reader") == true)
+      let appsCall = try await desk.armed(.token())
+      #expect(await desk.reason(lockScreen) == nil)
+      let refused = try #require(await refusal { try await appsCall.value })
+      #expect(refused.message.contains("lock screen took the reader"))
       #expect(try await desk.misses == 0)
     }
   }
@@ -28,41 +31,42 @@ struct ScreenLockTests {
   @Test func aLockerThatIsRefusedLeavesTheOtherPromptAlone() async throws {
     try await Desk.ready { desk in
       try await desk.alice.disable(password: password)
-      let app = try await desk.armed(.token())
-      #expect(await desk.reason(.signIn("swaylock")) == .notEnabled)
+      let appsCall = try await desk.armed(.token())
+      #expect(await desk.reason(lockScreen) == .notEnabled)
       try desk.reader.touch("index")
-      #expect(try await app.value.secret == Secret("old"))
+      #expect(try await appsCall.value.secret == Secret("old"))
     }
   }
 
   @Test func aLockerDoesNotTakeTheReaderFromAnotherUser() async throws {
     try await Desk.ready { desk in
       try await desk.restart { try await desk.bench.enroll(touch: "bob's", for: "bob") }
-      let bob = Client(user: "bob", busAddress: desk.bench.address)
-      let bobs = try await desk.armed(Touch { try await bob.verify(prompt: $1) })
-      #expect(await desk.reason(.signIn("swaylock")) == .busy)
+      let bob = desk.bob
+      let bobVerifies = Touch { _, prompt in try await bob.verify(prompt: prompt) }
+      let bobsCall = try await desk.armed(bobVerifies)
+      #expect(await desk.reason(lockScreen) == .busy)
       try desk.reader.touch("bob's")
-      try await bobs.value
+      try await bobsCall.value
     }
   }
 
-  @Test func thePasswordLiftsALockOutBehindTheLockedScreen() async throws {
+  @Test func thePasswordClearsALockOutBehindTheLockedScreen() async throws {
     try await Desk.ready { desk in
       try await desk.alice.lock()
-      desk.host.screenLock = .locked
+      desk.platform.screenLock = .locked
       try await desk.alice.unlock(password: password)
-      #expect(await desk.reason(.signIn("swaylock")) == nil)
+      #expect(await desk.reason(lockScreen) == nil)
     }
   }
 
   @Test func aRefreshWhoseTouchCameBeforeTheLockKeepsItsNewToken() async throws {
     try await Desk.ready { desk in
-      try await desk.touch(
-        .refresh {
-          desk.host.screenLock = .locked
-          return "new"
-        })
-      desk.host.screenLock = .unlocked
+      let refreshing = Touch.refresh {
+        desk.platform.screenLock = .locked
+        return "new"
+      }
+      try await desk.touch(refreshing)
+      desk.platform.screenLock = .unlocked
       #expect(try await desk.token() == "new")
     }
   }

@@ -5,24 +5,33 @@ import Testing
 
 @Suite(.needsRoot, .timeLimit(.minutes(5))) @EventLoop
 struct SignInTests {
+  private let guess: Secret = Secret("guess")
+
+  private func unlock(_ desk: Desk, with password: Secret) async -> Reason? {
+    await refusalReason { try await desk.alice.unlock(password: password) }
+  }
+
   @Test func enablingNeedsThePasswordAndThenATouch() async throws {
     try await Desk.run { desk in
-      let guessing = Touch { try await $0.enable(password: Secret("guess"), enrollment: nil, prompt: $1) }
-      #expect(await desk.reason(guessing) == .wrongPassword)
+      #expect(await desk.reason(.enabling(with: guess, enrollment: nil)) == .wrongPassword)
       #expect(await desk.reason(.enable, with: ["wrong"]) == .cancelled)
       #expect(await desk.reason(.signIn()) == .notEnabled)
+
       try await desk.touch(.enable)
       try await desk.restart()
       #expect(try await desk.alice.status().signIn == .on)
       #expect(await desk.reason(.signIn()) == nil)
-      #expect(await desk.reason(.signIn(), with: []) == .cancelled, "each sign-in needs its own touch")
+      let withoutTouch = await desk.reason(.signIn(), with: [])
+      #expect(withoutTouch == .cancelled, "each sign-in needs its own touch")
     }
   }
 
   @Test func disablingNeedsThePasswordAndLeavesAppsAlone() async throws {
     try await Desk.ready { desk in
-      #expect(await refusal { try await desk.alice.disable(password: Secret("guess")) }?.reason == .wrongPassword)
+      let guessing = await refusal { try await desk.alice.disable(password: guess) }
+      #expect(guessing?.reason == .wrongPassword)
       #expect(await desk.reasons() == [nil, nil])
+
       try await desk.alice.disable(password: password)
       #expect(await desk.reasons() == [.notEnabled, nil])
     }
@@ -30,18 +39,26 @@ struct SignInTests {
 
   @Test func theFingerIsNotForRootOrForUnlistedServices() async throws {
     try await Desk.ready { desk in
-      let root = Client(busAddress: desk.bench.address)
-      let enabling = Touch { try await root.enable(password: password, enrollment: nil, prompt: $1) }
-      #expect(await desk.reason(enabling) == .notAllowed)
-      for service in ["sshd", "su", ""] { #expect(await desk.reason(.signIn(service)) == .notAllowed) }
+      let root = desk.client(for: nil)
+      let rootEnables = Touch { _, prompt in
+        try await root.enable(password: password, enrollment: nil, prompt: prompt)
+      }
+      #expect(await desk.reason(rootEnables) == .notAllowed)
+      for service in ["sshd", "su", ""] {
+        #expect(await desk.reason(.signIn(service)) == .notAllowed)
+      }
     }
   }
 
   @Test func itIsOfferedOnceAndOnlyWhereItCanBeShown() async throws {
     try await Desk.run { desk in
       for (canShow, isOffered) in [(false, false), (true, true), (true, false)] {
-        let advice = try await desk.call("NoteSignIn", .string("sudo"), options: ["can-show": .bool(canShow)])
-        #expect((advice.first?.dictionary?["notice"] != nil) == isOffered)
+        let advice = try await desk.call(
+          "NoteSignIn",
+          .string("sudo"),
+          options: ["can-show": .bool(canShow)])
+        let hasNotice = advice.first?.dictionary?["notice"] != nil
+        #expect(hasNotice == isOffered)
         try await desk.restart()
       }
     }
@@ -50,25 +67,27 @@ struct SignInTests {
   @Test func guessingThePasswordIsSlowedDownAcrossRestarts() async throws {
     try await Desk.run { desk in
       for _ in 0..<3 {
-        #expect(await refusal { try await desk.alice.unlock(password: Secret("guess")) }?.reason == .wrongPassword)
+        #expect(await unlock(desk, with: guess) == .wrongPassword)
       }
       try await desk.restart()
-      #expect(await refusal { try await desk.alice.unlock(password: password) }?.reason == .tooManyAttempts)
+      #expect(await unlock(desk, with: password) == .tooManyAttempts)
       #expect(await desk.reason(.verify) == nil)
-      desk.host.pass(2)
+      desk.platform.pass(2)
       try await desk.alice.unlock(password: password)
     }
   }
 
-  @Test func aPasswordLiftsNothingFromAfarOrOnceItHasBeenChanged() async throws {
+  @Test func aPasswordClearsNothingIfItIsRemoteOrHasJustBeenChanged() async throws {
     try await Desk.run { desk in
       try await desk.alice.lock()
-      desk.host.origin.place = .elsewhere
-      #expect(await refusal { try await desk.alice.unlock(password: password) }?.reason == .notLocal)
-      desk.host.origin.place = .activeSession(isUsers: true)
-      desk.host.duringPasswordCheck = { desk.host.setPassword("another") }
-      #expect(await refusal { try await desk.alice.unlock(password: password) }?.reason == .wrongPassword)
+      desk.platform.origin.place = .elsewhere
+      #expect(await unlock(desk, with: password) == .notLocal)
+
+      desk.platform.origin.place = .activeSession(isUsers: true)
+      desk.platform.duringPasswordCheck = { desk.platform.setPassword("another") }
+      #expect(await unlock(desk, with: password) == .wrongPassword)
       #expect(await desk.reason(.verify) == .lockedOut)
+
       try await desk.alice.unlock(password: Secret("another"))
       #expect(await desk.reason(.verify) == nil)
     }

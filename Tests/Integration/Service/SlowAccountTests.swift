@@ -1,6 +1,4 @@
 import FingerKeyDBus
-import FingerKeyProtocol
-import FingerKeySettings
 import FingerKeySystem
 import FingerKeyTestSupport
 import Testing
@@ -10,49 +8,64 @@ import Testing
 /// A PAM host waits 2 s for the service and then leaves, which cancels its call.
 @Suite(.needsRoot, .timeLimit(.minutes(5))) @EventLoop
 struct SlowAccountTests {
-  private let service = BusTarget.service(ServiceLocations.bus)
-  private let forAlice = BusValue.dictionary(["user": .string("alice")])
+  /// Returns once the service has received the cancellation.
+  private func cancelCalls(of caller: Bus) async {
+    _ = try? await caller.call("Cancel", on: serviceTarget, [.dictionary([:])])
+  }
 
-  /// Returns once the service has heard that the caller gave up.
-  private func giveUp(_ caller: Bus) async { _ = try? await caller.call("Cancel", on: service, [.dictionary([:])]) }
-
-  @Test func aCorrectPasswordLiftsALockOutEvenIfItsCallerGaveUp() async throws {
+  @Test func aCorrectPasswordClearsALockOutEvenIfItsCallerCancelled() async throws {
     try await Desk.ready { desk in
       try await desk.alice.lock()
       let caller = try desk.bench.connect()
-      desk.host.duringPasswordCheck = { await EventLoop.start { await giveUp(caller) }.value }
-      try await caller.call("Unlock", on: service, [.bytes(password), forAlice], timeout: .seconds(60))
+      desk.platform.duringPasswordCheck = {
+        // The check's own task gets cancelled, so another task has to wait for the reply.
+        await EventLoop.start { await cancelCalls(of: caller) }.value
+      }
+      try await caller.call(
+        "Unlock",
+        on: serviceTarget,
+        [.bytes(password), forAlice],
+        timeout: generousTimeout)
       #expect(await desk.reasons() == [nil, nil])
     }
   }
 
-  @Test func takingRightsAwayOutlastsASlowLookUpAndACallerThatGaveUp() async throws {
+  @Test func takingRightsAwaySurvivesASlowLookUpAndACallerThatCancelled() async throws {
     try await Desk.ready { desk in
-      desk.host.slowLookups = 1
+      desk.platform.slowLookups = 1
       #expect(await refusal { try await desk.alice.credentials() } == .slowAccountLookup)
+
       let caller = try desk.bench.connect()
-      desk.host.slowLookups = 2
-      desk.host.duringLookup = { await giveUp(caller) }
-      try await caller.call("Lock", on: service, [forAlice], timeout: .seconds(60))
-      desk.host.duringLookup = {}
+      desk.platform.slowLookups = 2
+      desk.platform.duringLookup = { await cancelCalls(of: caller) }
+      try await caller.call("Lock", on: serviceTarget, [forAlice], timeout: generousTimeout)
+      desk.platform.duringLookup = {}
       #expect(await desk.reasons() == [.lockedOut, .lockedOut])
     }
   }
 
-  @Test func aTokenThatIsReplacedWhileTheAccountIsReadDoesNotGoOut() async throws {
+  @Test func aTokenThatIsReplacedWhileTheAccountIsReadIsNotReleased() async throws {
     try await Desk.ready { desk in
       let refresher = try desk.alice.openConnection()
       defer { refresher.close() }
       let app = BusValue.string(notes.name)
-      try await desk.touch(
-        Touch { try await $0.call("GetToken", [app], options: ["refresh": .bool(true)], $1, on: refresher) })
+      let gettingPermit = Touch { client, prompt in
+        try await client.call(
+          .getToken,
+          [app],
+          options: ["refresh": .bool(true)],
+          prompt: prompt,
+          on: refresher)
+      }
+      try await desk.touch(gettingPermit)
+
       let call = try await desk.armed(.token())
-      desk.host.duringLookup = {
-        desk.host.duringLookup = {}
-        _ = try? await desk.alice.call("ReplaceToken", [app, .bytes(Secret("new"))], on: refresher)
+      desk.platform.duringLookup = {
+        desk.platform.duringLookup = {}
+        _ = try? await desk.alice.call(.replaceToken, [app, .bytes(Secret("new"))], on: refresher)
       }
       try desk.reader.touch("index")
-      #expect(await refusal { try await call.value }?.reason == .busy)
+      #expect(await call.reason == .busy)
       #expect(try await desk.token() == "new")
     }
   }

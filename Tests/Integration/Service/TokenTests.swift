@@ -1,35 +1,47 @@
 import FingerKey
 import FingerKeyDBus
-import FingerKeyProtocol
-import FingerKeySettings
 import FingerKeySystem
 import FingerKeyTestSupport
 import Testing
 
 @Suite(.needsRoot, .timeLimit(.minutes(5))) @EventLoop
 struct TokenTests {
-  @Test func aTokenComesBackByteForByteAndIsNowhereInTheClear() async throws {
+  @Test func aTokenComesBackByteForByteAndIsStoredOnlyEncrypted() async throws {
     try await Desk.run { desk in
-      let (bytes, context) = (Array(UInt8.min...UInt8.max), #"{"role":"keeper of the notes"}"#)
-      try await desk.touch(
-        Touch { try await $0.storeToken(Secret(bytes), for: notes, account: "ann", context: context, prompt: $1) })
-      #expect(try desk.bench.folder.files(holding: notes.name.utf8, in: "state") != [])
-      let print = try desk.bench.folder.read("prints/alice/virtual_device_storage/0/7")
-      for secret in [Array(bytes[64..<80]), Array(context.utf8), print] {
-        #expect(try desk.bench.folder.files(holding: secret, in: "state") == [])
+      let folder = desk.bench.folder
+      let bytes = Array(UInt8.min...UInt8.max)
+      let context = #"{"role":"keeper of the notes"}"#
+      let storing = Touch { client, prompt in
+        try await client.storeToken(
+          Secret(bytes),
+          for: notes,
+          account: "ann",
+          context: context,
+          prompt: prompt)
       }
+      try await desk.touch(storing)
+
+      #expect(try folder.files(holding: notes.name.utf8, in: "state") != [])
+      let print = try folder.read("prints/alice/virtual_device_storage/0/7")
+      for secret in [Array(bytes[64..<80]), Array(context.utf8), print] {
+        #expect(try folder.files(holding: secret, in: "state") == [])
+      }
+
       try await desk.restart()
       let token = try await desk.touch(.token())
-      #expect(token.secret == Secret(bytes) && token.context == context)
-      #expect(token.credential.account == "ann" && token.credential.protection == .hostKey)
-      #expect(await desk.reason(.token(), with: []) == .cancelled, "each release needs its own touch")
+      #expect(token.secret == Secret(bytes))
+      #expect(token.context == context)
+      #expect(token.credential.account == "ann")
+      #expect(token.credential.protection == .hostKey)
+      let withoutTouch = await desk.reason(.token(), with: [])
+      #expect(withoutTouch == .cancelled, "each release needs its own touch")
     }
   }
 
   @Test func aRefusedOrCancelledStoreLeavesTheOldToken() async throws {
     try await Desk.ready { desk in
       #expect(await desk.reason(.store("new"), with: []) == .cancelled)
-      #expect(await desk.reason(.store("new"), with: ["wrong"], Prompt(reason: nil, attempts: 1)) == .tooManyAttempts)
+      #expect(await desk.reason(.store("new"), with: ["wrong"], .oneAttempt) == .tooManyAttempts)
       #expect(try await desk.token() == "old")
       try await desk.touch(.store("new"))
       #expect(try await desk.token() == "new")
@@ -39,8 +51,10 @@ struct TokenTests {
   @Test func deletingNeedsNoTouchWhateverIsBlocked() async throws {
     try await Desk.ready { desk in
       try await desk.alice.lock()
-      (desk.host.settingsText, desk.host.origin.place) = ("broken", .elsewhere)
-      #expect(try await [desk.alice.deleteToken(for: notes), desk.alice.deleteToken(for: notes)] == [true, false])
+      desk.platform.settingsText = "broken"
+      desk.platform.origin.place = .elsewhere
+      #expect(try await desk.alice.deleteToken(for: notes))
+      #expect(try await !desk.alice.deleteToken(for: notes))
       #expect(try await desk.alice.credentials().map(\.kind) == [.signIn])
     }
   }
@@ -56,19 +70,24 @@ struct TokenTests {
   @Test func aRefreshKeepsAccountAndContextAndAFailedOneKeepsTheToken() async throws {
     try await Desk.run { desk in
       try await desk.touch(.store("old", account: "ann", context: "{}"))
-      await #expect(throws: CancellationError.self) { try await desk.touch(.refresh { throw CancellationError() }) }
+      await #expect(throws: CancellationError.self) {
+        try await desk.touch(.refresh { throw CancellationError() })
+      }
       #expect(await desk.reason(.refresh { "" }) == .invalid)
       #expect(try await desk.token() == "old")
+
       try await desk.touch(.refresh { "new" })
       let token = try await desk.touch(.token())
-      #expect(token.secret == Secret("new") && token.context == "{}" && token.credential.account == "ann")
+      #expect(token.secret == Secret("new"))
+      #expect(token.context == "{}")
+      #expect(token.credential.account == "ann")
     }
   }
 
   @Test(arguments: [Reason.revoked, .notEnabled, .lockedOut, .notAllowed])
   func aRefreshCannotUndoWhatHappenedMeanwhile(expected: Reason) async throws {
     try await Desk.ready { desk in
-      let refresh = Touch.refresh {
+      let refreshing = Touch.refresh {
         switch expected {
         case .revoked: try await desk.alice.revoke(user: "alice")
         case .notEnabled: try await desk.alice.deleteToken(for: notes)
@@ -77,35 +96,50 @@ struct TokenTests {
         }
         return "stale"
       }
-      #expect(await desk.reason(refresh) == expected)
+      #expect(await desk.reason(refreshing) == expected)
     }
   }
 
   @Test func aTouchAllowsOneReplacementOfThatTokenByThatConnection() async throws {
     try await Desk.ready { desk in
       try await desk.touch(.store("other", for: "other"))
-      let (own, stranger, reader) = (try desk.bench.connect(), try desk.bench.connect(), desk.reader)
-      let (service, alice) = (BusTarget.service(ServiceLocations.bus), ["user": BusValue.string("alice")])
-      try own.subscribe("member='Progress'") { if $0[0]?.string == "waiting" { try? reader.touch("index") } }
-      let get: @EventLoop (Bool) async throws -> Void = {
-        let options = alice.merging(["refresh": .bool($0)]) { $1 }
-        try await own.call("GetToken", on: service, [.string(notes.name), .dictionary(options)], timeout: .seconds(60))
+      let own = try desk.bench.connect()
+      let stranger = try desk.bench.connect()
+      let reader = desk.reader
+      try own.onProgress { event in
+        if event == "waiting" { try? reader.touch("index") }
       }
-      let replace: @EventLoop (Bus, AppID, String) async -> String? = { bus, app, text in
-        let arguments: [BusValue] = [.string(app.name), .bytes(Secret(text)), .dictionary(alice)]
-        do throws(BusError) { try await bus.call("ReplaceToken", on: service, arguments) } catch { return error.name }
-        return nil
-      }
+
       let refused = "org.fingerkey.Error.NotAllowed"
-      try await get(false)
-      #expect(await replace(own, notes, "unasked") == refused)
-      try await get(true)
-      #expect(await replace(own, "other", "misplaced") == refused)
-      try await get(true)
-      #expect(await replace(stranger, notes, "a stranger's") == refused)
-      #expect(await replace(own, notes, "new") == nil)
-      #expect(await replace(own, notes, "again") == refused)
+      try await getToken(on: own, refresh: false)
+      #expect(await replaceToken(of: notes, with: "unasked", on: own) == refused)
+      try await getToken(on: own, refresh: true)
+      #expect(await replaceToken(of: "other", with: "misplaced", on: own) == refused)
+      try await getToken(on: own, refresh: true)
+      #expect(await replaceToken(of: notes, with: "a stranger's", on: stranger) == refused)
+      #expect(await replaceToken(of: notes, with: "new", on: own) == nil)
+      #expect(await replaceToken(of: notes, with: "again", on: own) == refused)
       #expect(try await desk.token() == "new")
+    }
+  }
+
+  private func getToken(on bus: Bus, refresh: Bool) async throws {
+    let options: BusDictionary = ["user": .string("alice"), "refresh": .bool(refresh)]
+    try await bus.call(
+      "GetToken",
+      on: serviceTarget,
+      [.string(notes.name), .dictionary(options)],
+      timeout: generousTimeout)
+  }
+
+  /// Returns the name of the error, or nil after a success.
+  private func replaceToken(of app: AppID, with text: String, on bus: Bus) async -> String? {
+    let arguments: [BusValue] = [.string(app.name), .bytes(Secret(text)), forAlice]
+    do {
+      try await bus.call("ReplaceToken", on: serviceTarget, arguments)
+      return nil
+    } catch {
+      return error.name
     }
   }
 }
