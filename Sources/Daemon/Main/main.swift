@@ -17,7 +17,7 @@ func runService() async -> Int32 {
   let service: Service
   do throws(BusError) {
     service = try await Service(
-      host: LinuxPlatform(),
+      platform: LinuxPlatform(),
       stateDirectory: ServiceLocations.stateDirectory,
       busAddress: ServiceLocations.busAddress
     )

@@ -13,16 +13,16 @@ final class AccountReader {
   private static let mostUntrustedLookups: Int = 8
   private static let homeTimeout: Duration = .seconds(1)
 
-  private let unlimitedPool: LookupPool = LookupPool(patience: Limits.accountLookupTime)
+  private let unlimitedPool: LookupPool = LookupPool(timeout: Limits.accountLookupTime)
   private let namePool: LookupPool = LookupPool(
-    patience: Limits.accountLookupTime,
-    mostAtOnce: mostNameLookups
+    timeout: Limits.accountLookupTime,
+    maximumRunning: mostNameLookups
   )
   private let untrustedPool: LookupPool = LookupPool(
-    patience: Limits.accountLookupTime,
-    mostAtOnce: mostUntrustedLookups
+    timeout: Limits.accountLookupTime,
+    maximumRunning: mostUntrustedLookups
   )
-  private let homePool: BlockingLookups<UInt32, Bool> = BlockingLookups(patience: homeTimeout)
+  private let homePool: BlockingLookups<UInt32, Bool> = BlockingLookups(timeout: homeTimeout)
 
   private let readAccount: @Sendable (AccountQuery) throws(Refusal) -> Account?
   private let examineHome: @Sendable (Account) -> Bool

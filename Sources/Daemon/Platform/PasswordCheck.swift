@@ -7,8 +7,6 @@ import Glibc
 /// The check runs in a child process, so that PAM's modules never share memory with the keys and
 /// cannot block the service. This file starts the child, which runs `PasswordCheck+Child.swift`.
 package enum PasswordCheck {
-  package typealias Outcome = PasswordCheckResult
-
   /// The argument with which the service starts its own program as the child.
   package static let command: String = "check-password"
 

@@ -2,8 +2,6 @@ import FingerKeyCore
 
 /// Everything that is stored about a credential, except its secret. Dates are seconds since 1970.
 package struct CredentialRecord: Equatable, Sendable {
-  package typealias State = CredentialState
-
   package var state: CredentialState
   package var created: Int
   package var lastUsed: Int

@@ -50,8 +50,8 @@ package struct UserState: Equatable, Sendable {
   /// Runs `review`, which changes this state, and then finds the first reason not to scan.
   ///
   /// - Returns: The refusal, or nil if a scan may start.
-  package mutating func refusal(
-    for request: AccessRequest,
+  package mutating func reviewAndCheck(
+    _ request: AccessRequest,
     given facts: PolicyInput
   ) -> Refusal? {
     review(facts)

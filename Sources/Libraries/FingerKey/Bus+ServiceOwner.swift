@@ -12,7 +12,7 @@ extension Bus {
 
   /// The service's unique name, if it is running. Asking does not start it.
   func serviceOwner() async -> String? {
-    let reply = try? await call("GetNameOwner", on: .driver, [.string(ServiceLocations.bus)])
+    let reply = try? await call("GetNameOwner", on: .messageBus, [.string(ServiceLocations.bus)])
     return reply?[0]?.string
   }
 }

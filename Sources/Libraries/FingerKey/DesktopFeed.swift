@@ -8,7 +8,7 @@ import FingerKeySystem
 /// It neither starts the service nor keeps it running.
 @EventLoop
 package final class DesktopFeed {
-  package enum News: Equatable, Sendable {
+  package enum DesktopEvent: Equatable, Sendable {
     /// The status or the credentials may have changed.
     case changed
     case opened(id: UInt64, TouchRequest)
@@ -21,12 +21,12 @@ package final class DesktopFeed {
 
   private let bus: Bus
   private let wantsPrompts: Bool
-  private let report: @Sendable (News) -> Void
+  private let report: @Sendable (DesktopEvent) -> Void
   /// The service's unique name. A call to it, unlike one to the well-known name, cannot start it.
   private var owner: String?
 
   /// `report` is called on the library's thread, for as long as the process runs.
-  package init(prompts: Bool, report: @escaping @Sendable (News) -> Void) async throws(Refusal) {
+  package init(prompts: Bool, report: @escaping @Sendable (DesktopEvent) -> Void) async throws(Refusal) {
     guard let bus = try? Bus(address: nil) else {
       throw Refusal(.serviceUnavailable)
     }

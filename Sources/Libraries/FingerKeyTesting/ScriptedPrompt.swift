@@ -66,7 +66,7 @@ struct ScriptedPrompt {
     let request = AccessRequest(.useByPassword, id, account: use.account)
     try service.withState { state throws(Refusal) in
       // Only a credential that the password would open may be used to try a password.
-      let refusal = state.userState.refusal(for: request, given: state.policyInput)
+      let refusal = state.userState.reviewAndCheck(request, given: state.policyInput)
       if let refusal, !refusal.reason.isLiftedByPassword { throw refusal }
       try state.acceptPassword(password)
       try state.refreshAndRequire(request)

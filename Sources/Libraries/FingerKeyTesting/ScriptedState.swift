@@ -89,7 +89,7 @@ struct ScriptedState {
 
   /// Applies what has changed on the machine, and throws the policy's refusal if there is one.
   mutating func refreshAndRequire(_ request: AccessRequest) throws(Refusal) {
-    if let refusal = userState.refusal(for: request, given: policyInput) {
+    if let refusal = userState.reviewAndCheck(request, given: policyInput) {
       throw refusal
     }
   }

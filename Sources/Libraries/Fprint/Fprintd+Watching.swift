@@ -30,7 +30,7 @@ extension Fprintd {
     var reportedNames: [String]?
     while !Task.isCancelled {
       // Each session lists the readers once, and ends when that list may be out of date.
-      try await Session.run(address: address, interactive: false) { session in
+      try await FprintdSession.run(address: address, interactive: false) { session in
         session.stopWatchingForFreeze()
         let names = session.readers.map(\.name)
         if names != reportedNames {

@@ -27,7 +27,7 @@ public struct Fprintd: Sendable {
   /// - Returns: The readers. The list is empty if there is none.
   /// - Throws: `unavailable` if fprintd is not installed or cannot start.
   public func readers() async throws(FprintError) -> [Reader] {
-    try await Session.run(address: address, interactive: false) { $0.readers }
+    try await FprintdSession.run(address: address, interactive: false) { $0.readers }
   }
 
   /// Checks whether open-fprintd answers in place of fprintd. It never prompts.
@@ -35,7 +35,7 @@ public struct Fprintd: Sendable {
   /// - Returns: True for open-fprintd. It lets any user supply matches, so do not trust a match from it.
   /// - Throws: `unavailable` if neither is installed or can start.
   public func isOpenFprintd() async throws(FprintError) -> Bool {
-    try await Session.run(address: address, interactive: false) { $0.isOpenFprintd }
+    try await FprintdSession.run(address: address, interactive: false) { $0.isOpenFprintd }
   }
 
   // MARK: Prints
@@ -59,7 +59,7 @@ public struct Fprintd: Sendable {
     on reader: Reader,
     of user: String? = nil
   ) async throws(FprintError) -> ReaderPrints {
-    try await Session.run(address: address, interactive: true) { session throws(FprintError) in
+    try await FprintdSession.run(address: address, interactive: true) { session throws(FprintError) in
       let currentReader = try session.find(reader)
       return try await session.prints(of: user, on: currentReader)
     }
@@ -188,9 +188,9 @@ public struct Fprintd: Sendable {
   private func withClaim<Value: Sendable>(
     ofFirstFree readers: [Reader],
     for user: String?,
-    _ body: @EventLoop (Session, Claim) async throws(FprintError) -> Value
+    _ body: @EventLoop (FprintdSession, ReaderClaim) async throws(FprintError) -> Value
   ) async throws(FprintError) -> Value {
-    try await Session.run(address: address, interactive: true) { session throws(FprintError) in
+    try await FprintdSession.run(address: address, interactive: true) { session throws(FprintError) in
       let pluggedIn = readers.compactMap { try? session.find($0) }
       return try await session.withClaim(ofFirstFree: pluggedIn, for: user) { claim throws(FprintError) in
         try await body(session, claim)

@@ -20,7 +20,7 @@ enum Program {
     } catch let exit as QuietExit {
       return exit.code
     } catch {
-      let failure = Failure(error)
+      let failure = CommandFailure(error)
       if interruption.signal == SIGINT {
         console.endEchoedLine()
       }

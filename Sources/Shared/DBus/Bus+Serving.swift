@@ -37,7 +37,7 @@ extension Bus {
     let doNotQueue: UInt32 = 4
     let becamePrimaryOwner = 1
 
-    let reply = try await call("RequestName", on: .driver, [.string(name), .uint32(doNotQueue)])
+    let reply = try await call("RequestName", on: .messageBus, [.string(name), .uint32(doNotQueue)])
     guard reply[0]?.integer == becamePrimaryOwner else {
       throw BusError(errno: EEXIST)
     }

@@ -40,7 +40,7 @@ extension Bus {
     _ filter: String,
     _ handler: @escaping @EventLoop (_ name: String, _ owner: String) -> Void
   ) throws(BusError) -> Subscription {
-    let driver = BusTarget.driver.name
+    let driver = BusTarget.messageBus.name
     let rule = "sender='\(driver)',interface='\(driver)',member='NameOwnerChanged',\(filter)"
     return try subscribe(rule) { signal in
       // Only the bus itself knows who owns a name.

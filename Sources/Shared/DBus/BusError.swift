@@ -28,11 +28,6 @@ package struct BusError: Error, Equatable, Sendable {
     message = String(cString: strerror(code))
   }
 
-  /// The name without `org.freedesktop.DBus.Error.`, if this is one of the bus's own errors.
-  package var standardName: String? {
-    name(after: "org.freedesktop.DBus.Error.")
-  }
-
   /// The bus's own error that this is, if it is one that we distinguish.
   package var standardError: StandardBusError? {
     switch name {

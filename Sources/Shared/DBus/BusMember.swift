@@ -7,16 +7,11 @@ package struct BusMember: Sendable {
   /// The name and the signature of each result of a method.
   let outputs: KeyValuePairs<String, String>
 
-  /// The name of the first argument.
-  package var firstInput: String? {
-    inputs.first?.key
-  }
-
   /// Describes a method. Each argument and each result is a name with a signature.
   package static func method(
     _ name: String,
     _ inputs: KeyValuePairs<String, String>,
-    gives outputs: KeyValuePairs<String, String> = [:]
+    returning outputs: KeyValuePairs<String, String> = [:]
   ) -> BusMember {
     BusMember(name: name, isSignal: false, inputs: inputs, outputs: outputs)
   }

@@ -1,7 +1,7 @@
 /// One interface of one object on the bus.
 package struct BusTarget: Sendable {
   /// The bus itself. No client can send under this name.
-  package static let driver: BusTarget = BusTarget(
+  package static let messageBus: BusTarget = BusTarget(
     name: "org.freedesktop.DBus",
     path: "/org/freedesktop/DBus",
     interface: "org.freedesktop.DBus")

@@ -33,7 +33,7 @@ package struct PendingCall: Sendable {
   private var expectedSender: String? {
     let isUniqueName = callee.hasPrefix(":")
     if isUniqueName { return callee }
-    if callee == BusTarget.driver.name { return callee }
+    if callee == BusTarget.messageBus.name { return callee }
     return nil
   }
 }

@@ -12,7 +12,7 @@ package final class BlockingLookups<Key: Hashable & Sendable, Value: Sendable> {
   /// - Parameters:
   ///   - timeout: How long each caller waits for its value.
   ///   - maximumRunning: How many different keys may be looked up at the same time.
-  package init(patience timeout: Duration, mostAtOnce maximumRunning: Int = .max) {
+  package init(timeout: Duration, maximumRunning: Int = .max) {
     self.timeout = timeout
     self.maximumRunning = maximumRunning
   }

@@ -17,10 +17,10 @@ struct PromptContractTests {
     try await implementation.run { service in
       let call = try await service.play(.verify, with: ["wrong", "wrong", "index"])
       try await call.value
-      #expect(call.heard.map(\.kind) == [.waiting, .miss, .waiting, .miss, .waiting])
-      #expect(call.heard.map(\.triesLeft) == [3, 2, 2, 1, 1])
+      #expect(call.received.map(\.kind) == [.waiting, .miss, .waiting, .miss, .waiting])
+      #expect(call.received.map(\.triesLeft) == [3, 2, 2, 1, 1])
 
-      let misses = call.heard.filter { $0.kind == .miss }
+      let misses = call.received.filter { $0.kind == .miss }
       let expected = [ReaderMessage.miss(count: 2), ReaderMessage.miss(count: 1)]
       #expect(misses.map(\.message) == expected.map(\.text))
       #expect(misses.flatMap(\.details) == expected)

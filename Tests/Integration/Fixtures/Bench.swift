@@ -142,7 +142,7 @@ final class Bench {
       if !owner.isEmpty { arrival.post(true) }
     }
     // After this reply, the bus has added the match rule.
-    try await bus.call("GetId", on: .driver)
+    try await bus.call("GetId", on: .messageBus)
 
     var fullEnvironment = environment
     fullEnvironment["DBUS_SYSTEM_BUS_ADDRESS"] = address

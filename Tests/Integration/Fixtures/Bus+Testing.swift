@@ -6,7 +6,7 @@ import FingerKeySystem
 extension Bus {
   /// Blocks the event loop until the bus has routed everything that this connection has sent.
   func blockUntilRouted() throws {
-    let driver = BusTarget.driver
+    let driver = BusTarget.messageBus
     let call = try RawMessage { message in
       sd_bus_message_new_method_call(
         pointer,

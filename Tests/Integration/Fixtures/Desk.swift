@@ -76,7 +76,7 @@ final class Desk {
     willStop: @escaping @EventLoop () -> Void = {}
   ) async throws {
     let newService = try await Service(
-      host: platform,
+      platform: platform,
       stateDirectory: bench.folder["state"],
       busAddress: bench.address)
     service = newService

@@ -5,7 +5,7 @@ import FingerKeySystem
 @EventLoop
 final class Running<Value: Sendable, Progress: Sendable> {
   /// The events that `next` has taken so far.
-  private(set) var heard: [Progress] = []
+  private(set) var received: [Progress] = []
   /// A nil event marks the end of the call.
   private let events: Mailbox<Progress?>
   private let task: Task<Value, any Error>
@@ -41,7 +41,7 @@ final class Running<Value: Sendable, Progress: Sendable> {
   func next(where isWanted: (Progress) -> Bool = { _ in true }) async -> Progress? {
     if hasEnded { return nil }
     while let event = await events.next() ?? nil {
-      heard.append(event)
+      received.append(event)
       if isWanted(event) { return event }
     }
     hasEnded = true

@@ -15,7 +15,7 @@ final class StandIn {
     path: "/net/reactivated/Fprint/Manager",
     interface: name + ".Manager")
   private static let deviceMethods: [BusMember] = [
-    .method("ListEnrolledFingers", ["user": "s"], gives: ["fingers": "as"]),
+    .method("ListEnrolledFingers", ["user": "s"], returning: ["fingers": "as"]),
     .method("Claim", ["name": "s"]),
     .method("VerifyStart", ["name": "s"]),
     .method("EnrollStart", ["name": "s"]),
@@ -43,7 +43,7 @@ final class StandIn {
 
   init(on bench: Bench, isOpenFprintd: Bool = false) async throws {
     bus = try bench.connect()
-    var managerMethods: [BusMember] = [.method("GetDevices", [:], gives: ["devices": "ao"])]
+    var managerMethods: [BusMember] = [.method("GetDevices", [:], returning: ["devices": "ao"])]
     if isOpenFprintd {
       managerMethods.append(.method("RegisterDevice", ["device": "o"]))
     }

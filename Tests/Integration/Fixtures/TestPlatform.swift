@@ -125,7 +125,7 @@ final class TestPlatform: Platform {
     return nil
   }
 
-  func check(_ password: Secret, for account: Account) async -> PasswordCheck.Outcome {
+  func check(_ password: Secret, for account: Account) async -> PasswordCheckResult {
     await duringPasswordCheck()
     let isCorrect = account.passwordHash == Self.hash(of: password.revealText())
     return isCorrect ? .correct : .wrong

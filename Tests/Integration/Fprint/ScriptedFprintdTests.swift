@@ -54,7 +54,7 @@ struct ScriptedFprintdTests {
       }
       let call = Verifying { try await bench.client.verify(on: reader, progress: $0) }
       await call.next { _ in false }
-      #expect(call.heard == [.retry(.tooFast), .retry(.tryAgain), .retry(.tryAgain)])
+      #expect(call.received == [.retry(.tooFast), .retry(.tryAgain), .retry(.tryAgain)])
       #expect(try await call.value == .noMatch)
     }
   }

@@ -37,7 +37,7 @@ struct VerifyTests {
         try await bench.enroll(finger, touch: finger.rawValue, on: .plain)
       }
       let call = try await bench.verifying(on: .plain)
-      let named = try #require(fingers.first { call.heard == [.waiting(for: $0)] })
+      let named = try #require(fingers.first { call.received == [.waiting(for: $0)] })
       try bench.reader(.plain).touch(named.rawValue)
       #expect(try await call.value == .match)
     }
@@ -134,7 +134,7 @@ struct VerifyTests {
       let signals: [(member: String, source: BusTarget, values: [BusValue])] = [
         ("VerifyStatus", StandIn.device, match),
         ("PrepareForSleep", .logind, [.bool(true)]),
-        ("NameOwnerChanged", .driver, fprintdHasGone),
+        ("NameOwnerChanged", .messageBus, fprintdHasGone),
       ]
 
       try forger.broadcast("VerifyStatus", from: StandIn.device, match)
@@ -149,7 +149,7 @@ struct VerifyTests {
         }
       }
       // The bus answers only after it has routed the signals.
-      try await forger.call("GetId", on: .driver)
+      try await forger.call("GetId", on: .messageBus)
       #expect(connections.count == 2, "the scan's connection and our own")
 
       try bench.chip.touch("wrong")
@@ -159,11 +159,11 @@ struct VerifyTests {
 
   /// The unique names of the connections that the test process has to the bench's bus.
   private func connectionsOfThisProcess(on bus: Bus) async throws -> [String] {
-    let listing = try await bus.call("ListNames", on: .driver)
+    let listing = try await bus.call("ListNames", on: .messageBus)
     let names = try #require(listing[0]?.strings)
     var ownNames: [String] = []
     for name in names where name.hasPrefix(":") {
-      let reply = try? await bus.call("GetConnectionUnixProcessID", on: .driver, [.string(name)])
+      let reply = try? await bus.call("GetConnectionUnixProcessID", on: .messageBus, [.string(name)])
       if reply?[0]?.integer == Int(getpid()) {
         ownNames.append(name)
       }

@@ -61,7 +61,7 @@ struct LimitTests {
         let directory = desk.bench.folder["state"]
         let vault = try Vault(directory: directory, machineID: desk.platform.machine)
         let owner = Owner(name: "alice", uid: 1000)
-        let old = try vault.ledger(of: owner)
+        let old = try vault.loadState(of: owner)
         var new = old
         for number in 2...255 {
           let app = try AppID(validating: "app\(number)")

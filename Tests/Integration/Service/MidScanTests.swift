@@ -112,7 +112,7 @@ struct MidScanTests {
       let call = try await desk.armed(.verify)
       viewer.close()
       await call.next()
-      #expect(call.heard.map(\.isOnDesktop) == [true, false])
+      #expect(call.received.map(\.isOnDesktop) == [true, false])
       call.cancel()
     }
   }

@@ -16,8 +16,8 @@ struct MissCountTests {
         try desk.reader.touch(finger)
       }
       try await call.value
-      #expect(call.heard.map(\.kind) == [.waiting, .miss, .waiting, .miss, .waiting])
-      #expect(call.heard.map(\.triesLeft) == [3, 2, 2, 1, 1])
+      #expect(call.received.map(\.kind) == [.waiting, .miss, .waiting, .miss, .waiting])
+      #expect(call.received.map(\.triesLeft) == [3, 2, 2, 1, 1])
       #expect(try await desk.misses == 0)
     }
   }
@@ -88,7 +88,7 @@ struct MissCountTests {
       let listener = try desk.bench.connect()
       let results = Mailbox<Bool>()
       try listener.subscribe("member='VerifyStatus'") { _ in results.post(true) }
-      try await listener.call("GetId", on: .driver)
+      try await listener.call("GetId", on: .messageBus)
 
       let call = try await desk.armed(.signIn())
       try desk.reader.touch("wrong")

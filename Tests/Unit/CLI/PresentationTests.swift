@@ -33,7 +33,7 @@ func base64IsTheStandardPaddedKind(plain: String, encoded: String) {
 
 @Test(arguments: Reason.allCases)
 func aRefusalKeepsItsReasonAndExitCode(reason: Reason) {
-  let failure = Failure(Refusal(reason))
+  let failure = CommandFailure(Refusal(reason))
   #expect(failure.reason == reason.rawValue)
   #expect(failure.exitCode == reason.exitCode)
 }

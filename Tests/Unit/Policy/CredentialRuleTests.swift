@@ -92,10 +92,10 @@ struct CredentialRuleTests {
     facts.passwordIsLocal = false
     facts.rules?.allowsNetworkAccounts = isAllowed
 
-    let signIn = state.refusal(for: AccessRequest(.create, .signIn), given: facts)
+    let signIn = state.reviewAndCheck(AccessRequest(.create, .signIn), given: facts)
     #expect(signIn?.reason == (isAllowed ? nil : .notAllowed))
 
-    let token = state.refusal(for: AccessRequest(.create, notes), given: facts)
+    let token = state.reviewAndCheck(AccessRequest(.create, notes), given: facts)
     #expect(token == nil)
   }
 
@@ -128,7 +128,7 @@ struct CredentialRuleTests {
     var state = UserState()
     state.setAside[id] = 1234
 
-    let refusal = state.refusal(for: AccessRequest(.use, id), given: .usual)
+    let refusal = state.reviewAndCheck(AccessRequest(.use, id), given: .usual)
     let message = id.kind.messages.madeUnderFormerUID(uid: 1234)
     #expect(refusal == Refusal(.notEnabled, message))
   }
@@ -143,7 +143,7 @@ struct CredentialRuleTests {
     #expect(scene.ask(id, to: .useByPassword) == nil)
 
     scene.state.records[id]?.allowsPassword = false
-    let refusal = scene.state.refusal(for: request, given: scene.facts)
+    let refusal = scene.state.reviewAndCheck(request, given: scene.facts)
     #expect(refusal == Refusal(.notAllowed, id.kind.messages.needsTouch))
   }
 

@@ -78,7 +78,7 @@ struct RandomHistory {
     let kind = pick(ModelKind.allCases)
     let request = request(for: kind, creating: creating)
 
-    let refused = state.refusal(for: request, given: facts)?.reason
+    let refused = state.reviewAndCheck(request, given: facts)?.reason
     let expected = model.ask(kind, creating: creating)
     try #require(refused == expected, position)
 
@@ -148,7 +148,7 @@ struct RandomHistory {
     }
     for id in state.records.keys {
       let request = AccessRequest(.use, id)
-      let remaining = state.refusal(for: request, given: facts)?.reason
+      let remaining = state.reviewAndCheck(request, given: facts)?.reason
       try #require(
         ![.lockedOut, .tooManyAttempts, .idle].contains(remaining),
         "the password did not clear the refusal; \(position)"

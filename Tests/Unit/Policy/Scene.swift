@@ -28,7 +28,7 @@ struct Scene {
     account: String? = nil
   ) -> Reason? {
     let request = AccessRequest(purpose, id, account: account)
-    return state.refusal(for: request, given: facts)?.reason
+    return state.reviewAndCheck(request, given: facts)?.reason
   }
 
   /// Uses a credential with a matching finger.

@@ -22,7 +22,7 @@ struct KilledMigrationTests: VaultFixture {
 
   @Test func anEmptyDatabaseSurvivesAKillAtEachStep() throws {
     try killAtEachStatement(startingFromFormat: 0) { vault in
-      #expect(try vault.ledger(of: alice) == UserState())
+      #expect(try vault.loadState(of: alice) == UserState())
       let state = try storeSampleState(in: vault)
       try expectSampleState(state, in: vault)
     }
@@ -140,7 +140,7 @@ struct KilledMigrationTests: VaultFixture {
   }
 
   private func expectSampleState(_ expected: UserState, in vault: Vault) throws {
-    let state = try vault.ledger(of: alice)
+    let state = try vault.loadState(of: alice)
     #expect(state == expected)
     #expect(try vault.trustedPrints(of: alice) == prints)
 

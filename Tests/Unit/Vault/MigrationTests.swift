@@ -64,7 +64,7 @@ struct MigrationTests: VaultFixture {
     #expect(try run("PRAGMA user_version") == [.integer(1)])
 
     _ = try run("DROP VIEW credential_details")
-    #expect(try open().ledger(of: alice) == stored)
+    #expect(try open().loadState(of: alice) == stored)
     #expect(try open().secret(of: notes, alice) == box)
     #expect(try run("PRAGMA user_version") == [.integer(2)])
   }

@@ -24,12 +24,12 @@ struct VaultDamageTests: VaultFixture {
 
     try folder.write(damaged, to: name)
     #expect(throws: VaultError.self) {
-      try open().ledger(of: alice)
+      try open().loadState(of: alice)
     }
     #expect(try folder.read(name) == damaged)
 
     try folder.write(original, to: name)
-    #expect(try open().ledger(of: alice) == state)
+    #expect(try open().loadState(of: alice) == state)
   }
 
   @Test(arguments: [
@@ -46,11 +46,11 @@ struct VaultDamageTests: VaultFixture {
   func anInvalidRowIsReportedAsDamage(change: String) throws {
     let vault = try open()
     let state = try store(randomBox(), in: vault, for: alice)
-    #expect(try state == vault.ledger(of: alice))
+    #expect(try state == vault.loadState(of: alice))
 
     try vault.database.execute("UPDATE " + change)
     #expect(throws: VaultError.damaged) {
-      try vault.ledger(of: alice)
+      try vault.loadState(of: alice)
     }
   }
 }

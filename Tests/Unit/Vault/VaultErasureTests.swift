@@ -31,7 +31,7 @@ struct VaultErasureTests: VaultFixture {
   }
 
   private func eraseSecretOfAlice(by erasure: Erasure, in vault: Vault) throws {
-    let old = try vault.ledger(of: alice)
+    let old = try vault.loadState(of: alice)
     var new = old
     switch erasure {
     case .revoking:
@@ -44,7 +44,7 @@ struct VaultErasureTests: VaultFixture {
       try store(randomBox(), in: vault, for: alice)
     case .anotherUID:
       let successor = Owner(name: "alice", uid: 2000)
-      let withSetAside = try vault.ledger(of: successor)
+      let withSetAside = try vault.loadState(of: successor)
       try vault.save(UserState(), over: withSetAside, of: successor, durable: false)
     }
   }

@@ -34,7 +34,7 @@ extension VaultFixture {
   /// Stores `box` as the secret of `notes`, and returns the owner's new state.
   @discardableResult
   func store(_ box: Sealed, in vault: Vault, for owner: Owner) throws -> UserState {
-    let old = try vault.ledger(of: owner)
+    let old = try vault.loadState(of: owner)
     var new = old
     new.records[notes] = boundRecord
     try vault.save(

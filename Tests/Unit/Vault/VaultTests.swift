@@ -57,10 +57,10 @@ struct VaultTests: VaultFixture {
       durable: false)
 
     let vault = try open()
-    #expect(try vault.ledger(of: alice) == state)
+    #expect(try vault.loadState(of: alice) == state)
     #expect(try vault.secret(of: notes, alice) == box)
     #expect(try vault.trustedPrints(of: alice) == prints)
-    #expect(try vault.ledger(of: bob) == UserState())
+    #expect(try vault.loadState(of: bob) == UserState())
     #expect(try vault.secret(of: notes, bob) == nil)
   }
 
@@ -75,7 +75,7 @@ struct VaultTests: VaultFixture {
     state.records[notes] = record
 
     try open().save(state, over: UserState(), of: alice, durable: false)
-    #expect(try open().ledger(of: alice) == state)
+    #expect(try open().loadState(of: alice) == state)
   }
 
   @Test func anotherUIDGetsNothingAndTheOldUIDGetsEverythingBack() throws {
@@ -84,16 +84,16 @@ struct VaultTests: VaultFixture {
     let stored = try store(box, in: vault, for: alice)
 
     let renumbered = Owner(name: "alice", uid: 2000)
-    let empty = try vault.ledger(of: renumbered)
+    let empty = try vault.loadState(of: renumbered)
     #expect(empty.records.isEmpty)
     #expect(empty.setAside == [notes: 1000])
     #expect(try vault.secret(of: notes, renumbered) == nil)
 
     let similarName = Owner(name: "alice0", uid: 3000)
-    #expect(try vault.ledger(of: similarName) == UserState())
+    #expect(try vault.loadState(of: similarName) == UserState())
 
     try vault.save(empty, over: empty, of: renumbered, durable: false)
-    #expect(try vault.ledger(of: alice) == stored)
+    #expect(try vault.loadState(of: alice) == stored)
     #expect(try vault.secret(of: notes, alice) == box)
   }
 
@@ -115,7 +115,7 @@ struct VaultTests: VaultFixture {
         with: .secret(largeBox, of: notes),
         durable: true)
     }
-    #expect(try vault.ledger(of: alice) == old)
+    #expect(try vault.loadState(of: alice) == old)
     #expect(try vault.secret(of: notes, alice) == box)
   }
 }

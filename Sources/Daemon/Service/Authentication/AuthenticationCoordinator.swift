@@ -200,7 +200,7 @@ final class AuthenticationCoordinator {
       try await fprintd.withClaim(
         ofFirstFree: candidates,
         for: call.owner.name,
-        isInHurry: session.delaysPassword
+        mayBlockHolder: session.delaysPassword
       ) { claim in
         do throws(Refusal) {
           let match = try await session.scanUntilMatch(on: claim, in: fprintd)

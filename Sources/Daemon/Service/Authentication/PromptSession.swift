@@ -79,8 +79,8 @@ final class PromptSession {
   /// While the claim is held, nobody can enroll or delete through fprintd. So the prints are read
   /// under the claim: before each try, and once more by `UnconfirmedMatch.commit`.
   func scanUntilMatch(
-    on claim: Claim,
-    in fprintd: Session
+    on claim: ReaderClaim,
+    in fprintd: FprintdSession
   ) async throws(Refusal) -> UnconfirmedMatch {
     while true {
       // This write proves that a miss could be stored. If it fails, there is no scan.
@@ -131,8 +131,8 @@ final class PromptSession {
 
   /// Waits for one touch. It returns a match only if the print store covers fprintd's fingers.
   private func scanOnce(
-    on claim: Claim,
-    in fprintd: Session,
+    on claim: ReaderClaim,
+    in fprintd: FprintdSession,
     storedFingers: Set<Finger>,
     triesLeft: Int
   ) async throws(Refusal) -> VerifyResult {
@@ -172,7 +172,7 @@ final class PromptSession {
   private func startComparing(
     _ storedFingers: Set<Finger>,
     with reader: Reader,
-    in fprintd: Session
+    in fprintd: FprintdSession
   ) -> Task<Bool, Never> {
     EventLoop.start { [call] in
       guard let listed = try? await fprintd.prints(of: call.owner.name, on: reader) else {

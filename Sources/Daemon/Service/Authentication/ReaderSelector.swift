@@ -24,10 +24,10 @@ struct ReaderSelector {
     for call: IdentifiedCall,
     in state: RequestState,
     alwaysListsPrints: Bool = false,
-    _ body: @EventLoop (Session, ReaderChoice) async throws(FprintError) -> Void
+    _ body: @EventLoop (FprintdSession, ReaderChoice) async throws(FprintError) -> Void
   ) async throws(FprintError) {
     let lidTask = EventLoop.start { await platform.isLidClosed(asking: bus) }
-    try await Session.run(address: busAddress, interactive: false) { fprintd throws(FprintError) in
+    try await FprintdSession.run(address: busAddress, interactive: false) { fprintd throws(FprintError) in
       let choice = try await choose(
         from: fprintd,
         for: call,
@@ -39,7 +39,7 @@ struct ReaderSelector {
   }
 
   private func choose(
-    from fprintd: Session,
+    from fprintd: FprintdSession,
     for call: IdentifiedCall,
     in state: RequestState,
     isLidClosed: Bool,
@@ -88,7 +88,7 @@ struct ReaderSelector {
   private func readersWithPrints(
     of user: String,
     among readers: [Reader],
-    in fprintd: Session
+    in fprintd: FprintdSession
   ) async throws(FprintError) -> [Reader] {
     var found: [Reader] = []
     var fault: FprintError?

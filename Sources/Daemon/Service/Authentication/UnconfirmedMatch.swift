@@ -22,7 +22,7 @@ struct UnconfirmedMatch {
   /// The hash of the prints that fprintd compared the finger with.
   let scannedEnrollment: Digest
   /// It is nil where the account password has taken the place of the touch.
-  let fprintd: Session?
+  let fprintd: FprintdSession?
   let store: UserStateStore
 
   /// Makes the whole decision again, lets `makeResults` create the answer, and stores its changes.

@@ -56,8 +56,8 @@ struct CallIdentifier {
   /// which this connection refuses, and dbus-broker then disconnects the service.
   private func findCaller(of call: ActiveCall) async throws(Refusal) -> Caller {
     let sender: [BusValue] = [.string(call.sender)]
-    let uidCall = bus.start("GetConnectionUnixUser", on: .driver, sender)
-    let pidCall = bus.start("GetConnectionUnixProcessID", on: .driver, sender)
+    let uidCall = bus.start("GetConnectionUnixUser", on: .messageBus, sender)
+    let pidCall = bus.start("GetConnectionUnixProcessID", on: .messageBus, sender)
     let uidReply = try? await uidCall.reply()
     let pidReply = try? await pidCall.reply()
     try call.requireNotInterrupted()

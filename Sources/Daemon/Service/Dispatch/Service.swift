@@ -45,7 +45,7 @@ package final class Service {
 
   /// Takes the service's name on the system bus, or on the bus at `busAddress`.
   package init(
-    host platform: any Platform,
+    platform: any Platform,
     stateDirectory: String,
     busAddress: String? = nil
   ) async throws(BusError) {
@@ -88,7 +88,7 @@ package final class Service {
 
     // Every call that the bus routed here before this reply has arrived by then, and is still
     // served. A later call starts the service again.
-    _ = try? await bus.call("ReleaseName", on: .driver, [.string(ServiceLocations.bus)])
+    _ = try? await bus.call("ReleaseName", on: .messageBus, [.string(ServiceLocations.bus)])
     while !calls.isEmpty {
       let deadline = isStopped ? timeSinceBoot() + Self.stopTimeout : nil
       guard await activity.next(until: deadline) != nil else { break }

@@ -149,7 +149,7 @@ final class UserStateStore {
     let owners = Set(unsavedStates.keys).union(uncountedMisses.keys)
     for owner in owners {
       try? withVault { vault throws(VaultError) in
-        let stored = try vault.ledger(of: owner)
+        let stored = try vault.loadState(of: owner)
         var userState = unsavedStates[owner] ?? stored
         let newMisses = uncountedMisses[owner] ?? 0
         for _ in 0..<newMisses {
@@ -178,7 +178,7 @@ final class UserStateStore {
 
   private func storedState(of owner: Owner, in vault: Vault) throws(VaultError) -> UserState {
     if let cache, cache.owner == owner { return cache.userState }
-    return try vault.ledger(of: owner)
+    return try vault.loadState(of: owner)
   }
 
   /// Writes an audit event for each credential that was valid in `old` and is revoked in `new`.

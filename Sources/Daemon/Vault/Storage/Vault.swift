@@ -33,7 +33,7 @@ package final class Vault {
 
   /// Loads a user's state. If the name had another uid before, this writes too: it first sets aside
   /// what was stored under that uid.
-  package func ledger(of owner: Owner) throws(VaultError) -> UserState {
+  package func loadState(of owner: Owner) throws(VaultError) -> UserState {
     try followChangeOfUID(to: owner)
     var state = try stateWithoutRecords(of: owner)
     state.setAside = try credentialsSetAside(for: owner)

@@ -126,7 +126,7 @@ extension KeySignIn {
   }
 
   /// Whether another try could get the touch, so that the key must not be erased without it.
-  private static func touchIsStillPossible(after refusal: Refusal) -> Bool {
+  static func touchIsStillPossible(after refusal: Refusal) -> Bool {
     switch refusal.reason {
     case .cancelled, .passwordChosen, .timedOut, .tooManyAttempts, .busy:
       return true
@@ -134,8 +134,9 @@ extension KeySignIn {
       // The request was at fault, not the reader.
       return true
     default:
-      // The user can touch the reader after unlocking the screen.
-      return refusal.has(RefusalMessage.screenIsLocked)
+      // The user can touch the reader after unlocking the screen. This compares the whole refusal,
+      // because a flooded service sends no message ids, and the key must stay then too.
+      return refusal == .screenIsLocked
     }
   }
 }

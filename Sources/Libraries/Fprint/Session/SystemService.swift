@@ -10,7 +10,7 @@ package enum SystemService: String, Sendable {
   case fprintd
   case polkitd
 
-  /// Comparing an image can keep fprintd busy for 3 s. With the half second that `Session` waits before it checks, a
+  /// Comparing an image can keep fprintd busy for 3 s. With the half second that `FprintdSession` waits before it checks, a
   /// command still ends within 5 s.
   private static let answerTimeout: Duration = .milliseconds(3500)
   /// When sd-bus's own time-out passes, it makes up an error reply. That would look like an answer.
@@ -26,7 +26,7 @@ package enum SystemService: String, Sendable {
 
   /// Throws if the program is frozen. It does not start the program.
   @EventLoop
-  package func requireAnswer() async throws(FprintError) {
+  package func throwIfFrozen() async throws(FprintError) {
     guard let bus = try? Bus(address: nil) else { return }
     defer { bus.close() }
     if await isFrozen(on: bus) {
@@ -38,14 +38,14 @@ package enum SystemService: String, Sendable {
   @EventLoop
   func isFrozen(on bus: Bus) async -> Bool {
     // A program that is not running, or is still starting, is not frozen.
-    let ownerReply = try? await bus.call("GetNameOwner", on: .driver, [.string(busName)])
+    let ownerReply = try? await bus.call("GetNameOwner", on: .messageBus, [.string(busName)])
     guard let owner = ownerReply?[0]?.string else { return false }
 
     let probe = startProbe(of: owner, on: bus)
     if await probe.isAnswered(by: timeSinceBoot() + Self.answerTimeout) { return false }
 
     // The answer may only be delayed by someone's flood. The bus replies after everything that it has routed to us.
-    let busReply = try? await bus.call("GetId", on: .driver, timeout: Self.roundTripTimeout)
+    let busReply = try? await bus.call("GetId", on: .messageBus, timeout: Self.roundTripTimeout)
     // If the bus itself does not answer, nothing is known about the program.
     if busReply == nil { return false }
     if await probe.isAnswered(by: .zero) { return false }

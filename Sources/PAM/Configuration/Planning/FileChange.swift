@@ -21,6 +21,3 @@ package struct FileChange: Equatable, Sendable {
     return changes.filter { $0.before != $0.after }
   }
 }
-
-/// The name that the fuzzer uses.
-typealias Change = FileChange

@@ -11,7 +11,7 @@ struct ModuleBusTarget {
     interface: ServiceLocations.interface)
 
   /// The bus itself, which D-Bus calls the driver.
-  static let driver: ModuleBusTarget = ModuleBusTarget(
+  static let messageBus: ModuleBusTarget = ModuleBusTarget(
     name: "org.freedesktop.DBus",
     path: "/org/freedesktop/DBus",
     interface: "org.freedesktop.DBus")

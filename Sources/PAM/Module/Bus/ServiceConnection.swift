@@ -104,7 +104,7 @@ final class ServiceConnection {
     let noFlags: UInt32 = 0
     _ = queueCall(
       "StartServiceByName",
-      to: .driver,
+      to: .messageBus,
       arguments: [.text(name), .number(noFlags)])
   }
 
@@ -155,7 +155,7 @@ final class ServiceConnection {
     // Only a message from the service reaches the caller.
     if owners.contains(sender) { return .message(message) }
     // Anyone can send a message to this connection, so every sender but the bus itself is ignored.
-    guard sender.equals(ModuleBusTarget.driver.name) else { return .nothingYet }
+    guard sender.equals(ModuleBusTarget.messageBus.name) else { return .nothingYet }
     // The bus answers a call if the service cannot.
     if isReply(message) { return .failure }
 
@@ -181,14 +181,14 @@ final class ServiceConnection {
   /// The bus handles these calls before the ones that follow, so an owner is known before its first message arrives.
   private func watchOwner() -> Bool {
     var rule = Bytes("type='signal'".utf8)
-    rule += ",sender='\(ModuleBusTarget.driver.name)'".utf8
+    rule += ",sender='\(ModuleBusTarget.messageBus.name)'".utf8
     rule += ",member='\(Self.ownerChangedSignal)'".utf8
     rule += ",arg0='\(ServiceLocations.bus)'".utf8
-    let matchCookie = queueCall("AddMatch", to: .driver, arguments: [.text(rule)])
+    let matchCookie = queueCall("AddMatch", to: .messageBus, arguments: [.text(rule)])
     if matchCookie == nil { return false }
 
     let name = Bytes(ServiceLocations.bus.utf8)
-    let queryCookie = queueCall("GetNameOwner", to: .driver, arguments: [.text(name)])
+    let queryCookie = queueCall("GetNameOwner", to: .messageBus, arguments: [.text(name)])
     guard let queryCookie else { return false }
     ownerQueryCookie = queryCookie
     return true
@@ -202,7 +202,7 @@ final class ServiceConnection {
     }
 
     let isOwnerChange = message.isSignal(
-      interface: ModuleBusTarget.driver.interface,
+      interface: ModuleBusTarget.messageBus.interface,
       member: Self.ownerChangedSignal)
     guard isOwnerChange else { return nil }
 

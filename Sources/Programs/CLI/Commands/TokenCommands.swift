@@ -110,13 +110,13 @@ struct TokenCommands {
   }
 
   /// Unlike the console, this treats a closed pipe as a failure.
-  private func writeOutput(_ parts: [Secret]) throws(Failure) {
+  private func writeOutput(_ parts: [Secret]) throws(CommandFailure) {
     do throws(Errno) {
       for part in parts {
         try Descriptor.output.write(part)
       }
     } catch {
-      throw Failure(CredentialCommandMessage.tokenNotWritten(error: error.description))
+      throw CommandFailure(CredentialCommandMessage.tokenNotWritten(error: error.description))
     }
   }
 

@@ -55,7 +55,7 @@ struct TokenExchange {
   }
 
   /// Starts the command, and closes our copies of its two descriptors.
-  private func start(input: Descriptor, output: Descriptor) throws(Failure) -> WatchedChild {
+  private func start(input: Descriptor, output: Descriptor) throws(CommandFailure) -> WatchedChild {
     defer {
       input.close()
       output.close()
@@ -99,7 +99,7 @@ struct TokenExchange {
     }
   }
 
-  private func failure(_ message: Message) -> Failure {
-    Failure(reason: "command-failed", message)
+  private func failure(_ message: Message) -> CommandFailure {
+    CommandFailure(reason: "command-failed", message)
   }
 }

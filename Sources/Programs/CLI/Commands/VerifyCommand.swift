@@ -51,7 +51,7 @@ struct VerifyCommand {
       }
     }
     guard result == .match else {
-      throw Failure(reason: "no-match", FingerCommandMessage.didNotMatch)
+      throw CommandFailure(reason: "no-match", FingerCommandMessage.didNotMatch)
     }
   }
 }

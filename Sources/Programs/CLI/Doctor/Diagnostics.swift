@@ -44,7 +44,7 @@ struct Diagnostics {
     var isOpenFprintd = false
     let readers: Result<[ExaminedReader], FprintError>
     do {
-      let examined = try await Session.run(address: nil, interactive: false) { session in
+      let examined = try await FprintdSession.run(address: nil, interactive: false) { session in
         isOpenFprintd = session.isOpenFprintd
         return await examineReaders(in: session, for: otherUser)
       }
@@ -77,7 +77,7 @@ struct Diagnostics {
   }
 
   @EventLoop
-  private static func examineReaders(in session: Session, for user: String?) async -> [ExaminedReader] {
+  private static func examineReaders(in session: FprintdSession, for user: String?) async -> [ExaminedReader] {
     var examined: [ExaminedReader] = []
     for reader in session.readers {
       examined.append(await ExaminedReader.examine(reader, for: user, in: session))

@@ -17,7 +17,7 @@ struct ExaminedReader {
 
   /// Lists the prints and opens the reader. `user` is nil for the caller.
   @EventLoop
-  static func examine(_ reader: Reader, for user: String?, in session: Session) async -> ExaminedReader {
+  static func examine(_ reader: Reader, for user: String?, in session: FprintdSession) async -> ExaminedReader {
     var examined = ExaminedReader(prints: ReaderPrints(reader: reader))
     do throws(FprintError) {
       examined.prints = try await session.prints(of: user, on: reader)

@@ -47,7 +47,7 @@ struct Console: Sendable {
   }
 
   /// Reports a failure as JSON if that is wanted and can be written, and otherwise on standard error.
-  func report(_ failure: Failure) {
+  func report(_ failure: CommandFailure) {
     if isJSON {
       let json: JSON = ["reason": failure.reason, "message": failure.message]
       do {
@@ -66,7 +66,7 @@ struct Console: Sendable {
       try Descriptor.output.write(lines: lines)
     } catch {
       if error.code == EPIPE { throw QuietExit(code: 0) }
-      throw Failure(CommandMessage.resultNotWritten(error: error.description))
+      throw CommandFailure(CommandMessage.resultNotWritten(error: error.description))
     }
   }
 

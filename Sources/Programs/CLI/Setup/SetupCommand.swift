@@ -112,7 +112,7 @@ struct SetupCommand {
     if context.console.isJSON {
       lines = [lines.joined(separator: " ")]
     }
-    context.console.report(Failure(reason: error.jsonReason, lines.first ?? ""))
+    context.console.report(CommandFailure(reason: error.jsonReason, lines.first ?? ""))
     for line in lines.dropFirst() {
       context.console.note(line)
     }

@@ -60,7 +60,7 @@ extension Descriptor {
   /// Reads up to `boundary` and no further. A newline that ends the read is not part of the result.
   ///
   /// - Returns: The bytes, or nil as soon as there are more than `limit`.
-  /// - Throws: `Refusal.stopped` if the task is cancelled or the deadline passes, and `Failure` if the read fails.
+  /// - Throws: `Refusal.stopped` if the task is cancelled or the deadline passes, and `CommandFailure` if the read fails.
   @EventLoop
   func read(
     upTo boundary: ReadBoundary,
@@ -83,7 +83,7 @@ extension Descriptor {
       let count = Glibc.read(number, buffer + filled, wanted)
       if count < 0 {
         if Self.errorIsTemporary { continue }
-        throw Failure(CommandMessage.inputUnreadable(error: Errno().description))
+        throw CommandFailure(CommandMessage.inputUnreadable(error: Errno().description))
       }
       if count == 0 { break }
       if boundary == .newline, buffer[filled] == UInt8(ascii: "\n") { break }

@@ -17,7 +17,7 @@ enum PolkitAgent {
     guard let terminal = Terminal.controlling else { return try await body() }
     guard let usualModes = terminal.modes else { return try await body() }
     // The agent would wait for a frozen polkitd without saying so.
-    try await SystemService.polkitd.requireAnswer()
+    try await SystemService.polkitd.throwIfFrozen()
     // Without an agent, polkit's refusal says what is needed.
     guard let agent = await start() else { return try await body() }
 

@@ -98,7 +98,7 @@ struct Terminal {
     // A background job is stopped here, before it could mistake the shell's modes for the usual ones.
     tcdrain(descriptor.number)
     guard let usualModes = modes else {
-      throw Failure(CommandMessage.cannotHideInput)
+      throw CommandFailure(CommandMessage.cannotHideInput)
     }
     var hiddenModes = usualModes
     hiddenModes.c_lflag &= ~tcflag_t(ECHO | ECHONL)

@@ -8,7 +8,7 @@ enum UserName {
   nonisolated static let root: String = "root"
 
   private static let lookups: BlockingLookups<String, String?> = BlockingLookups(
-    patience: Limits.accountLookupTime)
+    timeout: Limits.accountLookupTime)
 
   static func of(uid: uid_t) async throws(Refusal) -> String? {
     try await find(key: "uid \(uid)") { getpwuid(uid) }

@@ -45,7 +45,7 @@ final class SystemPrompt {
 
   // MARK: Events from the service
 
-  private func handle(_ news: DesktopFeed.News) {
+  private func handle(_ news: DesktopFeed.DesktopEvent) {
     switch news {
     case .opened(let id, let request):
       handleOpened(OpenPrompt(id: id, request: request))

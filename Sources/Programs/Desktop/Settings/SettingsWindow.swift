@@ -45,7 +45,7 @@ final class SettingsWindow {
     }
   }
 
-  private func handle(_ news: DesktopFeed.News) {
+  private func handle(_ news: DesktopFeed.DesktopEvent) {
     guard news == .changed else { return }
     refresh()
     GTKLoop.post(afterMilliseconds: Self.journalLagMilliseconds) {

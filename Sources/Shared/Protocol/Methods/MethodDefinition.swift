@@ -112,7 +112,7 @@ extension MethodName {
 
   /// The method as introspection shows it.
   package var busMember: BusMember {
-    .method(rawValue, definition.inputs, gives: definition.results)
+    .method(rawValue, definition.inputs, returning: definition.results)
   }
 }
 

@@ -32,7 +32,7 @@ enum FuzzedPAMFiles: FuzzedParser {
   /// Input that is not a record becomes the content of a file in a record.
   private static func recordSurvivesRoundTrip(_ input: [UInt8]) -> Bool {
     let file = FileImage(content: input)
-    let deletion = Change(path: "/a", before: file, after: nil)
+    let deletion = FileChange(path: "/a", before: file, after: nil)
     let changes = SetupRecord.changes(in: file) ?? [deletion]
     let record = SetupRecord.file(for: changes)
     return SetupRecord.changes(in: record) == changes

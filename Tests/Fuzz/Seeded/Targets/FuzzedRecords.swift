@@ -58,7 +58,7 @@ enum FuzzedRecords: FuzzedParser {
     let request = AccessRequest(.use, id)
 
     // These calls compute with the stored numbers, and must not trap.
-    _ = state.refusal(for: request, given: facts)
+    _ = state.reviewAndCheck(request, given: facts)
     _ = state.misses.triesLeft(under: PolicySettings(), at: facts.now)
     state.misses.add(under: PolicySettings(), at: facts.now)
     state.wrongPasswords.add(at: facts.now)
@@ -70,7 +70,7 @@ enum FuzzedRecords: FuzzedParser {
     let enrollmentAfterRestore = record.enrollmentAfterRestore ?? []
     facts.enrollment = enrollment + enrollmentAfterRestore + [0]
 
-    guard state.refusal(for: request, given: facts) != nil else { return false }
+    guard state.reviewAndCheck(request, given: facts) != nil else { return false }
     return state.records[id]?.binding == nil
   }
 

@@ -1,7 +1,7 @@
 import FingerKeyDBus
 import FingerKeySystem
 
-extension Claim {
+extension ReaderClaim {
   /// The pause before a new scan, after a match that came too early to count.
   private static let pauseAfterEarlyMatch: Duration = .milliseconds(100)
   /// How long `drainPendingNoMatch` waits for the bus.
@@ -104,7 +104,7 @@ extension Claim {
     // This runs in a new task, so that cancelling the caller cannot skip it.
     let draining = EventLoop.start { [self] in
       let deadline = timeSinceBoot() + Self.roundTripTimeout
-      let answer = try? await session.bus.call("GetId", on: .driver, timeout: Self.roundTripTimeout)
+      let answer = try? await session.bus.call("GetId", on: .messageBus, timeout: Self.roundTripTimeout)
       if answer == nil, mayBeFlooded(roundTripDeadline: deadline) { return true }
       while let signal = try? await nextSignal(until: .zero) {
         if case .verifyStatus(.noMatch) = signal { return true }

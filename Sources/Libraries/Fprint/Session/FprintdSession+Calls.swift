@@ -1,7 +1,7 @@
 import FingerKeyDBus
 import FingerKeySystem
 
-extension Session {
+extension FprintdSession {
   /// The time-out of a call that waits for no person. A reader can take seconds to open or to close.
   private static let callTimeout: Duration = .seconds(20)
   /// The time-out of a call for which polkit may prompt.

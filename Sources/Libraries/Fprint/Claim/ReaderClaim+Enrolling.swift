@@ -1,7 +1,7 @@
 import FingerKeyDBus
 import FingerKeySystem
 
-extension Claim {
+extension ReaderClaim {
   /// Enrolls a finger for the claimed user. fprintd deletes an existing print of that finger before the first touch.
   func enroll(
     _ finger: Finger,

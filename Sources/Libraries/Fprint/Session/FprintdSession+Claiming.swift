@@ -1,7 +1,7 @@
 import FingerKeyDBus
 import FingerKeySystem
 
-extension Session {
+extension FprintdSession {
   /// fprintd needs a moment to close a reader whose last holder has just disconnected.
   private static let waitForDisconnect: Duration = .milliseconds(200)
   /// After a result, fprintd gives the finger up to 2 s to lift. Some readers report meanwhile that they are scanning.
@@ -15,18 +15,18 @@ extension Session {
   /// - Parameters:
   ///   - readers: The readers to try, in order. If all are busy, the call waits up to 5 s for one of them.
   ///   - user: The user whose prints the claim is for, or nil for the caller.
-  ///   - isInHurry: A reader that is held but not scanning may be closing, or its holder may be waiting at a polkit
+  ///   - mayBlockHolder: A reader that is held but not scanning may be closing, or its holder may be waiting at a polkit
   ///     prompt. A caller that could be that prompt passes true, and then waits only for a finger to lift.
   ///   - body: The operation. It must not keep the claim.
   package func withClaim<Value>(
     ofFirstFree readers: [Reader],
     for user: String?,
-    isInHurry: Bool = false,
-    _ body: @EventLoop (Claim) async throws(FprintError) -> Value
+    mayBlockHolder: Bool = false,
+    _ body: @EventLoop (ReaderClaim) async throws(FprintError) -> Value
   ) async throws(FprintError) -> Value {
     let userArgument = try FprintdBus.argument(for: user)
-    let reader = try await claimFirstFree(of: readers, for: userArgument, isInHurry: isInHurry)
-    let claim = Claim(session: self, reader: reader)
+    let reader = try await claimFirstFree(of: readers, for: userArgument, mayBlockHolder: mayBlockHolder)
+    let claim = ReaderClaim(session: self, reader: reader)
     let result: Result<Value, FprintError>
     do {
       result = .success(try await body(claim))
@@ -42,10 +42,10 @@ extension Session {
   private func claimFirstFree(
     of readers: [Reader],
     for user: BusValue,
-    isInHurry: Bool
+    mayBlockHolder: Bool
   ) async throws(FprintError) -> Reader {
     let start = timeSinceBoot()
-    let shortestWait = isInHurry ? Self.waitForDisconnect : Self.waitForScanToEnd
+    let shortestWait = mayBlockHolder ? Self.waitForDisconnect : Self.waitForScanToEnd
     var candidates = readers
     var lastFault = FprintError(.noReader)
     while true {
@@ -71,7 +71,7 @@ extension Session {
       let waited = timeSinceBoot() - start
       if waited >= Self.longestWait { throw FprintError(.busy) }
       if waited >= shortestWait {
-        let isWorthWaiting = await mayBeFreeSoon(anyOf: busyReaders, isInHurry: isInHurry)
+        let isWorthWaiting = await mayBeFreeSoon(anyOf: busyReaders, mayBlockHolder: mayBlockHolder)
         if !isWorthWaiting { throw FprintError(.busy) }
       }
       candidates = busyReaders
@@ -79,7 +79,7 @@ extension Session {
     }
   }
 
-  private func mayBeFreeSoon(anyOf readers: [Reader], isInHurry: Bool) async -> Bool {
+  private func mayBeFreeSoon(anyOf readers: [Reader], mayBlockHolder: Bool) async -> Bool {
     for reader in readers {
       let propertyReply = try? await reply(to: startReadingProperties(at: reader.path))
       let properties = DeviceProperties(propertyReply?[0])
@@ -90,7 +90,7 @@ extension Session {
       // The holder is waiting for a touch, which may never come.
       if isScanning { continue }
       // The holder may be waiting for the caller's own prompt.
-      if isInHurry { continue }
+      if mayBlockHolder { continue }
       // The reader is probably being closed.
       return true
     }

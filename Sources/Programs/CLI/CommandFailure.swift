@@ -3,7 +3,7 @@ import FingerKeyMessages
 import Fprint
 
 /// Why a command did not do what was asked. Every error of a command is turned into one of these to be reported.
-struct Failure: Error, Equatable {
+struct CommandFailure: Error, Equatable {
   private static let generalReason: String = "failed"
   private static let generalExitCode: Int32 = 1
 
@@ -14,12 +14,12 @@ struct Failure: Error, Equatable {
   let exitCode: Int32
 
   /// Creates a failure whose cause is none of the service's reasons.
-  init(reason: String = Failure.generalReason, _ message: Message) {
+  init(reason: String = CommandFailure.generalReason, _ message: Message) {
     self.init(reason: reason, message.text)
   }
 
   /// Creates such a failure from text that is already composed.
-  init(reason: String = Failure.generalReason, _ text: String) {
+  init(reason: String = CommandFailure.generalReason, _ text: String) {
     self.reason = reason
     message = text.printable
     exitCode = Self.generalExitCode
@@ -27,7 +27,7 @@ struct Failure: Error, Equatable {
 
   init(_ error: any Error) {
     switch error {
-    case let failure as Failure:
+    case let failure as CommandFailure:
       self = failure
     case let refusal as Refusal where refusal.reason == .cancelled:
       self.init(refusal: .stopped)
@@ -46,9 +46,9 @@ struct Failure: Error, Equatable {
     exitCode = refusal.reason.exitCode
   }
 
-  private static func describing(_ error: FprintError) -> Failure {
-    func refused(_ reason: Reason) -> Failure {
-      Failure(refusal: Refusal(reason, error.detail))
+  private static func describing(_ error: FprintError) -> CommandFailure {
+    func refused(_ reason: Reason) -> CommandFailure {
+      CommandFailure(refusal: Refusal(reason, error.detail))
     }
     return switch error.kind {
     case .unavailable, .untrusted, .stopped: refused(.serviceUnavailable)
@@ -60,10 +60,10 @@ struct Failure: Error, Equatable {
     case .enrollFailed, .disconnected, .readerFault, .slept: refused(.readerError)
     case .timedOut: refused(.timedOut)
     case .cancelled: refused(.cancelled)
-    case .alreadyEnrolled: Failure(reason: "already-enrolled", error.detail)
-    case .duplicate: Failure(reason: "duplicate", error.detail)
-    case .storageFull: Failure(reason: "reader-full", error.detail)
-    case .notDeleted, .notDeletedFromReader: Failure(error.detail)
+    case .alreadyEnrolled: CommandFailure(reason: "already-enrolled", error.detail)
+    case .duplicate: CommandFailure(reason: "duplicate", error.detail)
+    case .storageFull: CommandFailure(reason: "reader-full", error.detail)
+    case .notDeleted, .notDeletedFromReader: CommandFailure(error.detail)
     }
   }
 }

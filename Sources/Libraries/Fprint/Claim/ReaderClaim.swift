@@ -1,26 +1,26 @@
 import FingerKeyDBus
 import FingerKeySystem
 
-/// A reader that this connection holds. `Session.withClaim` creates the claim and releases it.
+/// A reader that this connection holds. `FprintdSession.withClaim` creates the claim and releases it.
 ///
 /// fprintd's signals name no user and no scan. So a status counts only if it is from our reader, and arrives during
 /// a scan that this claim started. The rules depend on the order of events. In an app's task, other jobs can run at
 /// every `await`, so check the order again before you add one.
 @EventLoop
-package final class Claim {
+package final class ReaderClaim {
   /// While the machine sleeps, `release` waits this long for an event, up to `sleepWaitLimit` times.
   private static let sleepWait: Duration = .seconds(10)
   private static let sleepWaitLimit: Int = 6
 
   package let reader: Reader
-  let session: Session
+  let session: FprintdSession
   /// The scan that was started and has not been stopped. fprintd needs the stop even after a final status.
   private(set) var runningScan: ScanAction?
   private(set) var isFingerPresent: Bool = false
   /// How many of the session's events this claim has taken, of any kind and for any reader.
   private(set) var eventsTaken: Int = 0
 
-  init(session: Session, reader: Reader) {
+  init(session: FprintdSession, reader: Reader) {
     self.session = session
     self.reader = reader
   }

@@ -2,7 +2,7 @@ import FingerKeyDBus
 import FingerKeyMessages
 import FingerKeySystem
 
-extension Session {
+extension FprintdSession {
   /// The time-out of the first call, for which the bus may have to start fprintd.
   private static let startTimeout: Duration = .seconds(15)
   private static let rootUID: Int = 0
@@ -18,7 +18,7 @@ extension Session {
       throw FprintError(.unavailable)
     }
 
-    let logindCall = bus.start("GetNameOwner", on: .driver, [.string(BusTarget.logind.name)])
+    let logindCall = bus.start("GetNameOwner", on: .messageBus, [.string(BusTarget.logind.name)])
     let devicesCall = bus.start(
       FprintdBus.getDevices,
       on: FprintdBus.manager(at: FprintdBus.name),
@@ -34,7 +34,7 @@ extension Session {
 
     // From here on the session uses only the process that answered, even if another one takes fprintd's name.
     fprintdOwner = devicesReply.sender
-    let uidCall = bus.start("GetConnectionUnixUser", on: .driver, [.string(fprintdOwner)])
+    let uidCall = bus.start("GetConnectionUnixUser", on: .messageBus, [.string(fprintdOwner)])
     let manager = FprintdBus.manager(at: fprintdOwner)
     let interfaceCall = bus.start("Introspect", on: manager.with(interface: BusTarget.introspectable))
     let paths = devicesReply[0]?.strings ?? []

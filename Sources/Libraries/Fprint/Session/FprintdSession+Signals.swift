@@ -2,7 +2,7 @@ import FingerKeyDBus
 import FingerKeySystem
 
 // Anyone can send a signal that looks like one from fprintd or logind. Only those that pass these checks become events.
-extension Session {
+extension FprintdSession {
   /// Subscribes to the signals of fprintd, logind and the bus.
   ///
   /// The handlers do not retain the session. `run` closes the bus, and with it the subscriptions, before the session

@@ -1,7 +1,7 @@
 import FingerKeyDBus
 import FingerKeySystem
 
-extension Session {
+extension FprintdSession {
   private static let watchdogInterval: Duration = .milliseconds(500)
 
   /// Ends the session if fprintd is frozen, or if polkitd is frozen while a call may be waiting for it.

@@ -6,7 +6,7 @@ import FingerKeySystem
 /// A session is never kept for later, because fprintd does not exit while a connection that has used a reader is open.
 /// Each extension has one job: discovery, signals, calls, claiming, or detecting a frozen service.
 @EventLoop
-package final class Session {
+package final class FprintdSession {
   /// The readers that were plugged in when the session began.
   package internal(set) var readers: [Reader] = []
   /// Whether open-fprintd answers in place of fprintd. It lets any user supply the matches and keeps no print store,
@@ -45,14 +45,14 @@ package final class Session {
   package static func run<Value>(
     address: String?,
     interactive: Bool,
-    _ body: @EventLoop (Session) async throws(FprintError) -> Value
+    _ body: @EventLoop (FprintdSession) async throws(FprintError) -> Value
   ) async throws(FprintError) -> Value {
     var isRetry = false
     while true {
       guard let bus = try? Bus(address: address) else {
         throw FprintError(.unavailable)
       }
-      let session = Session(bus: bus, isInteractive: interactive)
+      let session = FprintdSession(bus: bus, isInteractive: interactive)
       session.watchdog = EventLoop.start { await session.watchForFreeze() }
       defer {
         session.stopWatchingForFreeze()
