@@ -32,7 +32,7 @@ ARCHITECTURE := $(shell dpkg --print-architecture 2>/dev/null)
 DEB := dist/fingerkey_$(VERSION)_$(ARCHITECTURE).deb
 DEB_SOURCES := Makefile Package.swift LICENSE Sources dbus-policy packaging scripts $(wildcard README.md) docs
 ARCHIVE := dist/fingerkey-$(VERSION).tar.gz
-ARCHIVE_SOURCES := $(DEB_SOURCES) Examples Tests .ci .gitignore .swift-format
+ARCHIVE_SOURCES := $(DEB_SOURCES) CONTRIBUTING.md Examples Tests .ci .gitignore .swift-format
 STAGE := $(SCRATCH)/stage
 EXAMPLES := Examples/.build
 

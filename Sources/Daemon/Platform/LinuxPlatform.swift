@@ -137,9 +137,9 @@ package final class LinuxPlatform: Platform {
 
   package func showFlood(_ isOn: Bool) {
     if isOn {
-      _ = try? File(ServiceLocations.floodSign, flags: O_CREAT)
+      _ = try? File(ServiceLocations.floodMarkerPath, flags: O_CREAT)
     } else {
-      unlink(ServiceLocations.floodSign)
+      unlink(ServiceLocations.floodMarkerPath)
     }
   }
 

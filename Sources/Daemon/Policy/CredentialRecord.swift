@@ -73,7 +73,7 @@ package struct CredentialRecord: Equatable, Sendable {
     // Someone else may have enrolled a finger.
     if printsDiffer(from: binding, given: facts) { return .enrollmentChanged }
 
-    // A credential that replaces the account password ends with that password.
+    // A credential that is used instead of the account password ends with that password.
     if kind.rules.isBoundToAccountPassword {
       if passwordDiffers(from: binding, given: facts) { return .passwordChanged }
     }
@@ -92,7 +92,7 @@ package struct CredentialRecord: Equatable, Sendable {
     guard let enrollment = facts.enrollment else { return false }
     if enrollment == binding.enrollment { return false }
     // The same prints, restored from a backup, are not a change.
-    if enrollment == enrollmentAfterRestore { return false }
+    if enrollment == self.enrollmentAfterRestore { return false }
     return true
   }
 

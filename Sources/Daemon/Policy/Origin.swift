@@ -12,7 +12,7 @@ package struct Origin: Equatable, Sendable {
     /// Any place that is not listed here, or one that cannot be read.
     case elsewhere
     /// A local session that is in front on its seat. It is the user's own or someone else's.
-    case activeSession(isUsers: Bool)
+    case activeSession(belongsToUser: Bool)
     /// The user's own local session, while another one is in front.
     case backgroundSession
     /// Among the user's own programs, but not in a session on a seat. Examples are a desktop
@@ -43,11 +43,14 @@ package struct Origin: Equatable, Sendable {
 
   package init() {}
 
-  /// Whether the person who uses the caller is the one in front of this machine.
+  /// Whether the person who is using the calling program is the one in front of this machine.
+  ///
+  /// In the user's own active session, logind's answer is enough. Only the user or root can put a
+  /// process there, so `isRemote` and `wasStartedByAnotherUser` are not consulted.
   package var isAtMachine: Bool {
     switch place {
     case .elsewhere: false
-    case .activeSession(let isUsers): isUsers
+    case .activeSession(let belongsToUser): belongsToUser
     case .backgroundSession: isLoginProgram
     case .desktop: belongsToUserAtSeat
     case .systemService: isAllowedSystemService
@@ -103,7 +106,7 @@ package struct Origin: Equatable, Sendable {
     if isAtMachine { return true }
     // It also counts in someone else's session at this machine, if root passes it on, as `su` does.
     guard callerIsRoot else { return false }
-    return place == .activeSession(isUsers: false)
+    return place == .activeSession(belongsToUser: false)
   }
 
   /// Whether the caller is one of the user's local programs, and the user is at the machine.

@@ -114,7 +114,7 @@ package struct Seat {
   }
 
   private func place(inLocalSession session: SessionFacts) -> Origin.Place {
-    if session.state == .active { return .activeSession(isUsers: session.uid == user) }
+    if session.state == .active { return .activeSession(belongsToUser: session.uid == user) }
     guard session.uid == user else { return .elsewhere }
     // A program such as tmux keeps running after the logout, and is used from a later session.
     if session.state == .closing { return .desktop }

@@ -1,14 +1,15 @@
 import FingerKeyCore
 import FingerKeyMessages
 
-// Every reason for which the policy refuses a request. The checks run in the order in which they
-// are written, and the first one that fails gives the reason. Nothing here changes the state.
+// The reasons for which the policy refuses a scan. The checks run in the order in which they are
+// written, and the first one that fails gives the reason. Nothing here changes the state.
+// `UserState.acceptMatch` runs them again after a match. `WrongPasswords` limits password checks.
 
 extension UserState {
   /// Finds the first reason not to scan. `review` must have run with the same facts.
   ///
   /// - Returns: The refusal, or nil if a scan may start.
-  package func refusalAsReviewed(
+  package func firstRefusal(
     for request: AccessRequest,
     given facts: PolicyInput
   ) -> Refusal? {
@@ -29,7 +30,8 @@ extension UserState {
 
   // MARK: 1. The caller and the user
 
-  /// The checks that depend on who asks, and for whom. They run before any password is checked.
+  /// The checks that depend on who asks, and for whom. `Enable` also runs them before it
+  /// checks the password.
   package func refusalOfCaller(
     for request: AccessRequest,
     given facts: PolicyInput
@@ -53,10 +55,10 @@ extension UserState {
     // The finger must not open an account that the password cannot open.
     if facts.accountIsLocked { return Refusal(.accountLocked) }
 
-    // The person at the reader must be the one who uses the caller.
+    // The person at the reader must be the one who is using the calling program.
     if let refusal = facts.origin.refusalOfTouch { return refusal }
 
-    // A credential that replaces the account password needs that password as its fallback.
+    // A credential that is used instead of the account password needs that password as its fallback.
     if request.id.kind.rules.isBoundToAccountPassword && !onlyVerifies {
       if facts.passwordIsEmpty { return .accountHasNoPassword }
     }
@@ -116,7 +118,7 @@ extension UserState {
       return refusalOfMissingCredential(id)
     }
 
-    // The password replaces the touch only if the app chose that when it created the credential.
+    // The password works instead of a touch only if the app allowed that for this credential.
     if request.purpose == .useByPassword {
       guard record.allowsPassword else { return Refusal(.notAllowed, id.kind.messages.needsTouch) }
     }
@@ -125,7 +127,7 @@ extension UserState {
   }
 
   private func refusalOfMissingCredential(_ id: CredentialID) -> Refusal {
-    if let formerUID = setAside[id] {
+    if let formerUID = formerUIDCredentials[id] {
       let message = id.kind.messages.madeUnderFormerUID(uid: formerUID)
       return Refusal(.notEnabled, message)
     }

@@ -4,7 +4,7 @@ import FingerKeyCore
 ///
 /// One request takes these steps:
 /// 1. `review` revokes the credentials that the current facts make invalid.
-/// 2. `refusalAsReviewed`, in `UserState+Refusals.swift`, decides whether a scan may start.
+/// 2. `firstRefusal`, in `UserState+Refusals.swift`, decides whether a scan may start.
 /// 3. After a match, `acceptMatch` repeats both steps. Only then may a secret be released.
 package struct UserState: Equatable, Sendable {
   package var records: [CredentialID: CredentialRecord] = [:]
@@ -17,7 +17,7 @@ package struct UserState: Equatable, Sendable {
   ///
   /// They may belong to another person, so they cannot be used unless the uid is changed back.
   /// Removing an entry erases its credential.
-  package var setAside: [CredentialID: UInt32] = [:]
+  package var formerUIDCredentials: [CredentialID: UInt32] = [:]
 
   package init() {}
 
@@ -55,7 +55,7 @@ package struct UserState: Equatable, Sendable {
     given facts: PolicyInput
   ) -> Refusal? {
     review(facts)
-    return refusalAsReviewed(for: request, given: facts)
+    return firstRefusal(for: request, given: facts)
   }
 
   /// Accepts a matching finger, clears the misses and records the use of the credential.
@@ -74,7 +74,7 @@ package struct UserState: Equatable, Sendable {
     given facts: PolicyInput
   ) throws(Refusal) -> Binding {
     review(facts)
-    if let refusal = refusalAsReviewed(for: request, given: facts) {
+    if let refusal = firstRefusal(for: request, given: facts) {
       throw refusal
     }
 
@@ -85,7 +85,7 @@ package struct UserState: Equatable, Sendable {
 
     misses = Misses()
     if request.purpose == .create {
-      setAside[request.id] = nil
+      formerUIDCredentials[request.id] = nil
     } else {
       records[request.id]?.recordUse(at: facts.now)
     }

@@ -72,8 +72,8 @@ public struct Status: Equatable, Sendable {
   public let listsKeys: Bool
   /// What is wrong with the settings file, if a mistake there has turned the finger off.
   public let settingsError: String?
-  /// The catalogue's entries for `settingsError`. It is empty if the service did not send them.
-  package let settingsErrorDetails: [Message]
+  /// `settingsError` with the ids of its messages.
+  package let settingsFault: Refusal?
   /// It is set if fprintd or polkitd is running but does not answer. `support` is then a guess.
   package let frozen: Refusal?
   /// Why `enrollment` is nil, if the print store is at fault.
@@ -96,7 +96,7 @@ public struct Status: Equatable, Sendable {
     protection = payload.protection
     listsKeys = payload.listsKeys
     settingsError = payload.settingsError?.english.printable
-    settingsErrorDetails = payload.settingsError?.messages ?? []
+    settingsFault = payload.settingsError?.refusal(.disabledByAdmin)
     frozen = payload.frozen?.refusal(.serviceUnavailable)
     printStoreFault = payload.printStoreError?.refusal(.enrollmentUnknown)
     tpmFault = payload.tpmError?.refusal(.keyUnavailable)

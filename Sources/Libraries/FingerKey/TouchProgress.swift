@@ -47,4 +47,13 @@ public struct TouchProgress: Equatable, Sendable {
     finger = payload.finger
     isOnDesktop = payload.isOnDesktop ?? false
   }
+
+  /// Two events are equal if their public properties are.
+  public static func == (left: TouchProgress, right: TouchProgress) -> Bool {
+    guard left.kind == right.kind else { return false }
+    guard left.message == right.message else { return false }
+    guard left.triesLeft == right.triesLeft else { return false }
+    guard left.finger == right.finger else { return false }
+    return left.isOnDesktop == right.isOnDesktop
+  }
 }

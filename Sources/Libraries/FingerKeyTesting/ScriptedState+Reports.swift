@@ -8,7 +8,7 @@ extension ScriptedState {
     let signIn = AccessRequest(.use, .signIn)
     var status = StatusPayload()
     status.user = Self.userName
-    status.obstacle = userState.refusalAsReviewed(for: signIn, given: policyInput)
+    status.obstacle = userState.firstRefusal(for: signIn, given: policyInput)
     status.misses = userState.misses.count
     status.triesLeft = triesLeft
     status.needsPassword = needsPassword

@@ -56,7 +56,7 @@ struct ScriptedState {
     input.accountIsLocked = false
     input.accountIsRoot = false
     input.passwordIsLocal = true
-    input.origin.place = .activeSession(isUsers: true)
+    input.origin.place = .activeSession(belongsToUser: true)
     input.origin.screenLock = .unlocked
     return input
   }

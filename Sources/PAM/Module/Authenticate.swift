@@ -5,10 +5,10 @@ private let shortScanSeconds: UInt32 = 10
 func offerFinger(in pam: PAMHandle) -> FirstLineResult {
   pam.state.beginTry()
 
-  // A service without a mode never gets the finger.
+  // A PAM service without a mode never gets the finger.
   guard let mode = pam.mode else { return .fallThrough }
   // A program or a script supplies sudo's password, or waits for a prompt of its own.
-  if pam.hasOwnPrompt { return .fallThrough }
+  if pam.mayNotUseUsualPrompt { return .fallThrough }
   // The question for the user's name was interrupted.
   guard pam.askForUser() else { return .abort }
   // The service would take an empty name to mean the caller.

@@ -12,7 +12,7 @@ enum FingerScanEvent {
 
 /// One `SignIn` call, from the request to the reply.
 final class FingerScan {
-  /// How long later tries leave out a service that did not respond.
+  /// How long the module stops calling a service that did not answer.
   private static let retryDelaySeconds: Int64 = 30
 
   /// The user was invited to touch the reader, or earlier misses are the reason why not.
@@ -22,8 +22,9 @@ final class FingerScan {
   private let state: TransactionState
   private let timeoutSeconds: UInt32?
   private var deadline: Deadline
-  /// The service has accepted the call, and has said that the user has sign-in on.
-  private var isAccepted: Bool = false
+  /// The service has said that the user may have a sign-in credential, valid or revoked. Other users
+  /// never see a message from the module.
+  private var mayShowRefusal: Bool = false
 
   /// Sends the `SignIn` call. It fails if the service cannot be asked.
   ///
@@ -105,7 +106,7 @@ final class FingerScan {
     if error.name.equals(ErrorName.tooManyAttempts) { fingerprintWasOffered = true }
     if error.name.equals(ErrorName.lockedOut) { fingerprintWasOffered = true }
 
-    guard isAccepted else { return .failed(nil) }
+    guard mayShowRefusal else { return .failed(nil) }
     if error.text.isEmpty { return .failed(nil) }
     return .failed(error.text)
   }
@@ -125,7 +126,7 @@ final class FingerScan {
   private func handleAccepted(_ details: BusDetails) -> FingerScanEvent? {
     state.skipsNote = details.isSet(.skipNote)
     guard details.isSet(.enabled) else { return .failed(nil) }
-    isAccepted = true
+    mayShowRefusal = true
 
     var promptSeconds = details.number(.timeout) ?? 0
     if let timeoutSeconds {
@@ -144,7 +145,7 @@ final class FingerScan {
 
   private func handleLostService() -> FingerScanEvent {
     state.serviceDidNotRespond = true
-    guard isAccepted else { return .failed(nil) }
+    guard mayShowRefusal else { return .failed(nil) }
     return .failed(ModuleMessage.serviceUnavailable.bytes())
   }
 }

@@ -14,11 +14,12 @@ enum FirstLineResult {
     case .success:
       return PAM_SUCCESS
     case .fallThrough:
-      // This must not be `PAM_IGNORE`. The shipped control ignores both codes, but a finger-only stack says
-      // `required`. There, an ignored line would let anyone in on the success of the lines around it.
+      // This must not be `PAM_IGNORE`. The line that `fingerkey setup` writes ignores both codes,
+      // but a finger-only stack says `required`. If that line were ignored, the success of the
+      // lines around it would let anyone in.
       return PAM_AUTHINFO_UNAVAIL
     case .abort:
-      // The shipped control says `conv_err=die`.
+      // The line that `fingerkey setup` writes says `conv_err=die`.
       return PAM_CONV_ERR
     }
   }

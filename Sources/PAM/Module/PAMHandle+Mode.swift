@@ -16,7 +16,7 @@ extension PAMHandle {
   }
 
   /// Whether sudo was asked to get the password in a way that leaves no place for a message about the finger.
-  var hasOwnPrompt: Bool {
+  var mayNotUseUsualPrompt: Bool {
     guard host.isSudo else { return false }
 
     // The finger is not offered if either file cannot be read.
@@ -26,7 +26,7 @@ extension PAMHandle {
     let environment = readStart(ofFile: "/proc/self/environ", limit: processFileLimit)
     guard let environment else { return true }
 
-    guard SudoArguments.leaveUsualPrompt(commandLine) else { return true }
+    guard SudoArguments.usesUsualPrompt(commandLine) else { return true }
     let variables = environment.split(separator: 0)
     return variables.contains { $0.starts(with: "SUDO_PROMPT=".utf8) }
   }
@@ -35,10 +35,10 @@ extension PAMHandle {
   var expectsFinger: Bool {
     // Such a name could lead out of the state directory.
     if user.contains(UInt8(ascii: "/")) { return false }
-    var hintPath = Bytes(ServiceLocations.stateDirectory.utf8)
-    hintPath += ServiceLocations.hintPrefix.utf8
-    hintPath += user
-    let status = faccessat(AT_FDCWD, hintPath.cString, F_OK, AT_EACCESS)
+    var markerPath = Bytes(ServiceLocations.stateDirectory.utf8)
+    markerPath += ServiceLocations.signInMarkerPrefix.utf8
+    markerPath += user
+    let status = faccessat(AT_FDCWD, markerPath.cString, F_OK, AT_EACCESS)
     return status == 0
   }
 

@@ -41,11 +41,12 @@ func reportPasswordChange(in pam: PAMHandle) {
 private func needsReport(_ pam: PAMHandle) -> Bool {
   // The user signed in with the finger.
   if pam.state.matched { return false }
-  // The first line has waited for the service already.
+  // The service had not answered when the first line ended. It may be frozen, and the password must
+  // not wait for it.
   if pam.state.serviceDidNotRespond { return false }
   // The service has said that it would do nothing.
   if pam.state.skipsNote { return false }
-  // The service would refuse a remote caller.
+  // A remote login cannot end a lock-out, so the call is not needed.
   if pam.isClearlyRemote { return false }
   // The service would take an empty name to mean the caller.
   if pam.user.isEmpty { return false }
@@ -55,6 +56,6 @@ private func needsReport(_ pam: PAMHandle) -> Bool {
 /// A dialog or a locker closes just after this line, so only a terminal shows a notice long enough to be read.
 private func terminalForNotice(in pam: PAMHandle) -> ControllingTerminal? {
   guard pam.mode == .terminal else { return nil }
-  if pam.hasOwnPrompt { return nil }
+  if pam.mayNotUseUsualPrompt { return nil }
   return ControllingTerminal()
 }

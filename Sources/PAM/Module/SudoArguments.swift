@@ -62,7 +62,7 @@ enum SudoArguments {
   /// Whether sudo would show its usual prompt on the terminal. The answer is no if an option is unknown.
   ///
   /// - Parameter commandLine: The program and its arguments, each ended by a zero byte, as in `/proc/self/cmdline`.
-  static func leaveUsualPrompt(_ commandLine: [UInt8]) -> Bool {
+  static func usesUsualPrompt(_ commandLine: [UInt8]) -> Bool {
     let words = commandLine.split(separator: 0, omittingEmptySubsequences: false)
     var arguments = words.dropFirst()
 

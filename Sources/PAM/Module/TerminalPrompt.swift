@@ -21,7 +21,7 @@ final class TerminalPrompt {
   private let line: TypedLine = TypedLine()
   private var display: PromptLine
   private var stage: TerminalPromptStage = .passwordOnly
-  /// Until this time, the prompt waits for the hint that belongs above it. Typing works from the start.
+  /// Until this time, the prompt waits for the instruction that belongs above it. Typing works from the start.
   private let drawAt: Deadline
 
   /// Shows the prompt, and shows it again whenever the host is resumed after a stop.
@@ -67,7 +67,7 @@ final class TerminalPrompt {
 
     let prompt: ModuleMessage = pam.host.isSudo ? .sudoPrompt : .passwordPrompt
     display = PromptLine(prompt.bytes(user: pam.user), on: terminal)
-    // A flooded service will not send its hint soon.
+    // A flooded service will not send its instruction soon.
     drawAt = ServiceConnection.isFlooded ? .now : Deadline(seconds: 1)
   }
 
@@ -111,6 +111,8 @@ final class TerminalPrompt {
   private func handleEnter() -> TerminalPromptEnd? {
     switch stage {
     case .awaitingEnter(let deadline):
+      // The finger has already matched. In time, Enter confirms that, and what was typed is discarded.
+      // Too late, the match is not used and the typed password decides.
       if deadline.hasPassed { return .passwordTyped }
       return .match
     case .scanning:

@@ -19,7 +19,7 @@ package struct KindRules: Sendable {
   package let whenUnused: WhenUnused
   /// Whether the credential ends `token-lifetime` after it was created, however often it is used.
   package let hasMaximumAge: Bool
-  /// Whether the credential replaces the account password. It then needs one, and is revoked when that changes.
+  /// Whether the credential is used instead of the account password. It then needs one, and is revoked when that changes.
   package let isBoundToAccountPassword: Bool
   /// Whether a new credential may replace one of another app account. A server may still trust that account's key.
   package let replacesOtherAccounts: Bool

@@ -73,6 +73,9 @@ public enum Reason: String, CaseIterable, Sendable {
   }
 
   /// Whether the refusal ends once the user gives the account password.
+  ///
+  /// `tooManyAttempts` is also the reason for the short pause after wrong passwords, which only
+  /// waiting ends.
   public var isLiftedByPassword: Bool {
     switch self {
     case .lockedOut, .tooManyAttempts, .idle: true

@@ -12,10 +12,10 @@ package enum ServiceLocations {
   ///
   /// The file exists while that user has sign-in enabled. No decision depends on it. It only lets
   /// the PAM module start fprintd while the service is still starting.
-  package static let hintPrefix: String = "/uses-finger."
+  package static let signInMarkerPrefix: String = "/uses-finger."
 
   /// An empty file that exists while the service is flooded with calls.
   ///
   /// Its only effect is that the PAM module waits less long.
-  package static let floodSign: String = "/run/fingerkey/flooded"
+  package static let floodMarkerPath: String = "/run/fingerkey/flooded"
 }

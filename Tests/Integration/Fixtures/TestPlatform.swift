@@ -43,7 +43,7 @@ final class TestPlatform: Platform {
 
   init(printStore: String) {
     self.printStore = printStore
-    origin.place = .activeSession(isUsers: true)
+    origin.place = .activeSession(belongsToUser: true)
   }
 
   nonisolated static func hash(of password: String) -> Secret {

@@ -43,7 +43,7 @@ struct MessageIdentityTests {
       desk.platform.settingsText = "atempts = 1"
       let broken = try await desk.alice.status(readers: false)
       let mistake = SettingsMessage.unknownKey(line: 1, key: "atempts", nearest: "attempts")
-      #expect(broken.settingsErrorDetails == [mistake])
+      #expect(broken.settingsFault?.details == [mistake])
       #expect(broken.obstacle?.details == [SettingsMessage.fingerIsOff, mistake])
     }
   }

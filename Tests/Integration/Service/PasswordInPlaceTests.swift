@@ -33,11 +33,11 @@ struct PasswordInPlaceTests {
       try await desk.touch(storeAllowingPassword)
       #expect(await desk.reason(byPassword, with: []) == nil)
 
-      desk.platform.origin.place = .activeSession(isUsers: false)
+      desk.platform.origin.place = .activeSession(belongsToUser: false)
       desk.platform.origin.callerIsRoot = true
       #expect(await desk.reason(byPassword, with: []) == .notLocal)
 
-      desk.platform.origin.place = .activeSession(isUsers: true)
+      desk.platform.origin.place = .activeSession(belongsToUser: true)
       try await desk.enrollLeftThumb()
       #expect(await desk.reason(byPassword, with: []) == .enrollmentChanged)
     }

@@ -83,7 +83,7 @@ struct SignInTests {
       desk.platform.origin.place = .elsewhere
       #expect(await unlock(desk, with: password) == .notLocal)
 
-      desk.platform.origin.place = .activeSession(isUsers: true)
+      desk.platform.origin.place = .activeSession(belongsToUser: true)
       desk.platform.duringPasswordCheck = { desk.platform.setPassword("another") }
       #expect(await unlock(desk, with: password) == .wrongPassword)
       #expect(await desk.reason(.verify) == .lockedOut)

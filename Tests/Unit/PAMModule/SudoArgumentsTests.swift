@@ -18,7 +18,7 @@ struct SudoArgumentsTests {
     "--no-update ls",
   ])
   func ordinaryOptionsLeaveTheUsualPrompt(line: String) {
-    #expect(leaveUsualPrompt(words(line)))
+    #expect(usesUsualPrompt(words(line)))
   }
 
   @Test(arguments: [
@@ -51,7 +51,7 @@ struct SudoArgumentsTests {
     "-C 3 -D / -g adm -T 5 -n ls",
   ])
   func optionsThatSupplyThePasswordReplaceThePrompt(line: String) {
-    #expect(!leaveUsualPrompt(words(line)))
+    #expect(!usesUsualPrompt(words(line)))
   }
 
   @Test(arguments: [
@@ -64,7 +64,7 @@ struct SudoArgumentsTests {
     "-i grep -A 3",
   ])
   func optionsOfTheCommandAreNotReadAsSudoOptions(line: String) {
-    #expect(leaveUsualPrompt(words(line)))
+    #expect(usesUsualPrompt(words(line)))
   }
 
   @Test(arguments: [
@@ -77,7 +77,7 @@ struct SudoArgumentsTests {
     "--chd -p ls",
   ])
   func valuesAreNotReadAsOptions(line: String) {
-    #expect(leaveUsualPrompt(words(line)))
+    #expect(usesUsualPrompt(words(line)))
   }
 
   @Test(arguments: [
@@ -89,12 +89,12 @@ struct SudoArgumentsTests {
     "--users root ls",
   ])
   func unknownAndAmbiguousOptionsGetNoFinger(line: String) {
-    #expect(!leaveUsualPrompt(words(line)))
+    #expect(!usesUsualPrompt(words(line)))
   }
 
   @Test func anEmptyValueIsStillAValue() {
-    #expect(leaveUsualPrompt(["-u", "", "ls", "-S"]))
-    #expect(!leaveUsualPrompt(["-u", "", "-S", "ls"]))
+    #expect(usesUsualPrompt(["-u", "", "ls", "-S"]))
+    #expect(!usesUsualPrompt(["-u", "", "-S", "ls"]))
   }
 
   @Test func aTruncatedCommandLineIsReadUpToItsEnd() {
@@ -103,17 +103,17 @@ struct SudoArgumentsTests {
     for length in 0...whole.count {
       let truncated = Array(whole[..<length])
       let lacksOption = length < shortestWithOption
-      #expect(SudoArguments.leaveUsualPrompt(truncated) == lacksOption)
+      #expect(SudoArguments.usesUsualPrompt(truncated) == lacksOption)
     }
   }
 
-  private func leaveUsualPrompt(_ arguments: [String]) -> Bool {
+  private func usesUsualPrompt(_ arguments: [String]) -> Bool {
     var commandLine: [UInt8] = []
     for word in ["sudo"] + arguments {
       commandLine += word.utf8
       commandLine.append(0)
     }
-    return SudoArguments.leaveUsualPrompt(commandLine)
+    return SudoArguments.usesUsualPrompt(commandLine)
   }
 
   private func words(_ line: String) -> [String] {

@@ -126,7 +126,7 @@ struct CredentialRuleTests {
   @Test(arguments: [CredentialID.signIn, notes, wallet])
   func aCredentialOfAFormerUIDIsExplainedForItsKind(id: CredentialID) {
     var state = UserState()
-    state.setAside[id] = 1234
+    state.formerUIDCredentials[id] = 1234
 
     let refusal = state.reviewAndCheck(AccessRequest(.use, id), given: .usual)
     let message = id.kind.messages.madeUnderFormerUID(uid: 1234)

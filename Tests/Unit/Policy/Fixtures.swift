@@ -26,7 +26,7 @@ extension PolicyInput {
     facts.passwordIsLocal = true
     facts.accountIsLocked = false
     facts.accountIsRoot = false
-    facts.origin.place = .activeSession(isUsers: true)
+    facts.origin.place = .activeSession(belongsToUser: true)
     facts.origin.screenLock = .unlocked
     return facts
   }

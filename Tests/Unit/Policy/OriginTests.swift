@@ -37,10 +37,10 @@ struct OriginTests {
   @Test(
     arguments: [
       // In a session on a seat, only the session counts.
-      (.activeSession(isUsers: true), [], true, true),
-      (.activeSession(isUsers: true), [.root], true, true),
-      (.activeSession(isUsers: false), [.userAtSeat], false, false),
-      (.activeSession(isUsers: false), [.root, .login, .userAtSeat], false, true),
+      (.activeSession(belongsToUser: true), [], true, true),
+      (.activeSession(belongsToUser: true), [.root], true, true),
+      (.activeSession(belongsToUser: false), [.userAtSeat], false, false),
+      (.activeSession(belongsToUser: false), [.root, .login, .userAtSeat], false, true),
       (.elsewhere, [.userAtSeat, .locker], false, false),
       (.elsewhere, [.root, .login, .userAtSeat, .greeter], false, false),
       // Switch User.
@@ -89,11 +89,11 @@ struct OriginTests {
 
   @Test(
     arguments: [
-      (.activeSession(isUsers: true), [], false),
+      (.activeSession(belongsToUser: true), [], false),
       (.desktop, [.userAtSeat], false),
-      (.activeSession(isUsers: true), [.root, .login, .greeter], false),
+      (.activeSession(belongsToUser: true), [.root, .login, .greeter], false),
       (.systemService, [.userAtSeat, .root, .localPeer], false),
-      (.activeSession(isUsers: true), [.locker], true),
+      (.activeSession(belongsToUser: true), [.locker], true),
       (.systemService, [.root, .login], true),
     ] as [(Origin.Place, [OriginFlag], Bool)],
     [

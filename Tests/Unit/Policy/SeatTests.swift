@@ -12,8 +12,8 @@ struct SeatTests {
 
   @Test(
     arguments: [
-      (session(of: alice), .activeSession(isUsers: true)),
-      (session(of: bob), .activeSession(isUsers: false)),
+      (session(of: alice), .activeSession(belongsToUser: true)),
+      (session(of: bob), .activeSession(belongsToUser: false)),
       (session(of: alice, .background), .backgroundSession),
       (session(of: alice, .closing), .desktop),
       (session(of: bob, .background), .elsewhere),

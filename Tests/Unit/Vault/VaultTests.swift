@@ -86,7 +86,7 @@ struct VaultTests: VaultFixture {
     let renumbered = Owner(name: "alice", uid: 2000)
     let empty = try vault.loadState(of: renumbered)
     #expect(empty.records.isEmpty)
-    #expect(empty.setAside == [notes: 1000])
+    #expect(empty.formerUIDCredentials == [notes: 1000])
     #expect(try vault.secret(of: notes, renumbered) == nil)
 
     let similarName = Owner(name: "alice0", uid: 3000)

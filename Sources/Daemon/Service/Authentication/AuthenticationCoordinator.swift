@@ -7,7 +7,7 @@ import FingerKeyProtocol
 import FingerKeySystem
 import Fprint
 
-/// Proof that the policy allowed a prompt to start.
+/// A request that has passed `AuthenticationCoordinator.admit`, and so may try to claim a reader.
 ///
 /// Only `AuthenticationCoordinator.admit` can create one. `AuthenticationCoordinator.run` consumes
 /// it, so the compiler lets each admission run at most once.
@@ -27,11 +27,11 @@ struct Admission: ~Copyable {
 @EventLoop
 final class AuthenticationCoordinator {
   /// What a handler does after a match. Only `UnconfirmedMatch.commit` can create its result.
-  typealias Release = @EventLoop (UnconfirmedMatch) async throws(Refusal) -> Grant
+  typealias MakeGrant = @EventLoop (UnconfirmedMatch) async throws(Refusal) -> Grant
 
   /// How long a reader may take to start scanning, where the host asks for the password only after
   /// the scan. It covers a cold start.
-  private static let armingTimeout: Duration = .seconds(2)
+  private static let scanStartTimeout: Duration = .seconds(2)
   /// Releasing the reader keeps fprintd and the bus busy, just when the caller needs the processor.
   /// So it starts this long after the answer.
   private static let delayBeforeRelease: Duration = .milliseconds(10)
@@ -59,14 +59,14 @@ final class AuthenticationCoordinator {
 
   /// Asks the policy whether a scan may start, and throws its refusal if not.
   ///
-  /// In either case the caller gets the event `accepted`, and the outcome of the call goes to the
-  /// audit trail.
+  /// In either case the caller gets the event `accepted`. The outcome goes to the audit trail, unless
+  /// this is a sign-in by a user who has not enabled it.
   func admit(_ call: IdentifiedCall, for request: AccessRequest) throws(Refusal) -> Admission {
     let state: RequestState
     do {
       state = try store.refresh(for: call)
     } catch {
-      // The user may well have this credential, so the failure is shown and recorded.
+      // The user may have this credential, so the failure is shown and recorded.
       _ = openSession(call, for: request, settings: Settings(), isEnabled: true, skipsNote: false)
       throw error
     }
@@ -79,10 +79,12 @@ final class AuthenticationCoordinator {
       isEnabled: isEnabled,
       skipsNote: !isEnabled && !state.mayHaveAdvice)
 
-    // A missing reader or finger ranks before an unreadable print store. So that one refusal is left
-    // to `ReaderSelector`, and `PromptSession` checks it again before each scan.
-    if let refusal = state.refusal(for: request), refusal.reason != .enrollmentUnknown {
-      throw refusal
+    // If the print store cannot be read, a missing reader or finger is the more useful message. So
+    // that one refusal is not thrown here. It still prevents a scan: `ReaderSelector` gives it,
+    // `PromptSession` checks it before each scan, and `UnconfirmedMatch.commit` checks it last.
+    if let refusal = state.refusal(for: request) {
+      let isDeferred = refusal.reason == .enrollmentUnknown
+      guard isDeferred else { throw refusal }
     }
     return Admission(session: session, state: state)
   }
@@ -90,12 +92,12 @@ final class AuthenticationCoordinator {
   /// Scans until a match or a refusal, and answers the call. It returns only after the reader has
   /// been released.
   ///
-  /// - Parameter keyRefusal: Why the sealing key cannot be had, if that is already known. It ranks
-  ///   after the readers' own refusals, and prevents the scan.
+  /// - Parameter keyRefusal: Why the sealing key cannot be had, if that is already known. It prevents
+  ///   the scan. If the readers have a refusal of their own, that is reported instead.
   func run(
     _ admission: consuming Admission,
     keyRefusal: Refusal? = nil,
-    release: Release
+    makeGrant: MakeGrant
   ) async throws(Refusal) {
     let session = admission.session
     let state = admission.state
@@ -111,13 +113,13 @@ final class AuthenticationCoordinator {
         scannedEnrollment: state.policyInput.enrollment ?? [],
         fprintd: nil,
         store: store)
-      let grant = try await release(match)
+      let grant = try await makeGrant(match)
       call.answer(grant.values)
       return
     }
 
-    let armingTimer = startArmingTimer(for: session)
-    defer { armingTimer?.cancel() }
+    let scanStartTimer = startScanStartTimer(for: session)
+    defer { scanStartTimer?.cancel() }
 
     try await turns.take(for: session, from: state.policyInput.origin)
     defer { turns.release() }
@@ -129,7 +131,7 @@ final class AuthenticationCoordinator {
     defer { seatTask.cancel() }
 
     do {
-      try await scan(session, state, keyRefusal: keyRefusal, release: release)
+      try await scan(session, state, keyRefusal: keyRefusal, makeGrant: makeGrant)
     } catch {
       throw Refusal(fprint: error)
     }
@@ -142,7 +144,7 @@ final class AuthenticationCoordinator {
     if session.call.active.isAnswered { return }
     do {
       let state = try store.refresh(for: session.call)
-      try session.requireAnotherTry(in: state)
+      try session.requireScanIsAllowed(in: state)
     } catch {
       session.call.interrupt(error)
     }
@@ -172,9 +174,9 @@ final class AuthenticationCoordinator {
     return session
   }
 
-  private func startArmingTimer(for session: PromptSession) -> Watch? {
+  private func startScanStartTimer(for session: PromptSession) -> Watch? {
     guard session.delaysPassword else { return nil }
-    return Watch(at: timeSinceBoot() + Self.armingTimeout) { session.interruptIfNotArmed() }
+    return Watch(at: timeSinceBoot() + Self.scanStartTimeout) { session.interruptIfScanHasNotStarted() }
   }
 
   /// Claims a reader and scans on it. The call is answered while the reader is still claimed.
@@ -182,7 +184,7 @@ final class AuthenticationCoordinator {
     _ session: PromptSession,
     _ state: RequestState,
     keyRefusal: Refusal?,
-    release: Release
+    makeGrant: MakeGrant
   ) async throws(FprintError) {
     let call = session.call
     try await readers.withChoice(for: call, in: state) { fprintd, choice throws(FprintError) in
@@ -196,15 +198,15 @@ final class AuthenticationCoordinator {
       }
 
       // polkit asks for the password while an enrollment holds the reader. Such a prompt would wait
-      // for that reader in vain, so it does not wait.
+      // for that reader and never get it, so it does not wait.
       try await fprintd.withClaim(
         ofFirstFree: candidates,
         for: call.owner.name,
-        mayBlockHolder: session.delaysPassword
+        holderMayBeWaitingForUs: session.delaysPassword
       ) { claim in
         do throws(Refusal) {
           let match = try await session.scanUntilMatch(on: claim, in: fprintd)
-          let grant = try await release(match)
+          let grant = try await makeGrant(match)
           call.answer(grant.values)
           await EventLoop.sleep(for: Self.delayBeforeRelease)
         } catch {

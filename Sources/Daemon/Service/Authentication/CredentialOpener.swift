@@ -13,7 +13,7 @@ struct CredentialOpener {
   let secrets: SealedSecrets
 
   /// Gets a touch, or checks the account password if the call brings one. Then it unseals the
-  /// credential and passes it to `release`, which has to commit the match.
+  /// credential and passes it to `makeGrant`, which has to commit the match.
   ///
   /// - Parameter partCount: How many parts the sealed secret of this kind has.
   func open(
@@ -21,7 +21,7 @@ struct CredentialOpener {
     partCount: Int,
     options: UseOptions,
     for call: IdentifiedCall,
-    release: @EventLoop (UnsealedCredential, UnconfirmedMatch) async throws(Refusal) -> Grant
+    makeGrant: @EventLoop (UnsealedCredential, UnconfirmedMatch) async throws(Refusal) -> Grant
   ) async throws(Refusal) {
     let request: AccessRequest
     if let password = options.password {
@@ -41,7 +41,7 @@ struct CredentialOpener {
     ) { match throws(Refusal) in
       let key = try await pendingKey.value()
       let credential = try secrets.unseal(for: session, with: key, partCount: partCount)
-      return try await release(credential, match)
+      return try await makeGrant(credential, match)
     }
   }
 

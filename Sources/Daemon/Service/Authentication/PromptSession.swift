@@ -17,7 +17,7 @@ final class PromptSession {
   let settings: Settings
   private let startTime: Duration = timeSinceBoot()
   private var misses: Int = 0
-  private var wasArmed: Bool = false
+  private var scanHasStarted: Bool = false
   private let store: UserStateStore
   private let audit: AuditTrail
   private let notifier: PromptNotifier
@@ -63,29 +63,31 @@ final class PromptSession {
     call.active.isAnswered || call.active.interruption != nil
   }
 
-  func interruptIfNotArmed() {
-    if wasArmed { return }
+  func interruptIfScanHasNotStarted() {
+    if scanHasStarted { return }
     call.interrupt(Refusal(.busy, ServiceMessage.readerIsSlow))
   }
 
   /// Throws the reason why there may be no further try, if there is one.
-  func requireAnotherTry(in state: RequestState) throws(Refusal) {
+  func requireScanIsAllowed(in state: RequestState) throws(Refusal) {
     if let refusal = state.refusal(for: request) { throw refusal }
     if triesLeft(in: state) <= 0 { throw Refusal(.tooManyAttempts) }
   }
 
   /// Scans and counts misses until a finger matches.
   ///
-  /// While the claim is held, nobody can enroll or delete through fprintd. So the prints are read
-  /// under the claim: before each try, and once more by `UnconfirmedMatch.commit`.
+  /// While the claim is held, nobody can enroll or delete on this reader. So the prints are read
+  /// under the claim before each scan. `UnconfirmedMatch.commit` reads them once more, which also
+  /// notices a change on another reader.
   func scanUntilMatch(
     on claim: ReaderClaim,
     in fprintd: FprintdSession
   ) async throws(Refusal) -> UnconfirmedMatch {
     while true {
-      // This write proves that a miss could be stored. If it fails, there is no scan.
+      // `update` writes to the disk even though nothing changes here. That proves that a miss could
+      // be stored. If it fails, there is no scan.
       let state = try store.update(for: call, durable: false) { state throws(Refusal) in
-        try requireAnotherTry(in: state)
+        try requireScanIsAllowed(in: state)
         return state
       }
       guard let enrollment = state.policyInput.enrollment else {
@@ -136,13 +138,13 @@ final class PromptSession {
     storedFingers: Set<Finger>,
     triesLeft: Int
   ) async throws(Refusal) -> VerifyResult {
-    // The comparison starts only once the reader is armed. Before that, polkit would make the
-    // scan's own check wait for it.
+    // The comparison starts only after the scan has. Listing the prints needs a polkit check, which
+    // would delay the start of the scan.
     var runningComparison: Task<Bool, Never>?
     let result: VerifyResult
     do {
       result = try await claim.verify(nil, until: deadline) { progress in
-        wasArmed = true
+        scanHasStarted = true
         notifier.report(progress, of: self, on: claim.reader, triesLeft: triesLeft)
         if runningComparison == nil {
           runningComparison = startComparing(storedFingers, with: claim.reader, in: fprintd)
@@ -160,15 +162,16 @@ final class PromptSession {
     let comparison =
       runningComparison ?? startComparing(storedFingers, with: claim.reader, in: fprintd)
     if await comparison.value { return .match }
-    if let interruption = fprintd.interruption {
-      throw Refusal(fprint: interruption)
+    if let failure = fprintd.failure {
+      throw Refusal(fprint: failure)
     }
     throw Refusal(.enrollmentUnknown)
   }
 
-  /// Checks that every finger that fprintd lists is in the print store, and so in its hash.
+  /// Checks that every finger that fprintd lists is in the print store, and so in its digest.
   ///
-  /// Another finger ends the prompt at once. The task's result says whether a match may count.
+  /// If fprintd lists a print that is not in the store, the prompt ends at once.
+  /// The task's result says whether a match may count.
   private func startComparing(
     _ storedFingers: Set<Finger>,
     with reader: Reader,
@@ -199,7 +202,7 @@ final class PromptSession {
         reason: AuditEventName.noMatchReason)
     }
     let state = try store.addMiss(for: call)
-    try requireAnotherTry(in: state)
+    try requireScanIsAllowed(in: state)
     notifier.reportMiss(of: self, triesLeft: triesLeft(in: state))
   }
 

@@ -19,7 +19,7 @@ struct Grant {
 @EventLoop
 struct UnconfirmedMatch {
   let session: PromptSession
-  /// The hash of the prints that fprintd compared the finger with.
+  /// The digest of the prints that fprintd compared the finger with.
   let scannedEnrollment: Digest
   /// It is nil where the account password has taken the place of the touch.
   let fprintd: FprintdSession?
@@ -37,12 +37,12 @@ struct UnconfirmedMatch {
     try await call.reloadSlowInputs()
 
     try call.active.requireNotInterrupted()
-    if let interruption = fprintd?.interruption {
-      throw Refusal(fprint: interruption)
+    if let failure = fprintd?.failure {
+      throw Refusal(fprint: failure)
     }
 
     // Only a new credential waits for the disk. If a power cut loses the date of use or the cleared
-    // count of misses, that errs on the safe side.
+    // count of misses, the policy only becomes stricter.
     let isDurable = request.purpose == .create
     return try store.update(for: call, durable: isDurable) { state throws(Refusal) in
       let binding = try state.acceptMatch(of: scannedEnrollment, for: request)

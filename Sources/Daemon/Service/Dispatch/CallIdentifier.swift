@@ -27,7 +27,7 @@ struct CallIdentifier {
     let owner = try await accounts.findOwner(
       named: arguments.userName(),
       for: caller,
-      isUrgent: rules.isUrgent)
+      removesRights: rules.removesRights)
     let claims = PAMCallerClaims(try PAMHostOptions(arguments))
 
     let screenLock: ScreenLockReading

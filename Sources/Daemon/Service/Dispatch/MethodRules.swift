@@ -6,10 +6,11 @@ struct MethodRules {
   var isOpenToSandboxes: Bool = false
   /// Whether the method takes rights away. A full queue of the user's other calls must not keep
   /// such a call out. A slow directory server or its caller's leaving must not drop it.
-  var isUrgent: Bool = false
+  var removesRights: Bool = false
   /// Whether the method asks for a touch, or says whether one could be asked for. The other methods
-  /// never wait for logind.
-  var dependsOnScreenLock: Bool = false
+  /// never wait for logind, and take the screen to be unlocked. It has no default, so that a new
+  /// method cannot skip the check by accident.
+  let dependsOnScreenLock: Bool
 }
 
 extension MethodName {
@@ -18,13 +19,13 @@ extension MethodName {
     case .getStatus, .verify, .storeToken, .getToken, .createKey, .sign:
       MethodRules(isOpenToSandboxes: true, dependsOnScreenLock: true)
     case .replaceToken, .deleteToken, .deleteKey, .getApp, .updateApp, .listCredentials:
-      MethodRules(isOpenToSandboxes: true)
+      MethodRules(isOpenToSandboxes: true, dependsOnScreenLock: false)
     case .enable, .signIn:
       MethodRules(dependsOnScreenLock: true)
     case .lock, .revoke, .notePasswordChange:
-      MethodRules(isUrgent: true)
+      MethodRules(removesRights: true, dependsOnScreenLock: false)
     case .disable, .unlock, .noteSignIn, .cancel, .getLog, .getStatistics, .subscribe, .dismiss:
-      MethodRules()
+      MethodRules(dependsOnScreenLock: false)
     }
   }
 }

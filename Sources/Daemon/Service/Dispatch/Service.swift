@@ -160,13 +160,13 @@ package final class Service {
   }
 
   private func start(_ call: ActiveCall, _ arguments: CallArguments) {
-    let isUrgent = arguments.method.rules.isUrgent
+    let removesRights = arguments.method.rules.removesRights
     calls.add(call)
     let task = EventLoop.start { [self] in
       do throws(Refusal) {
         let identifiedCall = try await identifier.identify(call, arguments)
         let uid = identifiedCall.owner.uid
-        if !isUrgent {
+        if !removesRights {
           try calls.requireRoom(forAccount: uid)
         }
         call.ownerUID = uid
@@ -176,8 +176,8 @@ package final class Service {
       }
       finish(call)
     }
-    // Without its task, an urgent call cannot be interrupted.
-    if !isUrgent {
+    // Without its task, a call that removes rights cannot be interrupted.
+    if !removesRights {
       call.task = task
     }
     noteActivity()

@@ -63,14 +63,14 @@ struct AppHandlers {
   func delete(_ kind: StoredKind, _ call: IdentifiedCall) throws(Refusal) {
     let id = CredentialID(kind, try call.permittedApp())
     let userState = try store.refresh(for: call).userState
-    let exists = userState.records[id] != nil || userState.setAside[id] != nil
+    let exists = userState.records[id] != nil || userState.formerUIDCredentials[id] != nil
     guard exists else {
       call.answer([.bool(false)])
       return
     }
     try store.update(for: call) { state in
       state.userState.records[id] = nil
-      state.userState.setAside[id] = nil
+      state.userState.formerUIDCredentials[id] = nil
     }
     call.answer([.bool(true)])
     audit.record(.disabled, for: call, credential: id)

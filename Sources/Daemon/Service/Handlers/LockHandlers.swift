@@ -37,8 +37,8 @@ struct LockHandlers {
     var revokedCount = 0
     try store.restrict(for: call) { state in
       let validCount = state.userState.records.values.count { $0.binding != nil }
-      revokedCount = validCount + state.userState.setAside.count
-      state.userState.setAside = [:]
+      revokedCount = validCount + state.userState.formerUIDCredentials.count
+      state.userState.formerUIDCredentials = [:]
       for id in state.userState.records.keys {
         state.userState.revoke(id, because: .revoked)
       }

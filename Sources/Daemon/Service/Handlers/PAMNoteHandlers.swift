@@ -51,7 +51,7 @@ struct PAMNoteHandlers {
     if refusal.reason.isRevocation { return WireText(refusal) }
     guard refusal.reason == .notEnabled else { return nil }
 
-    let wasEnabledUnderFormerUID = state.userState.setAside[.signIn] != nil
+    let wasEnabledUnderFormerUID = state.userState.formerUIDCredentials[.signIn] != nil
     if wasEnabledUnderFormerUID { return WireText(refusal) }
 
     // The offer depends only on the print store, so a user without sign-in never waits for fprintd.

@@ -68,7 +68,7 @@ struct SignInHandlers {
     try await passwords.accept(arguments.password, from: call) { state in
       wasEnabled = state.userState.records[.signIn] != nil
       state.userState.records[.signIn] = nil
-      state.userState.setAside[.signIn] = nil
+      state.userState.formerUIDCredentials[.signIn] = nil
       // Someone who turns sign-in off does not want it offered.
       state.userState.noticeWasShown = true
     }
@@ -85,6 +85,7 @@ struct SignInHandlers {
     if platform.hasLocalSession(call.owner.uid) { return }
     // If the state cannot be read, `admit` reports that.
     guard let state = try? store.refresh(for: call) else { return }
+    // `homeNeedsPassword` starts as true, so `isFirstLogin` shows here whether the home matters.
     guard state.policyInput.isFirstLogin else { return }
     call.homeNeedsPassword = await platform.homeNeedsPassword(of: state.account)
   }

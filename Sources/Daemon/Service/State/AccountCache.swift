@@ -10,8 +10,8 @@ import FingerKeyVault
 /// share the newest reading, because an older one could make a password look changed.
 @EventLoop
 final class AccountCache {
-  /// With this many further look-ups, an urgent call waits about a minute for the account.
-  private static let retriesWhenUrgent: Int = 14
+  /// With this many more look-ups, a call that removes rights waits about a minute for the account.
+  private static let retriesToRemoveRights: Int = 14
   private static let rootUID: UInt32 = 0
 
   private let platform: any Platform
@@ -27,9 +27,9 @@ final class AccountCache {
   func findOwner(
     named name: String?,
     for caller: Caller,
-    isUrgent: Bool
+    removesRights: Bool
   ) async throws(Refusal) -> Owner {
-    var retriesLeft = isUrgent ? Self.retriesWhenUrgent : 0
+    var retriesLeft = removesRights ? Self.retriesToRemoveRights : 0
     while true {
       do {
         let account = try await lookUpAccount(named: name, for: caller)

@@ -25,7 +25,7 @@ struct RequestState {
 
   /// The policy's first reason not to scan, if it has one.
   func refusal(for request: AccessRequest) -> Refusal? {
-    guard let refusal = userState.refusalAsReviewed(for: request, given: policyInput) else {
+    guard let refusal = userState.firstRefusal(for: request, given: policyInput) else {
       return nil
     }
     return explain(refusal, of: request.id.kind)

@@ -29,7 +29,7 @@ final class UserStateStore {
   private var openVault: Vault?
   /// What was last read or written. Only this process can open the database, so it stays correct.
   private var cache: CachedUserState?
-  /// States with misses or revocations that could not be written. They are in force all the same,
+  /// States with misses or revocations that could not be written. They still apply,
   /// and they block every scan until they are saved.
   private var unsavedStates: [Owner: UserState] = [:]
   /// Misses that came when the user's state could not even be read. The next refresh adds them.

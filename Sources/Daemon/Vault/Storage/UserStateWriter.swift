@@ -41,7 +41,7 @@ struct UserStateWriter {
     }
   }
 
-  /// A caller can only remove entries from `UserState.setAside`, so every difference is a removal.
+  /// A caller can only remove entries from `UserState.formerUIDCredentials`, so every difference is a removal.
   mutating func eraseSetAsideCredentials(
     _ new: [CredentialID: UInt32],
     over old: [CredentialID: UInt32]

@@ -27,7 +27,7 @@ extension Vault {
     try database.transaction(durable: durable) { () throws(VaultError) in
       try writer.storeUser(new)
       try writer.storeCredentials(new.records, over: old.records)
-      try writer.eraseSetAsideCredentials(new.setAside, over: old.setAside)
+      try writer.eraseSetAsideCredentials(new.formerUIDCredentials, over: old.formerUIDCredentials)
       try writer.storeApps(new.apps, over: old.apps)
       if let attachment {
         try writer.store(attachment)
@@ -47,7 +47,7 @@ extension Vault {
     of owner: Owner
   ) {
     if new?.state == old?.state { return }
-    let path = directory + ServiceLocations.hintPrefix + owner.name
+    let path = directory + ServiceLocations.signInMarkerPrefix + owner.name
     if new?.binding == nil {
       unlink(path)
     } else {

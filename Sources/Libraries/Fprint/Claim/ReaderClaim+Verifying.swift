@@ -98,8 +98,8 @@ extension ReaderClaim {
   package func drainPendingNoMatch() async -> Bool {
     // Without a running scan there is no result to wait for.
     guard runningScan == .verify else { return false }
-    // No result counts after an interruption.
-    guard session.interruption == nil else { return false }
+    // No result counts after the session has failed.
+    guard session.failure == nil else { return false }
 
     // This runs in a new task, so that cancelling the caller cannot skip it.
     let draining = EventLoop.start { [self] in
@@ -118,8 +118,8 @@ extension ReaderClaim {
   private func mayBeFlooded(roundTripDeadline: Duration) -> Bool {
     // A flood delays the answer. It does not make the call fail early.
     if timeSinceBoot() < roundTripDeadline { return false }
-    // An interruption explains the delay, and no result counts after one.
-    if session.interruption != nil { return false }
+    // A failed session explains the delay, and no result counts then.
+    if session.failure != nil { return false }
     return true
   }
 

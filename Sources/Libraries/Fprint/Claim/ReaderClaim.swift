@@ -34,7 +34,7 @@ package final class ReaderClaim {
   func start(_ scan: ScanAction, fingerName: String) async throws(FprintError) {
     try await stop()
     // No result counts once fprintd has gone or frozen, or the machine has slept.
-    if let interruption = session.interruption { throw interruption }
+    if let failure = session.failure { throw failure }
     if Task.isCancelled { throw FprintError(.cancelled) }
     // Nothing from before the start belongs to this scan. For example, fprintd reports a stop as a no-match.
     session.events.clear()
@@ -81,7 +81,7 @@ package final class ReaderClaim {
   /// Takes one event from the session.
   ///
   /// - Returns: The signal if the event is one from our reader, and nil for any other event.
-  /// - Throws: `timedOut` or `cancelled` if no event is left, or the interruption that the event reports.
+  /// - Throws: `timedOut` or `cancelled` if no event is left, or the failure that the event reports.
   @discardableResult
   func takeEvent(until deadline: Duration?) async throws(FprintError) -> DeviceSignal? {
     var event = await session.events.next(until: deadline)
@@ -95,7 +95,7 @@ package final class ReaderClaim {
 
     switch event {
     case .stopped:
-      throw session.interruption ?? FprintError(.stopped)
+      throw session.failure ?? FprintError(.stopped)
     case .sleepChanged:
       throw FprintError(.slept)
     case .readersChanged:

@@ -21,11 +21,12 @@ extension FprintdSession {
   package func withClaim<Value>(
     ofFirstFree readers: [Reader],
     for user: String?,
-    mayBlockHolder: Bool = false,
+    holderMayBeWaitingForUs: Bool = false,
     _ body: @EventLoop (ReaderClaim) async throws(FprintError) -> Value
   ) async throws(FprintError) -> Value {
     let userArgument = try FprintdBus.argument(for: user)
-    let reader = try await claimFirstFree(of: readers, for: userArgument, mayBlockHolder: mayBlockHolder)
+    let reader = try await claimFirstFree(
+      of: readers, for: userArgument, holderMayBeWaitingForUs: holderMayBeWaitingForUs)
     let claim = ReaderClaim(session: self, reader: reader)
     let result: Result<Value, FprintError>
     do {
@@ -42,10 +43,10 @@ extension FprintdSession {
   private func claimFirstFree(
     of readers: [Reader],
     for user: BusValue,
-    mayBlockHolder: Bool
+    holderMayBeWaitingForUs: Bool
   ) async throws(FprintError) -> Reader {
     let start = timeSinceBoot()
-    let shortestWait = mayBlockHolder ? Self.waitForDisconnect : Self.waitForScanToEnd
+    let shortestWait = holderMayBeWaitingForUs ? Self.waitForDisconnect : Self.waitForScanToEnd
     var candidates = readers
     var lastFault = FprintError(.noReader)
     while true {
@@ -71,7 +72,7 @@ extension FprintdSession {
       let waited = timeSinceBoot() - start
       if waited >= Self.longestWait { throw FprintError(.busy) }
       if waited >= shortestWait {
-        let isWorthWaiting = await mayBeFreeSoon(anyOf: busyReaders, mayBlockHolder: mayBlockHolder)
+        let isWorthWaiting = await mayBeFreeSoon(anyOf: busyReaders, holderMayBeWaitingForUs: holderMayBeWaitingForUs)
         if !isWorthWaiting { throw FprintError(.busy) }
       }
       candidates = busyReaders
@@ -79,7 +80,7 @@ extension FprintdSession {
     }
   }
 
-  private func mayBeFreeSoon(anyOf readers: [Reader], mayBlockHolder: Bool) async -> Bool {
+  private func mayBeFreeSoon(anyOf readers: [Reader], holderMayBeWaitingForUs: Bool) async -> Bool {
     for reader in readers {
       let propertyReply = try? await reply(to: startReadingProperties(at: reader.path))
       let properties = DeviceProperties(propertyReply?[0])
@@ -90,7 +91,7 @@ extension FprintdSession {
       // The holder is waiting for a touch, which may never come.
       if isScanning { continue }
       // The holder may be waiting for the caller's own prompt.
-      if mayBlockHolder { continue }
+      if holderMayBeWaitingForUs { continue }
       // The reader is probably being closed.
       return true
     }

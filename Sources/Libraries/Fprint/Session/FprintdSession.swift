@@ -13,7 +13,7 @@ package final class FprintdSession {
   /// so a match from it proves nothing.
   package internal(set) var isOpenFprintd: Bool = false
   /// Why no later result counts: fprintd has gone, a service is frozen, or the machine has slept. It is never cleared.
-  package private(set) var interruption: FprintError?
+  package private(set) var failure: FprintError?
 
   let bus: Bus
   let events: Mailbox<SessionEvent> = Mailbox()
@@ -81,17 +81,17 @@ package final class FprintdSession {
 
   // MARK: Interruptions
 
-  /// The interruption, if its cause is a frozen service.
+  /// The failure, if its cause is a frozen service.
   var freeze: FprintError? {
-    guard interruption?.frozen != nil else { return nil }
-    return interruption
+    guard failure?.frozen != nil else { return nil }
+    return failure
   }
 
   /// Records that the machine is going to sleep or has woken. Either one ends the scan.
   func recordSleep(isAsleep: Bool) {
     self.isAsleep = isAsleep
-    if interruption == nil {
-      interruption = FprintError(.slept)
+    if failure == nil {
+      failure = FprintError(.slept)
     }
     events.post(.sleepChanged)
   }
@@ -102,14 +102,14 @@ package final class FprintdSession {
     isAsleep = false
     // A freeze stays the reported cause, because it names the service to restart.
     if freeze == nil {
-      interruption = FprintError(.stopped)
+      failure = FprintError(.stopped)
     }
     events.post(.stopped)
   }
 
   /// Records that a service is frozen.
   func recordFreeze(of service: SystemService) {
-    interruption = FprintError(frozen: service)
+    failure = FprintError(frozen: service)
     events.post(.stopped)
   }
 }

@@ -22,7 +22,7 @@ final class ServiceConnection {
 
   /// Whether someone else's calls keep the service from answering in time.
   static var isFlooded: Bool {
-    access(ServiceLocations.floodSign, F_OK) == 0
+    access(ServiceLocations.floodMarkerPath, F_OK) == 0
   }
 
   static var usualDeadline: Deadline {

@@ -80,7 +80,7 @@ enum FuzzedRecords: FuzzedParser {
     facts.rules = PolicySettings()
     facts.accountIsLocked = false
     facts.accountIsRoot = false
-    facts.origin.place = .activeSession(isUsers: true)
+    facts.origin.place = .activeSession(belongsToUser: true)
     facts.passwordIsLocal = true
     facts.enrollment = record.binding?.enrollment
     return facts

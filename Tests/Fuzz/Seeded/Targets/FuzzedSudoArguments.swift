@@ -6,9 +6,9 @@ enum FuzzedSudoArguments: FuzzedParser {
 
   static func invariantHolds(for input: [UInt8]) -> Bool {
     let anyCommandLine = Array("sudo\0".utf8) + input
-    _ = SudoArguments.leaveUsualPrompt(anyCommandLine)
+    _ = SudoArguments.usesUsualPrompt(anyCommandLine)
 
     let readingStandardInput = Array("sudo\0-S\0".utf8) + input
-    return !SudoArguments.leaveUsualPrompt(readingStandardInput)
+    return !SudoArguments.usesUsualPrompt(readingStandardInput)
   }
 }
