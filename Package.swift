@@ -82,7 +82,7 @@ let daemon: [Target] = [
       "FingerKeyPolicy", "FingerKeyJSON", "FingerKeySystem", "CFingerKeySQLite", "CFingerKeyCrypto", "CFingerKeyTPM",
     ]),
   library("FingerKeyService", at: "Daemon/Service", uses: ["FingerKeyPlatform", "FingerKeyVault", "Fprint"]),
-  program("FingerKeyDaemon", at: "Daemon/Main", uses: ["FingerKeyService"]),
+  program("FingerKeyDaemon", at: "Daemon/Main", uses: ["FingerKeyService"], strictMemorySafety: true),
 ]
 
 // MARK: Runs inside sudo, or changes PAM's files
