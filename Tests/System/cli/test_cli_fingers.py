@@ -1,7 +1,8 @@
 """`readers`, `list`, `delete` and `verify`."""
 
 import pytest
-from cli_steps import answer_polkit, enrolled, objects, remove_service
+from cli_steps import answer_polkit, enrolled, objects, remove_service, start_direct_scan
+from pam_support import HINT
 
 PLAIN = "Virtual device for debugging"
 CHIP = "Virtual device with storage and identification for debugging"
@@ -24,6 +25,7 @@ def test_the_direct_commands_work_without_the_service(laptop):
     assert alice.finish().status == 0
     assert alice.run("fingerkey list").output.splitlines()[1].split("  ") == ["right-index", PLAIN]
     alice.start("fingerkey verify --direct")
+    alice.expect(HINT)
     laptop.touch()
     assert alice.finish().status == 0
     assert alice.run("fingerkey verify").status == 4
@@ -55,7 +57,7 @@ def test_with_two_readers_list_and_delete_cover_both_and_verify_takes_the_one_wi
     assert {entry["reader"] for entry in objects(laptop.run("fingerkey readers --json").out)} == {PLAIN, CHIP}
     for reader, other in [(PLAIN, CHIP), (CHIP, PLAIN)]:
         enroll_on(laptop, reader, "right-index", "index")
-        job = laptop.start("fingerkey verify --direct --user alice")
+        job = start_direct_scan(laptop, "--user alice")
         laptop.touch()
         assert job.wait().status == 0 and f"Using {reader};" in job.wait().err
         enroll_on(laptop, other, "right-index", "index")
@@ -112,6 +114,7 @@ def test_an_administrator_tests_another_users_finger_after_polkit_has_asked(lapt
     alice = laptop.login()
     alice.start("fingerkey verify --direct --user bob")
     answer_polkit(alice)
+    alice.expect(HINT)
     laptop.touch()
     assert alice.finish().status == 0
 

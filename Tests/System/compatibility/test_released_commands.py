@@ -2,7 +2,7 @@
 
 import json
 
-from cli_steps import objects
+from cli_steps import objects, start_direct_scan
 from released_state import PASSWORD
 from steps import APP, refusal, run_with_touch, status, store_token, sudo_by_touch
 
@@ -130,7 +130,9 @@ def test_the_finger_commands_print_the_released_keys(laptop):
     laptop.login()
     assert_keys(answer(laptop, "list"), {"finger": str, "reader": str})
     assert answer_after_touch(laptop, "verify")["match"] is True
-    assert answer_after_touch(laptop, "verify --direct")["match"] is True
+    scan = start_direct_scan(laptop, "--json", "alice")
+    laptop.touch()
+    assert json.loads(scan.wait().out)["match"] is True
     assert_keys(answer(laptop, "delete right-index --user alice", "root"), {"deleted": str, "reader": str})
 
 

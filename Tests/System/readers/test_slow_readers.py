@@ -2,7 +2,7 @@
 
 import pytest
 from cli_steps import objects
-from pam_support import install
+from pam_support import HINT, install
 from steps import doctor_problems, enable, sudo_by_touch
 
 HOLD_THE_PLAIN_OR_CHIP_READER = """
@@ -97,6 +97,7 @@ def test_a_busy_reader_is_skipped_for_the_next_one_with_prints(laptop, alice, he
     laptop.terminal(f"exec python3 /tmp/hold.py '{held}'").expect("holding")
     for command in ["sudo true", "fingerkey verify --direct"]:
         alice.start(command)
+        alice.expect(HINT)
         assert laptop.reader.touch("index", free) == "verify-match"
         assert alice.finish().status == 0
     assert "warning  Another program is using" in laptop.run("fingerkey doctor", "alice").out

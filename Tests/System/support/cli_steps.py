@@ -3,7 +3,7 @@
 import json
 from typing import Any
 
-from harness import PASSWORDS, Laptop, Terminal
+from harness import PASSWORDS, Job, Laptop, Terminal
 
 
 def objects(text: str) -> list[Any]:
@@ -27,6 +27,14 @@ def type_at_polkits_prompt(terminal: Terminal, password: str = PASSWORDS["alice"
     while terminal.echoes:
         pass
     terminal.type(password)
+
+
+def start_direct_scan(laptop: Laptop, options: str, user: str = "root") -> Job:
+    """Starts `fingerkey verify --direct`, and waits until it asks for the finger. It ignores a match before that."""
+    laptop.write("/run/direct-scan", "", 0o666)
+    job = laptop.start(f"fingerkey verify --direct {options} 2> >(tee /run/direct-scan >&2)", user)
+    laptop.run("until grep -q Swipe /run/direct-scan; do sleep 0.05; done")
+    return job
 
 
 def remove_service(laptop: Laptop, name: str, unit: str) -> None:
