@@ -33,6 +33,13 @@ USE_DBUS_DAEMON = """
     chroot "$2" systemctl --quiet disable dbus-broker.service
     chroot "$2" systemctl --quiet --global disable dbus-broker.service
 """
+# The release's code name follows this text.
+ADD_PACKAGES = 'sh "$HARNESS/add-packages.sh" "$2" "$(sed "s/#.*//" "$1")" '
+SET_UP_DESKTOP = """
+    [ ! -d "$1/root" ] || tar -C "$1/root" -c --mode=go-w . |
+        tar -C "$2" -x --keep-directory-symlink --no-overwrite-dir --no-same-owner
+    chroot "$2" sh <"$1/configure.sh"
+"""
 INSTALL_PACKAGE = 'cp "$1" "$2/tmp/product.deb"; chroot "$2" dpkg --install /tmp/product.deb >/dev/null'
 # Debug builds do not contain the Swift runtime, so it is copied too.
 INSTALL_TREE = """
@@ -49,10 +56,28 @@ def chosen_system() -> System:
 
 def disk(product: Path | None) -> list[Path]:
     """The layers of a laptop, lowest first. `product` is our .deb, or a tree from `make install DESTDIR=`."""
-    system = chosen_system()
+    return _with_product(_configured_debian(chosen_system()), product)
+
+
+def desktop_disk(product: Path | None, system: System, image: Path) -> list[Path]:
+    """The layers of a laptop with a real desktop.
+
+    The folder `image` has the list `packages.txt`, and a folder `setup` with `configure.sh` and the files in `root`.
+    """
+    layers = _configured_debian(system)
+    layers.append(_layer(f"{image.name}.packages", layers, image / "packages.txt", ADD_PACKAGES + system.code_name))
+    layers.append(_layer(f"{image.name}.setup", layers, image / "setup", SET_UP_DESKTOP))
+    return _with_product(layers, product)
+
+
+def _configured_debian(system: System) -> list[Path]:
     layers = [_debian(system)]
     choose_bus = USE_DBUS_DAEMON if system.bus == "dbus-daemon" else ""
-    layers.append(_layer("setup", layers, HERE / "setup", SET_UP + choose_bus))
+    return [*layers, _layer("setup", layers, HERE / "setup", SET_UP + choose_bus)]
+
+
+def _with_product(below: list[Path], product: Path | None) -> list[Path]:
+    layers = list(below)
     if product is not None:
         layers.append(_layer("product", layers, product, INSTALL_TREE if product.is_dir() else INSTALL_PACKAGE))
         desktop = desktop_package(product)
@@ -117,7 +142,7 @@ def _isolated(*command: str | Path) -> None:
         stdin=subprocess.DEVNULL,
         stdout=sys.stderr,
         umask=0o022,
-        env={**environment, "PATH": PATH},
+        env={**environment, "PATH": PATH, "HARNESS": str(HERE)},
     )
 
 
