@@ -17,8 +17,8 @@ enum Journal {
 
     /// The start of the name of each of our own fields.
     static let ownPrefix: String = "FINGERKEY_"
-    static let accountUID: String = ownPrefix + "UID"
-    static let accountName: String = ownPrefix + "USER"
+    static let accountUID: String = ownPrefix + AuditField.uid.rawValue
+    static let accountName: String = ownPrefix + AuditField.user.rawValue
   }
 
   private static let identifier: String = "fingerkeyd"

@@ -98,14 +98,14 @@ package final class LinuxPlatform: Platform {
   package func origin(
     of caller: Caller,
     for user: UInt32,
-    claims: PAMCallerClaims,
+    declaration: HostDeclaration,
     settings: Settings
   ) -> Origin {
     seat(of: user, settings: settings).origin(
       ofProcess: caller.pid,
       uid: caller.uid,
-      claims: claims,
-      mode: settings.mode(of: claims)
+      declaration: declaration,
+      mode: settings.mode(of: declaration)
     )
   }
 

@@ -41,7 +41,7 @@ package protocol Platform: Sendable {
   func origin(
     of caller: Caller,
     for user: UInt32,
-    claims: PAMCallerClaims,
+    declaration: HostDeclaration,
     settings: Settings
   ) -> Origin
 

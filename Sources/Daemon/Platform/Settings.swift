@@ -27,7 +27,7 @@ package struct Settings: Sendable {
   /// An error message shows at most this many bytes of a key.
   private static let longestShownKey: Int = 40
 
-  package var rules: PolicySettings = PolicySettings()
+  package var policy: PolicySettings = PolicySettings()
   /// How long a prompt waits for a finger.
   package var timeout: Int = 30
   package var firstLogin: FirstLogin = .auto
@@ -77,8 +77,8 @@ package struct Settings: Sendable {
   }
 
   /// The mode of the PAM service that a caller names, in any letter case.
-  package func mode(of claims: PAMCallerClaims) -> PromptMode? {
-    guard let service = claims.service else { return nil }
+  package func mode(of declaration: HostDeclaration) -> PromptMode? {
+    guard let service = declaration.service else { return nil }
     return mode(of: service.lowercased())
   }
 

@@ -27,13 +27,13 @@ package struct CredentialRecord: Equatable, Sendable {
     lastUsed = created
   }
 
-  /// Makes the record of a credential that is created at `facts.now`.
-  package init(_ binding: Binding, given facts: PolicyInput) {
-    self.init(.bound(binding), created: facts.now.date)
-    enrollmentAfterRestore = facts.enrollmentAfterRestore
-    clocks.created = facts.now
-    clocks.lastUsed = facts.now
-    clocks.steadySince = facts.now
+  /// Makes the record of a credential that is created at `input.now`.
+  package init(_ binding: Binding, given input: PolicyInput) {
+    self.init(.bound(binding), created: input.now.date)
+    enrollmentAfterRestore = input.enrollmentAfterRestore
+    clocks.created = input.now
+    clocks.lastUsed = input.now
+    clocks.steadySince = input.now
   }
 
   /// What the credential is bound to, unless it has been revoked.
@@ -62,34 +62,34 @@ package struct CredentialRecord: Equatable, Sendable {
   /// Finds the first change since the credential was created that revokes it.
   func reasonToRevoke(
     as kind: StoredKind,
-    given facts: PolicyInput
+    given input: PolicyInput
   ) -> Reason? {
     // It has been revoked already.
     guard let binding else { return nil }
 
     // This check is first, because under another host key every other digest differs too.
-    if facts.machine != binding.machine { return .keyLost }
+    if input.machine != binding.machine { return .keyLost }
 
     // Someone else may have enrolled a finger.
-    if printsDiffer(from: binding, given: facts) { return .enrollmentChanged }
+    if printsDiffer(from: binding, given: input) { return .enrollmentChanged }
 
     // A credential that is used instead of the account password ends with that password.
     if kind.rules.isBoundToAccountPassword {
-      if passwordDiffers(from: binding, given: facts) { return .passwordChanged }
+      if passwordDiffers(from: binding, given: input) { return .passwordChanged }
     }
 
     // An administrator has forced a password reset. This revokes every kind of credential.
-    if facts.resetIsForced { return .passwordChanged }
+    if input.resetIsForced { return .passwordChanged }
 
     return nil
   }
 
   private func printsDiffer(
     from binding: Binding,
-    given facts: PolicyInput
+    given input: PolicyInput
   ) -> Bool {
     // A fact that cannot be read revokes nothing.
-    guard let enrollment = facts.enrollment else { return false }
+    guard let enrollment = input.enrollment else { return false }
     if enrollment == binding.enrollment { return false }
     // The same prints, restored from a backup, are not a change.
     if enrollment == self.enrollmentAfterRestore { return false }
@@ -98,10 +98,10 @@ package struct CredentialRecord: Equatable, Sendable {
 
   private func passwordDiffers(
     from binding: Binding,
-    given facts: PolicyInput
+    given input: PolicyInput
   ) -> Bool {
     // A fact that cannot be read revokes nothing.
-    guard let password = facts.password else { return false }
+    guard let password = input.password else { return false }
     return password != binding.password
   }
 }

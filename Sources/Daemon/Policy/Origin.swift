@@ -18,7 +18,7 @@ package struct Origin: Equatable, Sendable {
     /// Among the user's own programs, but not in a session on a seat. Examples are a desktop
     /// terminal, a user service, a tmux from an earlier local login, and a session without a seat
     /// that a local program has opened.
-    case desktop
+    case userProgram
     /// In no session and in no user's slice: a login program, cron, or sshd without PAM.
     case systemService
   }
@@ -33,11 +33,11 @@ package struct Origin: Equatable, Sendable {
   /// Another ordinary user started the caller, for example by running a setuid program.
   package var wasStartedByAnotherUser: Bool = false
   /// The caller names a login service, on a console that is showing.
-  package var claimsLogin: Bool = false
+  package var declaresLogin: Bool = false
   /// The caller names the PAM service of a locker, which is a program that locks the screen.
-  package var claimsLocker: Bool = false
+  package var declaresLocker: Bool = false
   /// The caller names the process at the other end of its socket, and that one is at the machine.
-  package var claimsLocalPeer: Bool = false
+  package var declaresLocalPeer: Bool = false
   /// A greeter, which is a graphical login screen, is in front on the seat of the caller's session.
   package var greeterIsInFront: Bool = false
 
@@ -52,7 +52,7 @@ package struct Origin: Equatable, Sendable {
     case .elsewhere: false
     case .activeSession(let belongsToUser): belongsToUser
     case .backgroundSession: isLoginProgram
-    case .desktop: belongsToUserAtSeat
+    case .userProgram: belongsToUserAtSeat
     case .systemService: isAllowedSystemService
     }
   }
@@ -61,7 +61,7 @@ package struct Origin: Equatable, Sendable {
   package var isLoginProgram: Bool {
     // Anyone can name a login service, but real login programs run as root.
     guard callerIsRoot else { return false }
-    guard claimsLogin else { return false }
+    guard declaresLogin else { return false }
     // The person who logs in must be at the reader.
     if isRemote { return false }
     // Running a setuid program does not make another user a login program.
@@ -86,15 +86,15 @@ package struct Origin: Equatable, Sendable {
 
   /// Whether the caller may ask for a touch while the screen is locked.
   package var mayAskBehindLock: Bool {
-    if claimsLocker { return true }
+    if declaresLocker { return true }
     return isLoginProgram
   }
 
   /// Whether this caller takes the reader from `holder`, which is prompting the same user.
   package func takesReader(from holder: Origin) -> Bool {
     // Only a locker ends another prompt.
-    guard claimsLocker else { return false }
-    guard holder.claimsLocker else { return true }
+    guard declaresLocker else { return false }
+    guard holder.declaresLocker else { return true }
     // A remote shell without a session can pretend to be a locker that runs as a system service.
     // It must not end the prompt of the real locker.
     return place != .systemService
@@ -121,10 +121,10 @@ package struct Origin: Equatable, Sendable {
     // The first is a login program.
     if isLoginProgram { return true }
     guard belongsToUserAtSeat else { return false }
-    // The second is polkit's helper. A claim about a peer is trusted only if root makes it.
-    if callerIsRoot { return claimsLocalPeer }
+    // The second is polkit's helper. Only root is believed when it names a peer.
+    if callerIsRoot { return declaresLocalPeer }
     // The third is an unprivileged locker, such as one that a systemd unit starts before sleep.
     // A match gives it nothing but the unlocked screen.
-    return claimsLocker
+    return declaresLocker
   }
 }

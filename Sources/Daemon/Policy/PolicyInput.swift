@@ -4,7 +4,7 @@
 package struct PolicyInput: Sendable {
   package var now: Moment
   /// The administrator's settings. It is nil if they cannot be read.
-  package var rules: PolicySettings?
+  package var settings: PolicySettings?
   /// The digest of the machine id under the host key.
   package var machine: Digest
   /// The digest of the user's prints. It is nil if the print store cannot be read.

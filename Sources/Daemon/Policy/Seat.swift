@@ -41,25 +41,25 @@ package struct Seat {
   /// - Parameters:
   ///   - pid: The caller's process id.
   ///   - uid: The caller's effective uid.
-  ///   - claims: What the caller says about itself.
+  ///   - declaration: What the caller says about itself.
   ///   - mode: The mode of the PAM service that the caller names.
   /// - Returns: The caller's origin. It denies everything if the process cannot be read.
   package func origin(
     ofProcess pid: Int32,
     uid: UInt32,
-    claims: PAMCallerClaims,
+    declaration: HostDeclaration,
     mode: PromptMode?
   ) -> Origin {
     guard let process = facts.process(pid) else { return Origin() }
     let callerIsRoot = uid == Self.rootUID
-    let remoteHost = claims.remoteHost ?? ""
+    let remoteHost = declaration.remoteHost ?? ""
 
     var origin = locate(process, ancestorsLeft: Self.mostAncestors)
     origin.callerIsRoot = callerIsRoot
-    origin.claimsLogin = namesLoginAtThisMachine(claims, pid: pid)
-    origin.claimsLocker = namesLocker(claims, mode: mode, callerIsRoot: callerIsRoot)
-    origin.claimsLocalPeer = namesLocalPeer(claims)
-    // This claim needs no proof, because it can only take rights away.
+    origin.declaresLogin = namesLoginAtThisMachine(declaration, pid: pid)
+    origin.declaresLocker = namesLocker(declaration, mode: mode, callerIsRoot: callerIsRoot)
+    origin.declaresLocalPeer = namesLocalPeer(declaration)
+    // This statement needs no proof, because it can only take rights away.
     if !remoteHost.isEmpty { origin.isRemote = true }
     return origin
   }
@@ -104,20 +104,20 @@ package struct Seat {
       ancestorsLeft: ancestorsLeft
     )
     guard hasLocalStarter else { return .elsewhere }
-    return .desktop
+    return .userProgram
   }
 
   private func placeOutsideSessions(of process: ProcessFacts) -> Origin.Place {
     if process.sliceOwner == nil { return .systemService }
     guard process.sliceOwner == user else { return .elsewhere }
-    return .desktop
+    return .userProgram
   }
 
   private func place(inLocalSession session: SessionFacts) -> Origin.Place {
     if session.state == .active { return .activeSession(belongsToUser: session.uid == user) }
     guard session.uid == user else { return .elsewhere }
     // A program such as tmux keeps running after the logout, and is used from a later session.
-    if session.state == .closing { return .desktop }
+    if session.state == .closing { return .userProgram }
     return .backgroundSession
   }
 
@@ -139,7 +139,7 @@ package struct Seat {
   ) -> ProcessFacts? {
     guard process.parent == Self.systemdPID else { return facts.process(process.parent) }
 
-    // Any process can claim that run0 started it. Only someone with the rights of root can be in
+    // Any process can say that run0 started it. Only someone with the rights of root can be in
     // a session of run0's PAM service.
     guard let service = session.service else { return nil }
     guard PAMHost.named(service.utf8).isStartedByRun0 else { return nil }
@@ -167,18 +167,18 @@ package struct Seat {
     return facts.sessionInFront(onSeat: seat)?.isGreeter ?? false
   }
 
-  // MARK: What the caller claims
+  // MARK: What the caller declares
 
   private func namesLoginAtThisMachine(
-    _ claims: PAMCallerClaims,
+    _ declaration: HostDeclaration,
     pid: Int32
   ) -> Bool {
-    guard let service = claims.service else { return false }
+    guard let service = declaration.service else { return false }
     guard loginServices.contains(service) else { return false }
     guard PAMHost.named(service.utf8).requiresConsole else { return true }
 
     // A `login` that waits on a hidden virtual console must not get a touch.
-    let namedConsole = Self.virtualConsole(named: claims.terminal)
+    let namedConsole = Self.virtualConsole(named: declaration.terminal)
     if let namedConsole { return namedConsole == facts.consoleInFront() }
 
     // Any other terminal is a web terminal or a serial line, unless a console program such as
@@ -198,11 +198,11 @@ package struct Seat {
   }
 
   private func namesLocker(
-    _ claims: PAMCallerClaims,
+    _ declaration: HostDeclaration,
     mode: PromptMode?,
     callerIsRoot: Bool
   ) -> Bool {
-    guard let service = claims.service?.lowercased() else { return false }
+    guard let service = declaration.service?.lowercased() else { return false }
     // The finger is not offered in this service.
     guard mode != nil else { return false }
     // A program that runs commands is not a locker, whichever mode an administrator has given it.
@@ -214,8 +214,8 @@ package struct Seat {
     return mode == .emptyPassword
   }
 
-  private func namesLocalPeer(_ claims: PAMCallerClaims) -> Bool {
-    guard let peer = claims.peer else { return false }
+  private func namesLocalPeer(_ declaration: HostDeclaration) -> Bool {
+    guard let peer = declaration.peer else { return false }
     // The peer may be root, because pkexec is its own agent and connects with the rights of root.
     if isAnotherUser(peer.uid) { return false }
     guard let process = facts.process(peer.pid) else { return false }

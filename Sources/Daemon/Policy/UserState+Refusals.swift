@@ -11,21 +11,21 @@ extension UserState {
   /// - Returns: The refusal, or nil if a scan may start.
   package func firstRefusal(
     for request: AccessRequest,
-    given facts: PolicyInput
+    given input: PolicyInput
   ) -> Refusal? {
-    if let refusal = refusalOfCaller(for: request, given: facts) {
+    if let refusal = refusalOfCaller(for: request, given: input) {
       return refusal
     }
-    if let refusal = refusalOfCredential(for: request, given: facts) {
+    if let refusal = refusalOfCredential(for: request, given: input) {
       return refusal
     }
-    if let refusal = refusalOfPasswordEntry(for: request, given: facts) {
+    if let refusal = refusalOfPasswordEntry(for: request, given: input) {
       return refusal
     }
-    if let refusal = refusalOfFinger(for: request, given: facts) {
+    if let refusal = refusalOfFinger(for: request, given: input) {
       return refusal
     }
-    return refusalOfAppAccount(for: request, given: facts)
+    return refusalOfAppAccount(for: request, given: input)
   }
 
   // MARK: 1. The caller and the user
@@ -34,7 +34,7 @@ extension UserState {
   /// checks the password.
   package func refusalOfCaller(
     for request: AccessRequest,
-    given facts: PolicyInput
+    given input: PolicyInput
   ) -> Refusal? {
     // One user must not fill the database.
     if exceedsCredentialLimit(request) {
@@ -45,22 +45,22 @@ extension UserState {
     // Root may test a finger, but never signs in with one.
     let onlyVerifies = request.purpose == .verify
     if request.id == .signIn && !onlyVerifies {
-      if facts.accountIsRoot { return Refusal(.notAllowed, RefusalMessage.rootCannotSignIn) }
+      if input.accountIsRoot { return Refusal(.notAllowed, RefusalMessage.rootCannotSignIn) }
     }
 
     // Settings that cannot be read might have turned the finger off.
-    guard let settings = facts.rules else { return Refusal(.disabledByAdmin) }
+    guard let settings = input.settings else { return Refusal(.disabledByAdmin) }
     guard settings.isEnabled else { return Refusal(.disabledByAdmin) }
 
     // The finger must not open an account that the password cannot open.
-    if facts.accountIsLocked { return Refusal(.accountLocked) }
+    if input.accountIsLocked { return Refusal(.accountLocked) }
 
     // The person at the reader must be the one who is using the calling program.
-    if let refusal = facts.origin.refusalOfTouch { return refusal }
+    if let refusal = input.origin.refusalOfTouch { return refusal }
 
     // A credential that is used instead of the account password needs that password as its fallback.
     if request.id.kind.rules.isBoundToAccountPassword && !onlyVerifies {
-      if facts.passwordIsEmpty { return .accountHasNoPassword }
+      if input.passwordIsEmpty { return .accountHasNoPassword }
     }
 
     return nil
@@ -81,7 +81,7 @@ extension UserState {
   /// Why the credential can no longer be used, if it was revoked or has expired.
   package func revocation(
     of id: CredentialID,
-    given facts: PolicyInput
+    given input: PolicyInput
   ) -> Refusal? {
     guard let record = records[id] else { return nil }
 
@@ -90,8 +90,8 @@ extension UserState {
     }
 
     // Without the settings the limits are unknown, so nothing expires.
-    guard let settings = facts.rules else { return nil }
-    if record.hasExpired(as: id.kind, under: settings, at: facts.now) {
+    guard let settings = input.settings else { return nil }
+    if record.hasExpired(as: id.kind, under: settings, at: input.now) {
       return Refusal(.expired, id.kind.messages.expiredButNotErased)
     }
     return nil
@@ -99,18 +99,18 @@ extension UserState {
 
   private func refusalOfCredential(
     for request: AccessRequest,
-    given facts: PolicyInput
+    given input: PolicyInput
   ) -> Refusal? {
     let id = request.id
 
     // A new credential replaces the old one, so the state of the old one does not matter.
     if request.purpose == .create {
       // The next review would revoke the new credential.
-      if facts.resetIsForced { return Refusal(.passwordChanged, RefusalMessage.resetRequired) }
+      if input.resetIsForced { return Refusal(.passwordChanged, RefusalMessage.resetRequired) }
       return nil
     }
 
-    if let refusal = revocation(of: id, given: facts) { return refusal }
+    if let refusal = revocation(of: id, given: input) { return refusal }
 
     guard let record = records[id] else {
       // A finger can be tested without a credential.
@@ -139,7 +139,7 @@ extension UserState {
   /// A credential that is bound to the account password needs a way to notice a password change.
   private func refusalOfPasswordEntry(
     for request: AccessRequest,
-    given facts: PolicyInput
+    given input: PolicyInput
   ) -> Refusal? {
     guard request.id.kind.rules.isBoundToAccountPassword else { return nil }
 
@@ -149,15 +149,15 @@ extension UserState {
 
       // The hash cannot be compared with the one that the credential is bound to.
       let isBoundToHash = record.binding?.password != nil
-      if isBoundToHash && facts.password == nil {
+      if isBoundToHash && input.password == nil {
         return Refusal(.serviceUnavailable, RefusalMessage.passwordEntryUnreadable)
       }
     }
 
-    if facts.passwordIsLocal { return nil }
+    if input.passwordIsLocal { return nil }
 
     // A password on a server can change unnoticed, so an administrator must allow such accounts.
-    let allowsNetworkAccounts = facts.rules?.allowsNetworkAccounts ?? false
+    let allowsNetworkAccounts = input.settings?.allowsNetworkAccounts ?? false
     if allowsNetworkAccounts { return nil }
     return Refusal(.notAllowed, RefusalMessage.noLocalPassword)
   }
@@ -166,11 +166,11 @@ extension UserState {
 
   private func refusalOfFinger(
     for request: AccessRequest,
-    given facts: PolicyInput
+    given input: PolicyInput
   ) -> Refusal? {
     // There were too many misses, or the user has locked the finger.
-    let settings = facts.rules ?? PolicySettings()
-    if let refusal = misses.refusal(under: settings, at: facts.now) { return refusal }
+    let settings = input.settings ?? PolicySettings()
+    if let refusal = misses.refusal(under: settings, at: input.now) { return refusal }
 
     // The credential was unused for too long, or the date has jumped. It can still be replaced.
     if request.purpose != .create {
@@ -180,11 +180,11 @@ extension UserState {
 
     // This login needs the password to unlock a keyring or an encrypted home.
     if request.id == .signIn {
-      if facts.isFirstLogin { return Refusal(.firstLogin) }
+      if input.isFirstLogin { return Refusal(.firstLogin) }
     }
 
     // Prints that cannot be read may have been changed.
-    if facts.enrollment == nil { return Refusal(.enrollmentUnknown) }
+    if input.enrollment == nil { return Refusal(.enrollmentUnknown) }
 
     return nil
   }
@@ -193,7 +193,7 @@ extension UserState {
 
   private func refusalOfAppAccount(
     for request: AccessRequest,
-    given facts: PolicyInput
+    given input: PolicyInput
   ) -> Refusal? {
     guard let stored = records[request.id] else { return nil }
     if stored.belongs(to: request.account) { return nil }
@@ -203,7 +203,7 @@ extension UserState {
     case .create:
       if kind.rules.replacesOtherAccounts { return nil }
       // A server may still trust the other account's credential, unless it is no longer valid.
-      if revocation(of: request.id, given: facts) != nil { return nil }
+      if revocation(of: request.id, given: input) != nil { return nil }
     case .use, .useByPassword, .verify:
       // A request that names no account accepts any.
       if request.account == nil { return nil }

@@ -22,7 +22,7 @@ package struct UserState: Equatable, Sendable {
   package init() {}
 
   /// Whether `acceptPassword` would clear a miss, a lock-out or an idle credential.
-  package var wantsPassword: Bool {
+  package var passwordWouldUnlock: Bool {
     if misses != Misses() { return true }
     return hasIdleRecord
   }
@@ -34,15 +34,15 @@ package struct UserState: Equatable, Sendable {
   /// Revokes the credentials that the facts make invalid, and marks those that have become idle.
   ///
   /// Call this whenever facts are read, and save the result.
-  package mutating func review(_ facts: PolicyInput) {
-    misses.dropFinishedPause(at: facts.now)
-    wrongPasswords.dropFinishedPause(at: facts.now)
+  package mutating func review(_ input: PolicyInput) {
+    misses.dropFinishedPause(at: input.now)
+    wrongPasswords.dropFinishedPause(at: input.now)
 
     for (id, record) in records where record.binding != nil {
-      if let reason = record.reasonToRevoke(as: id.kind, given: facts) {
+      if let reason = record.reasonToRevoke(as: id.kind, given: input) {
         revoke(id, because: reason)
       } else {
-        update(record, as: id, given: facts)
+        update(record, as: id, given: input)
       }
     }
   }
@@ -52,10 +52,10 @@ package struct UserState: Equatable, Sendable {
   /// - Returns: The refusal, or nil if a scan may start.
   package mutating func reviewAndCheck(
     _ request: AccessRequest,
-    given facts: PolicyInput
+    given input: PolicyInput
   ) -> Refusal? {
-    review(facts)
-    return firstRefusal(for: request, given: facts)
+    review(input)
+    return firstRefusal(for: request, given: input)
   }
 
   /// Accepts a matching finger, clears the misses and records the use of the credential.
@@ -71,15 +71,15 @@ package struct UserState: Equatable, Sendable {
   package mutating func acceptMatch(
     of scanned: Digest,
     for request: AccessRequest,
-    given facts: PolicyInput
+    given input: PolicyInput
   ) throws(Refusal) -> Binding {
-    review(facts)
-    if let refusal = firstRefusal(for: request, given: facts) {
+    review(input)
+    if let refusal = firstRefusal(for: request, given: input) {
       throw refusal
     }
 
     // The prints changed during the scan, so it is not known which of them matched.
-    guard facts.enrollment == scanned else {
+    guard input.enrollment == scanned else {
       throw Refusal(.enrollmentChanged, for: request.id.kind)
     }
 
@@ -87,15 +87,15 @@ package struct UserState: Equatable, Sendable {
     if request.purpose == .create {
       formerUIDCredentials[request.id] = nil
     } else {
-      records[request.id]?.recordUse(at: facts.now)
+      records[request.id]?.recordUse(at: input.now)
     }
 
     var boundPassword: Digest?
     if request.id.kind.rules.isBoundToAccountPassword {
-      boundPassword = facts.password
+      boundPassword = input.password
     }
     return Binding(
-      machine: facts.machine,
+      machine: input.machine,
       enrollment: scanned,
       password: boundPassword
     )
@@ -104,12 +104,12 @@ package struct UserState: Equatable, Sendable {
   /// Clears the misses, the lock-out and idleness. It never undoes a revocation.
   ///
   /// Call this only after the service itself has checked the account password.
-  package mutating func acceptPassword(given facts: PolicyInput) {
-    review(facts)
+  package mutating func acceptPassword(given input: PolicyInput) {
+    review(input)
     misses = Misses()
     wrongPasswords = WrongPasswords()
     for (id, record) in records where record.isIdle {
-      records[id]?.clearIdle(as: id.kind, at: facts.now)
+      records[id]?.clearIdle(as: id.kind, at: input.now)
     }
   }
 
@@ -137,24 +137,24 @@ package struct UserState: Equatable, Sendable {
   private mutating func update(
     _ stored: CredentialRecord,
     as id: CredentialID,
-    given facts: PolicyInput
+    given input: PolicyInput
   ) {
     // Without the settings the limits are unknown, so nothing expires.
-    guard let settings = facts.rules else { return }
+    guard let settings = input.settings else { return }
 
     var record = stored
     // Format 1 of the database did not store this digest.
     if record.enrollmentAfterRestore == nil {
-      record.enrollmentAfterRestore = facts.enrollmentAfterRestore
+      record.enrollmentAfterRestore = input.enrollmentAfterRestore
     }
-    record.updateClocks(as: id.kind, under: settings, at: facts.now)
+    record.updateClocks(as: id.kind, under: settings, at: input.now)
 
     // A dictionary that was never written to can be compared with the stored one at no cost.
     if record != stored {
       records[id] = record
     }
 
-    if record.hasExpiredPermanently(as: id.kind, under: settings, at: facts.now) {
+    if record.hasExpiredPermanently(as: id.kind, under: settings, at: input.now) {
       revoke(id, because: .expired)
     }
   }

@@ -51,7 +51,7 @@ struct ScriptedState {
   /// The input for an ordinary user in their own unlocked session.
   var policyInput: PolicyInput {
     var input = PolicyInput(now: now, machine: Digest(String(machineNumber).utf8))
-    input.rules = policySettings
+    input.settings = policySettings
     input.enrollment = Digest(enrollmentName.utf8)
     input.accountIsLocked = false
     input.accountIsRoot = false

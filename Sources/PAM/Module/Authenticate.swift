@@ -2,7 +2,7 @@
 private let shortScanSeconds: UInt32 = 10
 
 /// Runs the first `auth` line, which is above the password modules. It offers the finger in the host's mode.
-func offerFinger(in pam: PAMHandle) -> FirstLineResult {
+func offerFinger(in pam: PAMHandle) -> FingerLineResult {
   pam.state.beginTry()
 
   // A PAM service without a mode never gets the finger.
@@ -19,7 +19,7 @@ func offerFinger(in pam: PAMHandle) -> FirstLineResult {
   return result
 }
 
-private func offerFinger(in pam: PAMHandle, mode: PromptMode) -> FirstLineResult {
+private func offerFinger(in pam: PAMHandle, mode: PromptMode) -> FingerLineResult {
   switch mode {
   case .terminal:
     // An earlier module has asked for the password already.
@@ -47,7 +47,7 @@ private func scanWithMessages(
   in pam: PAMHandle,
   timeoutSeconds: UInt32?,
   delaysPassword: Bool
-) -> FirstLineResult {
+) -> FingerLineResult {
   var terminal: ControllingTerminal?
   if pam.host.needsTerminalOutput {
     terminal = ControllingTerminal()
@@ -71,7 +71,7 @@ private func scanWithMessages(
 }
 
 /// Asks for the password, and runs a scan if the answer is empty.
-private func scanAfterEmptyPassword(in pam: PAMHandle) -> FirstLineResult {
+private func scanAfterEmptyPassword(in pam: PAMHandle) -> FingerLineResult {
   guard pam.askForPassword() else { return .abort }
   guard let password = pam.password else { return .fallThrough }
   guard password.isEmpty else { return .fallThrough }

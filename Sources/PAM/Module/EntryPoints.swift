@@ -11,7 +11,7 @@
 // 2. `TerminalPrompt` turns echo off, and starts a `FingerScan`.
 // 3. `FingerScan` sends the `SignIn` call through a `ServiceConnection`. The service decides.
 // 4. `TerminalPrompt` shows the service's progress, until the reply comes or a password is typed.
-// 5. Only a successful reply from the service is a match. `FirstLineResult` turns the result into a PAM code.
+// 5. Only a successful reply from the service is a match. `FingerLineResult` turns the result into a PAM code.
 // 6. After a match, libpam jumps over the password modules. Otherwise they check the password.
 // 7. `pam_sm_authenticate` runs again for the second line, and calls `reportPassword`.
 //
@@ -25,7 +25,7 @@ public typealias ModuleArguments = UnsafePointer<UnsafePointer<CChar>?>
 
 /// Runs one of the two `auth` lines. The first line may prompt for a finger or a password. The second never prompts.
 ///
-/// - Returns: `FirstLineResult.code` for the first line, and always `PAM_IGNORE` for the second.
+/// - Returns: `FingerLineResult.code` for the first line, and always `PAM_IGNORE` for the second.
 @c public func pam_sm_authenticate(
   _ handle: OpaquePointer?,
   _ flags: Int32,
@@ -37,7 +37,7 @@ public typealias ModuleArguments = UnsafePointer<UnsafePointer<CChar>?>
     if let pam { reportPassword(in: pam) }
     return PAM_IGNORE
   }
-  guard let pam else { return FirstLineResult.fallThrough.code }
+  guard let pam else { return FingerLineResult.fallThrough.code }
   return offerFinger(in: pam).code
 }
 

@@ -124,7 +124,7 @@ final class FingerScan {
   }
 
   private func handleAccepted(_ details: BusDetails) -> FingerScanEvent? {
-    state.skipsNote = details.isSet(.skipNote)
+    state.skipsPasswordReport = details.isSet(.skipNote)
     guard details.isSet(.enabled) else { return .failed(nil) }
     mayShowRefusal = true
 

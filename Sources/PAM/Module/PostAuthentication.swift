@@ -15,7 +15,7 @@ func reportPassword(in pam: PAMHandle) {
   guard let reply else { return }
   let details = reply.readDetails()
 
-  if details.isSet(.wantsPassword) {
+  if details.isSet(.passwordWouldUnlock) {
     let unlockOptions = pam.originOptions + [.text(.service, pam.service)]
     _ = connection.call(
       .unlock,
@@ -45,7 +45,7 @@ private func needsReport(_ pam: PAMHandle) -> Bool {
   // not wait for it.
   if pam.state.serviceDidNotRespond { return false }
   // The service has said that it would do nothing.
-  if pam.state.skipsNote { return false }
+  if pam.state.skipsPasswordReport { return false }
   // A remote login cannot end a lock-out, so the call is not needed.
   if pam.isClearlyRemote { return false }
   // The service would take an empty name to mean the caller.

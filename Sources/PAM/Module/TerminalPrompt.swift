@@ -25,7 +25,7 @@ final class TerminalPrompt {
   private let drawAt: Deadline
 
   /// Shows the prompt, and shows it again whenever the host is resumed after a stop.
-  static func run(in pam: PAMHandle) -> FirstLineResult {
+  static func run(in pam: PAMHandle) -> FingerLineResult {
     while true {
       switch runOnce(in: pam) {
       case .match:

@@ -9,7 +9,7 @@ final class TransactionState {
   /// The first line of this try got no answer from the service, so the second line does not wait for one.
   var serviceDidNotRespond: Bool = false
   /// The service informed the first line of this try that the second line would have nothing to do.
-  var skipsNote: Bool = false
+  var skipsPasswordReport: Bool = false
   /// Until this time, later tries do not wait again for a service that did not respond.
   var askAgainAt: Deadline = .now
   /// The refusal that was last shown on the terminal.
@@ -27,7 +27,7 @@ final class TransactionState {
   func beginTry() {
     matched = false
     serviceDidNotRespond = false
-    skipsNote = false
+    skipsPasswordReport = false
   }
 
   private static func find(in handle: OpaquePointer) -> TransactionState? {

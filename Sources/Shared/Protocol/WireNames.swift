@@ -148,7 +148,7 @@ package enum ResultKey: String, CaseIterable, Sendable {
   case tpmErrorMessages = "tpm-error-messages"
   case triesLeft = "tries-left"
   case user
-  case wantsPassword = "wants-password"
+  case passwordWouldUnlock = "wants-password"
 }
 
 /// The names of bus errors.

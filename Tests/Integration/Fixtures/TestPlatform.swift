@@ -104,11 +104,11 @@ final class TestPlatform: Platform {
   func origin(
     of caller: Caller,
     for user: UInt32,
-    claims: PAMCallerClaims,
+    declaration: HostDeclaration,
     settings: Settings
   ) -> Origin {
     var callersOrigin = origin
-    callersOrigin.claimsLocker = claims.service == "swaylock"
+    callersOrigin.declaresLocker = declaration.service == "swaylock"
     return callersOrigin
   }
 

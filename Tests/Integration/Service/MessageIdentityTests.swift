@@ -54,7 +54,7 @@ struct MessageIdentityTests {
         "NoteSignIn",
         .string("sudo"),
         options: ["can-show": .bool(true)])
-      let advice = AdvicePayload(try #require(reply.first?.dictionary))
+      let advice = PasswordReportReply(try #require(reply.first?.dictionary))
       #expect(advice.notice?.messages == [ServiceMessage.signInOffer])
     }
   }

@@ -155,7 +155,7 @@ struct ObstacleTests {
     try await Desk.ready { desk in
       desk.platform.origin.place = .systemService
       desk.platform.origin.callerIsRoot = true
-      desk.platform.origin.claimsLogin = true
+      desk.platform.origin.declaresLogin = true
       #expect(await desk.reason(.signIn("login")) == nil)
       desk.platform.isFirstLogin = true
       #expect(await desk.reason(.signIn("login")) == .firstLogin)

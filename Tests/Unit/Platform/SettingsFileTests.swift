@@ -17,14 +17,14 @@ struct SettingsFileTests {
 
   @Test func withNoFileTheDefaultsAreThoseOfTheManual() throws {
     let settings = try load("fingerkey.conf")
-    let rules = settings.rules
-    #expect(rules.attempts == 3)
-    #expect(rules.lockoutAfter == 9)
-    #expect(rules.pause == 30)
-    #expect(rules.idleLimit == 7 * 86400)
-    #expect(rules.tokenLifetime == 30 * 86400)
-    #expect(rules.isEnabled)
-    #expect(!rules.allowsNetworkAccounts)
+    let policy = settings.policy
+    #expect(policy.attempts == 3)
+    #expect(policy.lockoutAfter == 9)
+    #expect(policy.pause == 30)
+    #expect(policy.idleLimit == 7 * 86400)
+    #expect(policy.tokenLifetime == 30 * 86400)
+    #expect(policy.isEnabled)
+    #expect(!policy.allowsNetworkAccounts)
     #expect(settings.timeout == 30)
     #expect(!settings.requiresTPM)
     #expect(!settings.listsKeys)
@@ -39,7 +39,7 @@ struct SettingsFileTests {
     let full = start + repeatElement(space, count: 65536 - start.count)
 
     try folder.write(full, to: "full")
-    #expect(try load("full").rules.attempts == 1)
+    #expect(try load("full").policy.attempts == 1)
 
     try folder.write(full + [space], to: "over")
     #expect(throws: SettingsError.self) {
@@ -51,7 +51,7 @@ struct SettingsFileTests {
     try folder.write("attempts = 1".utf8, to: "real")
     try #require(symlink("real", folder["link"]) == 0)
     try #require(mkfifo(folder["pipe"], 0o600) == 0)
-    #expect(try load("link").rules.attempts == 1)
+    #expect(try load("link").policy.attempts == 1)
 
     try folder.remove("real")
     for name in ["link", "pipe", "."] {

@@ -31,10 +31,10 @@ struct SettingsTests {
     "# \(String(repeating: "pasted\u{A0}", count: 13))\nlockout-after = 5\npause = 300s\nenabled = no\n",
   ])
   func spellingDoesNotMatter(text: String) throws {
-    let rules = try parse(text).rules
-    #expect(!rules.isEnabled)
-    #expect(rules.lockoutAfter == 5)
-    #expect(rules.pause == 300)
+    let policy = try parse(text).policy
+    #expect(!policy.isEnabled)
+    #expect(policy.lockoutAfter == 5)
+    #expect(policy.pause == 300)
   }
 
   @Test(arguments: ["yes", "true", "on", "YES", "'On'"])
@@ -60,11 +60,11 @@ struct SettingsTests {
       print-store = /srv/Prints
       """
     )
-    let rules = settings.rules
-    #expect(rules.attempts == 2)
-    #expect(rules.idleLimit == 172_800)
-    #expect(rules.tokenLifetime == 43200)
-    #expect(rules.allowsNetworkAccounts)
+    let policy = settings.policy
+    #expect(policy.attempts == 2)
+    #expect(policy.idleLimit == 172_800)
+    #expect(policy.tokenLifetime == 43200)
+    #expect(policy.allowsNetworkAccounts)
     #expect(settings.timeout == 10)
     #expect(settings.firstLogin == .password)
     #expect(settings.listsKeys)

@@ -21,7 +21,7 @@ struct AgeTests {
     scene.wait(1)
     #expect(scene.ask(id) == expected)
 
-    scene.facts.now.date -= day
+    scene.input.now.date -= day
     #expect(scene.ask(id) == expected)
 
     scene.givePassword()
@@ -54,7 +54,7 @@ struct AgeTests {
   ])
   func aRequestedLifetimeCanOnlyShortenTheLimit(requested: Int, granted: Int) throws {
     var scene = try Scene()
-    scene.facts.rules?.idleLimit = 365 * day
+    scene.input.settings?.idleLimit = 365 * day
     try scene.create(notes, lifetime: requested)
 
     scene.wait(granted - 1)
@@ -70,23 +70,23 @@ struct AgeTests {
     scene.wait(3650 * day)
     #expect(scene.ask(notes) == nil)
 
-    scene.facts.enrollment = [9]
+    scene.input.enrollment = [9]
     #expect(scene.ask(notes) == .enrollmentChanged)
   }
 
   @Test(arguments: [CredentialID.signIn, notes, wallet])
   func aDateMoreThanADayBehindNeedsThePassword(id: CredentialID) throws {
     var scene = try Scene()
-    scene.facts.now.date = firstDay - day
+    scene.input.now.date = firstDay - day
     #expect(scene.ask(id) == nil)
 
-    scene.facts.now.date -= 1
+    scene.input.now.date -= 1
     #expect(scene.ask(id) == .idle)
 
-    scene.facts.now.date = firstDay
+    scene.input.now.date = firstDay
     #expect(scene.ask(id) == (id == .signIn ? .idle : nil))
 
-    scene.facts.now.date -= 2 * day
+    scene.input.now.date -= 2 * day
     #expect(scene.ask(id) == .idle)
 
     scene.givePassword()
@@ -95,18 +95,18 @@ struct AgeTests {
 
   @Test func settingTheDateBackInSmallStepsIsNoticed() throws {
     var scene = try Scene()
-    scene.facts.now.date -= day
+    scene.input.now.date -= day
     try scene.match()
-    scene.facts.now.date -= 1
+    scene.input.now.date -= 1
     #expect(scene.ask() == .idle)
   }
 
   @Test func aTokenGainsNoTimeWhenTheDateIsSetBack() throws {
     var scene = try Scene()
-    scene.facts.rules?.idleLimit = 365 * day
+    scene.input.settings?.idleLimit = 365 * day
     scene.wait(20 * day)
     try scene.match(notes)
-    scene.facts.now.date -= 100 * day
+    scene.input.now.date -= 100 * day
     scene.givePassword()
 
     scene.wait(10 * day - 1)

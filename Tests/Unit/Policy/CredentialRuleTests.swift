@@ -29,18 +29,18 @@ struct CredentialRuleTests {
     var scene = try Scene()
     switch reason {
     case .enrollmentChanged:
-      scene.facts.enrollment = [9]
+      scene.input.enrollment = [9]
     case .passwordChanged:
-      scene.facts.resetIsForced = true
+      scene.input.resetIsForced = true
     case .keyLost:
-      scene.facts.machine = [7]
-      scene.facts.enrollment = [8]
-      scene.facts.password = [9]
+      scene.input.machine = [7]
+      scene.input.enrollment = [8]
+      scene.input.password = [9]
     default:
       scene.state.revoke(id, because: .revoked)
     }
     scene.givePassword()
-    scene.facts = .usual
+    scene.input = .usual
     scene.givePassword()
     scene.state.revoke(id, because: .expired)
     #expect(scene.ask(id) == reason)
@@ -51,7 +51,7 @@ struct CredentialRuleTests {
 
   @Test func aNewAccountPasswordRevokesOnlySignIn() throws {
     var scene = try Scene()
-    scene.facts.password = [9]
+    scene.input.password = [9]
     #expect(scene.ask() == .passwordChanged)
     #expect(scene.ask(notes) == nil)
     #expect(scene.ask(wallet) == nil)
@@ -59,24 +59,24 @@ struct CredentialRuleTests {
 
   @Test func nothingIsCreatedWhileAResetIsForced() throws {
     var scene = try Scene()
-    scene.facts.resetIsForced = true
+    scene.input.resetIsForced = true
     #expect(scene.ask(to: .create) == .passwordChanged)
     #expect(scene.ask(notes, to: .create) == .passwordChanged)
   }
 
   @Test func aFactThatCannotBeReadRevokesNothingAndReleasesNothing() throws {
     let removals: [(inout PolicyInput) -> Void] = [
-      { $0.rules = nil },
+      { $0.settings = nil },
       { $0.enrollment = nil },
       { $0.password = nil },
     ]
     for removeFact in removals {
       var scene = try Scene()
-      scene.facts.rules?.allowsNetworkAccounts = true
-      removeFact(&scene.facts)
+      scene.input.settings?.allowsNetworkAccounts = true
+      removeFact(&scene.input)
       #expect(scene.ask() != nil)
 
-      scene.facts = .usual
+      scene.input = .usual
       #expect(scene.ask() == nil)
       #expect(scene.ask(notes) == nil)
     }
@@ -87,15 +87,15 @@ struct CredentialRuleTests {
   @Test(arguments: [false, true])
   func aNetworkAccountSignsInOnlyIfTheSettingsAllowIt(isAllowed: Bool) {
     var state = UserState()
-    var facts = PolicyInput.usual
-    facts.password = nil
-    facts.passwordIsLocal = false
-    facts.rules?.allowsNetworkAccounts = isAllowed
+    var input = PolicyInput.usual
+    input.password = nil
+    input.passwordIsLocal = false
+    input.settings?.allowsNetworkAccounts = isAllowed
 
-    let signIn = state.reviewAndCheck(AccessRequest(.create, .signIn), given: facts)
+    let signIn = state.reviewAndCheck(AccessRequest(.create, .signIn), given: input)
     #expect(signIn?.reason == (isAllowed ? nil : .notAllowed))
 
-    let token = state.reviewAndCheck(AccessRequest(.create, notes), given: facts)
+    let token = state.reviewAndCheck(AccessRequest(.create, notes), given: input)
     #expect(token == nil)
   }
 
@@ -103,7 +103,7 @@ struct CredentialRuleTests {
     var scene = try Scene()
     #expect(scene.ask() == nil)
 
-    scene.facts.passwordIsEmpty = true
+    scene.input.passwordIsEmpty = true
     #expect(scene.ask() == .notAllowed)
     #expect(scene.ask(to: .create) == .notAllowed)
     #expect(scene.ask(to: .verify) == nil)
@@ -143,7 +143,7 @@ struct CredentialRuleTests {
     #expect(scene.ask(id, to: .useByPassword) == nil)
 
     scene.state.records[id]?.allowsPassword = false
-    let refusal = scene.state.reviewAndCheck(request, given: scene.facts)
+    let refusal = scene.state.reviewAndCheck(request, given: scene.input)
     #expect(refusal == Refusal(.notAllowed, id.kind.messages.needsTouch))
   }
 

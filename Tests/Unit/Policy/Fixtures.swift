@@ -19,15 +19,15 @@ extension PolicyInput {
       boot: "first",
       uptime: .seconds(1000)
     )
-    var facts = PolicyInput(now: now, machine: [1])
-    facts.rules = PolicySettings()
-    facts.enrollment = [2]
-    facts.password = [3]
-    facts.passwordIsLocal = true
-    facts.accountIsLocked = false
-    facts.accountIsRoot = false
-    facts.origin.place = .activeSession(belongsToUser: true)
-    facts.origin.screenLock = .unlocked
-    return facts
+    var input = PolicyInput(now: now, machine: [1])
+    input.settings = PolicySettings()
+    input.enrollment = [2]
+    input.password = [3]
+    input.passwordIsLocal = true
+    input.accountIsLocked = false
+    input.accountIsRoot = false
+    input.origin.place = .activeSession(belongsToUser: true)
+    input.origin.screenLock = .unlocked
+    return input
   }
 }

@@ -33,7 +33,7 @@ struct MissTests {
 
     let remaining = scene.state.misses.triesLeft(
       under: PolicySettings(),
-      at: scene.facts.now
+      at: scene.input.now
     )
     #expect(remaining == triesLeft)
   }
@@ -46,30 +46,30 @@ struct MissTests {
   ])
   func eachFurtherThreeMissesDoubleThePause(misses: Int, pause: Int) throws {
     var scene = try Scene()
-    scene.facts.rules?.lockoutAfter = 100
+    scene.input.settings?.lockoutAfter = 100
     scene.miss(misses)
 
-    scene.facts.now.uptime += .seconds(pause) - .milliseconds(1)
+    scene.input.now.uptime += .seconds(pause) - .milliseconds(1)
     #expect(scene.ask() == .tooManyAttempts)
 
-    scene.facts.now.uptime += .milliseconds(1)
+    scene.input.now.uptime += .milliseconds(1)
     #expect(scene.ask() == nil)
   }
 
   @Test func theLongestPauseThatSettingsAllowDoesNotOverflow() throws {
     var scene = try Scene()
-    scene.facts.rules?.attempts = 1
-    scene.facts.rules?.lockoutAfter = 100
-    scene.facts.rules?.pause = day
+    scene.input.settings?.attempts = 1
+    scene.input.settings?.lockoutAfter = 100
+    scene.input.settings?.pause = day
     scene.miss(99)
-    scene.facts.now.uptime += .seconds(1000 * day)
+    scene.input.now.uptime += .seconds(1000 * day)
     #expect(scene.ask() == .tooManyAttempts)
   }
 
   @Test func neitherTheDateNorARebootShortensAPause() throws {
     var scene = try Scene()
     scene.miss(3)
-    scene.facts.now.date += hour
+    scene.input.now.date += hour
     #expect(scene.ask() == .tooManyAttempts)
 
     scene.reboot()
@@ -89,7 +89,7 @@ struct MissTests {
     scene.miss(9)
     scene.reboot()
     scene.wait(day)
-    scene.facts.rules?.lockoutAfter = 20
+    scene.input.settings?.lockoutAfter = 20
     #expect(throws: Refusal(.lockedOut)) {
       try scene.match()
     }
@@ -112,10 +112,10 @@ struct MissTests {
     var scene = try Scene()
     scene.miss(2)
 
-    scene.facts.rules?.lockoutAfter = 3
+    scene.input.settings?.lockoutAfter = 3
     #expect(scene.ask() == nil)
 
-    scene.facts.rules?.lockoutAfter = 2
+    scene.input.settings?.lockoutAfter = 2
     #expect(scene.ask() == .lockedOut)
   }
 
@@ -143,12 +143,12 @@ struct MissTests {
 
   @Test func aRebootDoesNotRestartAFinishedPauseForThePassword() {
     var state = UserState()
-    var facts = PolicyInput.usual
+    var input = PolicyInput.usual
     for _ in 0..<10 {
-      state.wrongPasswords.add(at: facts.now)
+      state.wrongPasswords.add(at: input.now)
     }
-    facts.now.uptime += .seconds(256)
-    state.review(facts)
+    input.now.uptime += .seconds(256)
+    state.review(input)
 
     let afterReboot = Moment(date: 0, boot: "next", uptime: .zero)
     #expect(state.wrongPasswords.refusal(at: afterReboot) == nil)

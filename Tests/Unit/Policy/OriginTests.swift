@@ -27,9 +27,9 @@ struct OriginTests {
     origin.userIsAtSeat = flags.contains(.userAtSeat)
     origin.isRemote = flags.contains(.remote)
     origin.wasStartedByAnotherUser = flags.contains(.anotherUser)
-    origin.claimsLogin = flags.contains(.login)
-    origin.claimsLocker = flags.contains(.locker)
-    origin.claimsLocalPeer = flags.contains(.localPeer)
+    origin.declaresLogin = flags.contains(.login)
+    origin.declaresLocker = flags.contains(.locker)
+    origin.declaresLocalPeer = flags.contains(.localPeer)
     origin.greeterIsInFront = flags.contains(.greeter)
     return origin
   }
@@ -49,12 +49,12 @@ struct OriginTests {
       (.backgroundSession, [.root, .greeter], false, false),
       (.backgroundSession, [.login, .greeter, .locker], false, false),
       // A desktop terminal.
-      (.desktop, [.userAtSeat], true, true),
-      (.desktop, [.userAtSeat, .root], true, true),
-      (.desktop, [], false, false),
-      (.desktop, [.root, .login], false, false),
-      (.desktop, [.userAtSeat, .remote], false, false),
-      (.desktop, [.userAtSeat, .root, .anotherUser], false, false),
+      (.userProgram, [.userAtSeat], true, true),
+      (.userProgram, [.userAtSeat, .root], true, true),
+      (.userProgram, [], false, false),
+      (.userProgram, [.root, .login], false, false),
+      (.userProgram, [.userAtSeat, .remote], false, false),
+      (.userProgram, [.userAtSeat, .root, .anotherUser], false, false),
       // cron, or sshd without PAM.
       (.systemService, [.userAtSeat], false, false),
       (.systemService, [.userAtSeat, .root], false, false),
@@ -90,7 +90,7 @@ struct OriginTests {
   @Test(
     arguments: [
       (.activeSession(belongsToUser: true), [], false),
-      (.desktop, [.userAtSeat], false),
+      (.userProgram, [.userAtSeat], false),
       (.activeSession(belongsToUser: true), [.root, .login, .greeter], false),
       (.systemService, [.userAtSeat, .root, .localPeer], false),
       (.activeSession(belongsToUser: true), [.locker], true),
@@ -121,11 +121,11 @@ struct OriginTests {
 
   @Test(
     arguments: [
-      (.desktop, [.locker], [], true),
-      (.desktop, [.locker], [.locker], true),
+      (.userProgram, [.locker], [], true),
+      (.userProgram, [.locker], [.locker], true),
       (.systemService, [.locker], [], true),
       (.systemService, [.locker], [.locker], false),
-      (.desktop, [], [], false),
+      (.userProgram, [], [], false),
       (.systemService, [.root, .login], [], false),
     ] as [(Origin.Place, [OriginFlag], [OriginFlag], Bool)]
   )
@@ -136,7 +136,7 @@ struct OriginTests {
     expected: Bool
   ) {
     let caller = origin(place, flags)
-    let holder = origin(.desktop, holderFlags)
+    let holder = origin(.userProgram, holderFlags)
     #expect(caller.takesReader(from: holder) == expected)
   }
 

@@ -42,24 +42,24 @@ struct RandomHistory {
     "seed \(seed), step \(steps)"
   }
 
-  private var facts: PolicyInput {
-    var facts = PolicyInput.usual
-    facts.now = Moment(
+  private var input: PolicyInput {
+    var input = PolicyInput.usual
+    input.now = Moment(
       date: model.date,
       boot: clock.boot,
       uptime: clock.uptime
     )
-    facts.rules?.isEnabled = model.isEnabled
-    facts.accountIsLocked = !model.isAccountOpen
-    facts.enrollment = Array(String(fingersVersion).utf8)
-    facts.password = Array(String(passwordVersion).utf8)
+    input.settings?.isEnabled = model.isEnabled
+    input.accountIsLocked = !model.isAccountOpen
+    input.enrollment = Array(String(fingersVersion).utf8)
+    input.password = Array(String(passwordVersion).utf8)
     if !model.isAtSeat {
-      facts.origin.place = .elsewhere
+      input.origin.place = .elsewhere
     }
     if !model.canReadPrints {
-      facts.enrollment = nil
+      input.enrollment = nil
     }
-    return facts
+    return input
   }
 
   // MARK: Requests
@@ -78,7 +78,7 @@ struct RandomHistory {
     let kind = pick(ModelKind.allCases)
     let request = request(for: kind, creating: creating)
 
-    let refused = state.reviewAndCheck(request, given: facts)?.reason
+    let refused = state.reviewAndCheck(request, given: input)?.reason
     let expected = model.ask(kind, creating: creating)
     try #require(refused == expected, position)
 
@@ -87,14 +87,14 @@ struct RandomHistory {
     } else if matches {
       try match(kind, creating: creating)
     } else {
-      state.misses.add(under: PolicySettings(), at: facts.now)
+      state.misses.add(under: PolicySettings(), at: input.now)
       model.miss()
     }
   }
 
   private mutating func match(_ kind: ModelKind, creating: Bool) throws {
     let request = request(for: kind, creating: creating)
-    let scanned = try #require(facts.enrollment)
+    let scanned = try #require(input.enrollment)
     let scannedFingers = fingersVersion
 
     // Sometimes something happens during the scan.
@@ -108,14 +108,14 @@ struct RandomHistory {
 
     let binding: Binding
     do {
-      binding = try state.acceptMatch(of: scanned, for: request, given: facts)
+      binding = try state.acceptMatch(of: scanned, for: request, given: input)
     } catch {
       try #require(error.reason == expected, position)
       return
     }
 
     if creating {
-      var record = CredentialRecord(binding, given: facts)
+      var record = CredentialRecord(binding, given: input)
       if kind == .lastingToken {
         record.lifetime = 0
       }
@@ -133,11 +133,11 @@ struct RandomHistory {
 
   private mutating func givePassword() throws {
     try #require(
-      state.wrongPasswords.refusal(at: facts.now) == nil,
+      state.wrongPasswords.refusal(at: input.now) == nil,
       "the password cannot be checked; \(position)"
     )
     let revoked = state.records.compactMapValues(\.revocation)
-    state.acceptPassword(given: facts)
+    state.acceptPassword(given: input)
     model.givePassword()
 
     for (id, reason) in revoked {
@@ -148,7 +148,7 @@ struct RandomHistory {
     }
     for id in state.records.keys {
       let request = AccessRequest(.use, id)
-      let remaining = state.reviewAndCheck(request, given: facts)?.reason
+      let remaining = state.reviewAndCheck(request, given: input)?.reason
       try #require(
         ![.lockedOut, .tooManyAttempts, .idle].contains(remaining),
         "the password did not clear the refusal; \(position)"
@@ -185,7 +185,7 @@ struct RandomHistory {
       state.misses.lockOut()
       model.lockOut()
     case 8:
-      state.review(facts)
+      state.review(input)
       for id in state.records.keys {
         state.revoke(id, because: .revoked)
       }

@@ -24,18 +24,18 @@ struct RefusalOrderTests {
   /// One cause for each reason that the policy gives, in the order of precedence.
   private func causes(for id: CredentialID) -> [RefusalCause] {
     let all = [
-      RefusalCause(.notAllowed, onlyFor: .signIn) { $0.facts.accountIsRoot = true },
-      RefusalCause(.disabledByAdmin) { $0.facts.rules?.isEnabled = false },
-      RefusalCause(.accountLocked) { $0.facts.accountIsLocked = true },
-      RefusalCause(.notLocal) { $0.facts.origin.place = .elsewhere },
-      RefusalCause(.enrollmentChanged) { $0.facts.enrollment = [9] },
-      RefusalCause(.passwordChanged) { $0.facts.resetIsForced = true },
+      RefusalCause(.notAllowed, onlyFor: .signIn) { $0.input.accountIsRoot = true },
+      RefusalCause(.disabledByAdmin) { $0.input.settings?.isEnabled = false },
+      RefusalCause(.accountLocked) { $0.input.accountIsLocked = true },
+      RefusalCause(.notLocal) { $0.input.origin.place = .elsewhere },
+      RefusalCause(.enrollmentChanged) { $0.input.enrollment = [9] },
+      RefusalCause(.passwordChanged) { $0.input.resetIsForced = true },
       RefusalCause(.expired, onlyFor: .token) { $0.wait(30 * day) },
       RefusalCause(.lockedOut) { $0.state.misses.lockOut() },
       RefusalCause(.tooManyAttempts) { $0.miss(3) },
-      RefusalCause(.idle) { $0.facts.now.date -= 2 * day },
-      RefusalCause(.firstLogin, onlyFor: .signIn) { $0.facts.isFirstLogin = true },
-      RefusalCause(.enrollmentUnknown) { $0.facts.enrollment = nil },
+      RefusalCause(.idle) { $0.input.now.date -= 2 * day },
+      RefusalCause(.firstLogin, onlyFor: .signIn) { $0.input.isFirstLogin = true },
+      RefusalCause(.enrollmentUnknown) { $0.input.enrollment = nil },
       RefusalCause(.accountMismatch, onlyFor: .token) { $0.state.records[id]?.account = "ben" },
     ]
     return all.filter { cause in
@@ -69,7 +69,7 @@ struct RefusalOrderTests {
       var scene = try Scene()
       cause.apply(&scene)
       let refusal = #expect(throws: Refusal.self) {
-        try scene.state.acceptMatch(of: [2], for: request, given: scene.facts)
+        try scene.state.acceptMatch(of: [2], for: request, given: scene.input)
       }
       #expect(refusal?.reason == cause.reason)
     }
@@ -86,13 +86,13 @@ struct RefusalOrderTests {
     #expect(scene.ask() == .notEnabled)
     #expect(scene.ask(to: .verify) == .lockedOut)
 
-    scene.facts.origin.place = .elsewhere
+    scene.input.origin.place = .elsewhere
     #expect(scene.ask() == .notLocal)
   }
 
   @Test func defaultFactsAllowNothing() throws {
     var scene = try Scene()
-    scene.facts = PolicyInput(now: scene.facts.now, machine: [1])
+    scene.input = PolicyInput(now: scene.input.now, machine: [1])
     for purpose in [AccessRequest.Purpose.create, .use, .verify] {
       #expect(scene.ask(to: purpose) != nil)
       #expect(scene.ask(notes, to: purpose) != nil)

@@ -4,7 +4,7 @@ import FingerKeyPolicy
 /// One user's state and the facts around it. It starts with a new sign-in, token and key.
 struct Scene {
   var state = UserState()
-  var facts = PolicyInput.usual
+  var input = PolicyInput.usual
 
   init() throws {
     for id in [.signIn, notes, wallet] {
@@ -15,7 +15,7 @@ struct Scene {
   /// Creates a credential for the app account "ann".
   mutating func create(_ id: CredentialID, lifetime: Int? = nil) throws {
     let binding = try acceptMatch(for: AccessRequest(.create, id))
-    var record = CredentialRecord(binding, given: facts)
+    var record = CredentialRecord(binding, given: input)
     record.lifetime = lifetime
     record.account = "ann"
     state.records[id] = record
@@ -28,7 +28,7 @@ struct Scene {
     account: String? = nil
   ) -> Reason? {
     let request = AccessRequest(purpose, id, account: account)
-    return state.reviewAndCheck(request, given: facts)?.reason
+    return state.reviewAndCheck(request, given: input)?.reason
   }
 
   /// Uses a credential with a matching finger.
@@ -37,25 +37,25 @@ struct Scene {
   }
 
   mutating func miss(_ times: Int = 1) {
-    let settings = facts.rules ?? PolicySettings()
+    let settings = input.settings ?? PolicySettings()
     for _ in 0..<times {
-      state.misses.add(under: settings, at: facts.now)
+      state.misses.add(under: settings, at: input.now)
     }
   }
 
   mutating func givePassword() {
-    state.acceptPassword(given: facts)
+    state.acceptPassword(given: input)
   }
 
   /// Moves both clocks forward.
   mutating func wait(_ seconds: Int) {
-    facts.now.date += seconds
-    facts.now.uptime += .seconds(seconds)
+    input.now.date += seconds
+    input.now.uptime += .seconds(seconds)
   }
 
   mutating func reboot() {
-    facts.now.boot += "+"
-    facts.now.uptime = .zero
+    input.now.boot += "+"
+    input.now.uptime = .zero
   }
 
   func isErased(_ id: CredentialID) -> Bool {
@@ -64,9 +64,9 @@ struct Scene {
 
   private mutating func acceptMatch(for request: AccessRequest) throws -> Binding {
     try state.acceptMatch(
-      of: facts.enrollment ?? [],
+      of: input.enrollment ?? [],
       for: request,
-      given: facts
+      given: input
     )
   }
 }

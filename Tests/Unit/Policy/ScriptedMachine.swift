@@ -72,12 +72,12 @@ final class ScriptedMachine: SeatFacts {
     terminal: String? = nil,
     peer: (uid: UInt32, pid: Int32)? = nil
   ) -> Origin {
-    var claims = PAMCallerClaims()
-    claims.service = service
-    claims.remoteHost = remoteHost
-    claims.terminal = terminal
-    claims.peer = peer
-    return seat.origin(ofProcess: pid, uid: uid, claims: claims, mode: mode)
+    var declaration = HostDeclaration()
+    declaration.service = service
+    declaration.remoteHost = remoteHost
+    declaration.terminal = terminal
+    declaration.peer = peer
+    return seat.origin(ofProcess: pid, uid: uid, declaration: declaration, mode: mode)
   }
 
   // MARK: SeatFacts

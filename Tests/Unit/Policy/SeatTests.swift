@@ -15,7 +15,7 @@ struct SeatTests {
       (session(of: alice), .activeSession(belongsToUser: true)),
       (session(of: bob), .activeSession(belongsToUser: false)),
       (session(of: alice, .background), .backgroundSession),
-      (session(of: alice, .closing), .desktop),
+      (session(of: alice, .closing), .userProgram),
       (session(of: bob, .background), .elsewhere),
       (session(of: root, .closing), .elsewhere),
       (session(of: alice, isRemote: true), .elsewhere),
@@ -34,7 +34,7 @@ struct SeatTests {
 
   @Test(
     arguments: [
-      (alice, .desktop),
+      (alice, .userProgram),
       (bob, .elsewhere),
       (root, .elsewhere),
       (nil, .systemService),

@@ -41,7 +41,7 @@ struct WrongDateTests {
       scene.reboot()
     }
     scene.wait(5 * hour)
-    scene.facts.now.date += error
+    scene.input.now.date += error
     #expect(scene.ask(notes) != nil || error == 2 * day)
 
     try tryToUseToken(&scene)
@@ -51,7 +51,7 @@ struct WrongDateTests {
       scene.reboot()
     }
 
-    scene.facts.now.date -= error
+    scene.input.now.date -= error
     for _ in 0..<3 {
       scene.givePassword()
       #expect(scene.ask() == nil)
@@ -64,14 +64,14 @@ struct WrongDateTests {
   @Test(arguments: dateErrors)
   func withinOneBootNoDateErasesOrPostponesAnything(error: Int) throws {
     var scene = try Scene()
-    scene.facts.now.date += error
+    scene.input.now.date += error
     for _ in 0..<5 {
       scene.wait(6 * day - 1)
       try tryToUseToken(&scene)
       #expect(scene.ask(notes) == nil)
     }
 
-    scene.facts.now.date -= error
+    scene.input.now.date -= error
     scene.wait(4)
     #expect(scene.ask(notes) == nil)
 
@@ -82,9 +82,9 @@ struct WrongDateTests {
   @Test(arguments: dateErrors)
   func aTokenStoredUnderAWrongDateSurvivesTheCorrectionAndAReboot(error: Int) throws {
     var scene = try Scene()
-    scene.facts.now.date += error
+    scene.input.now.date += error
     try scene.create(notes)
-    scene.facts.now.date -= error
+    scene.input.now.date -= error
     scene.givePassword()
     #expect(scene.ask(notes) == nil)
 
@@ -101,7 +101,7 @@ struct WrongDateTests {
   func anExpiredCredentialIsRefusedAtOnceAndErasedAnHourLater(id: CredentialID) throws {
     var scene = try Scene()
     scene.reboot()
-    scene.facts.now.date += 40 * day
+    scene.input.now.date += 40 * day
     #expect(scene.ask(id) == .expired)
 
     scene.wait(hour - 1)
@@ -117,13 +117,13 @@ struct WrongDateTests {
   func theHourStartsAgainAfterARebootOrAnotherDate(reboots: Bool) throws {
     var scene = try Scene()
     scene.reboot()
-    scene.facts.now.date += 40 * day
+    scene.input.now.date += 40 * day
     #expect(scene.ask(notes) == .expired)
 
     if reboots {
       scene.reboot()
     } else {
-      scene.facts.now.date += day
+      scene.input.now.date += day
     }
     scene.wait(hour)
     #expect(scene.ask(notes) == .expired)
@@ -135,25 +135,25 @@ struct WrongDateTests {
     scene.reboot()
     #expect(scene.ask(notes) == nil)
 
-    scene.facts.now.date += 40 * day
+    scene.input.now.date += 40 * day
     for _ in 0..<5 {
       #expect(scene.ask(notes) == .expired)
       scene.wait(2 * hour)
     }
 
-    scene.facts.now.date -= 40 * day
+    scene.input.now.date -= 40 * day
     #expect(scene.ask(notes) == nil)
   }
 
   @Test func aDateThatWasAheadAtShutdownDoesNotLowerATokensAge() throws {
     var scene = try Scene()
-    scene.facts.rules?.idleLimit = 365 * day
+    scene.input.settings?.idleLimit = 365 * day
     scene.wait(29 * day)
     try scene.match(notes)
-    scene.facts.now.date += 40 * day
+    scene.input.now.date += 40 * day
     #expect(scene.ask(notes) == .idle)
 
-    scene.facts.now.date -= 40 * day
+    scene.input.now.date -= 40 * day
     scene.reboot()
     scene.wait(day)
     #expect(scene.ask(notes) == .expired)
@@ -161,9 +161,9 @@ struct WrongDateTests {
 
   @Test func aTokenThatNeverExpiresNeedsThePasswordOnlyOnceAfterAFutureDate() throws {
     var scene = try Scene()
-    scene.facts.now.date += 3650 * day
+    scene.input.now.date += 3650 * day
     try scene.create(notes, lifetime: 0)
-    scene.facts.now.date -= 3650 * day
+    scene.input.now.date -= 3650 * day
     #expect(scene.ask(notes) == .idle)
 
     scene.givePassword()
@@ -175,13 +175,13 @@ struct WrongDateTests {
   @Test func settingBackATrustedDateGainsNoTime() throws {
     var scene = try Scene()
     scene.reboot()
-    scene.facts.now.date += 6 * day
+    scene.input.now.date += 6 * day
     #expect(scene.ask(notes) == nil)
 
     scene.wait(hour)
     #expect(scene.ask(notes) == nil)
 
-    scene.facts.now.date -= 6 * day
+    scene.input.now.date -= 6 * day
     scene.wait(day - hour - 1)
     scene.givePassword()
     #expect(scene.ask(notes) == nil)
@@ -195,7 +195,7 @@ struct WrongDateTests {
     scene.wait(3650 * day)
     #expect(scene.ask(notes) == .expired)
 
-    scene.facts.now.date = firstDay + hour
+    scene.input.now.date = firstDay + hour
     for _ in 0..<3 {
       scene.wait(hour)
       scene.givePassword()
@@ -207,7 +207,7 @@ struct WrongDateTests {
   @Test func aRecordWithOnlyItsDatesIsNotAgedByALongUptime() throws {
     var scene = try Scene()
     scene.state.records[notes]?.clocks = ClockReadings()
-    scene.facts.now.uptime = .seconds(100 * day)
+    scene.input.now.uptime = .seconds(100 * day)
     #expect(scene.ask(notes) == nil)
 
     scene.wait(7 * day)

@@ -12,13 +12,13 @@ import Fprint
 /// Only `AuthenticationCoordinator.admit` can create one. `AuthenticationCoordinator.run` consumes
 /// it, so the compiler lets each admission run at most once.
 struct Admission: ~Copyable {
-  let session: PromptSession
+  let prompt: ActivePrompt
   /// The state in which the request was admitted. It holds the user's prints, so it is not kept in
-  /// the session, which lives longer.
+  /// the prompt, which lives longer.
   let state: RequestState
 
-  fileprivate init(session: PromptSession, state: RequestState) {
-    self.session = session
+  fileprivate init(prompt: ActivePrompt, state: RequestState) {
+    self.prompt = prompt
     self.state = state
   }
 }
@@ -67,26 +67,26 @@ final class AuthenticationCoordinator {
       state = try store.refresh(for: call)
     } catch {
       // The user may have this credential, so the failure is shown and recorded.
-      _ = openSession(call, for: request, settings: Settings(), isEnabled: true, skipsNote: false)
+      _ = openPrompt(call, for: request, settings: Settings(), isEnabled: true, skipsPasswordReport: false)
       throw error
     }
 
     let isEnabled = state.userState.records[request.id] != nil
-    let session = openSession(
+    let prompt = openPrompt(
       call,
       for: request,
       settings: state.settings,
       isEnabled: isEnabled,
-      skipsNote: !isEnabled && !state.mayHaveAdvice)
+      skipsPasswordReport: !isEnabled && !state.needsPasswordReport)
 
     // If the print store cannot be read, a missing reader or finger is the more useful message. So
     // that one refusal is not thrown here. It still prevents a scan: `ReaderSelector` gives it,
-    // `PromptSession` checks it before each scan, and `UnconfirmedMatch.commit` checks it last.
+    // `ActivePrompt` checks it before each scan, and `UnconfirmedMatch.commit` checks it last.
     if let refusal = state.refusal(for: request) {
       let isDeferred = refusal.reason == .enrollmentUnknown
       guard isDeferred else { throw refusal }
     }
-    return Admission(session: session, state: state)
+    return Admission(prompt: prompt, state: state)
   }
 
   /// Scans until a match or a refusal, and answers the call. It returns only after the reader has
@@ -99,17 +99,17 @@ final class AuthenticationCoordinator {
     keyRefusal: Refusal? = nil,
     makeGrant: MakeGrant
   ) async throws(Refusal) {
-    let session = admission.session
+    let prompt = admission.prompt
     let state = admission.state
-    let call = session.call
+    let call = prompt.call
 
-    let timeoutTimer = Watch(at: session.deadline) { call.interrupt(Refusal(.timedOut)) }
+    let timeoutTimer = Watch(at: prompt.deadline) { call.interrupt(Refusal(.timedOut)) }
     defer { timeoutTimer.cancel() }
 
     // `CredentialOpener` has checked the account password, which takes the place of the touch.
-    if session.request.purpose == .useByPassword {
+    if prompt.request.purpose == .useByPassword {
       let match = UnconfirmedMatch(
-        session: session,
+        prompt: prompt,
         scannedEnrollment: state.policyInput.enrollment ?? [],
         fprintd: nil,
         store: store)
@@ -118,12 +118,12 @@ final class AuthenticationCoordinator {
       return
     }
 
-    let scanStartTimer = startScanStartTimer(for: session)
+    let scanStartTimer = startScanStartTimer(for: prompt)
     defer { scanStartTimer?.cancel() }
 
-    try await turns.take(for: session, from: state.policyInput.origin)
+    try await turns.take(for: prompt, from: state.policyInput.origin)
     defer { turns.release() }
-    notifier.open(session)
+    notifier.open(prompt)
 
     let seatTask = EventLoop.start {
       await self.seatWatcher.watch(for: call) { self.recheckPrompt(ofAccount: call.owner.uid) }
@@ -131,7 +131,7 @@ final class AuthenticationCoordinator {
     defer { seatTask.cancel() }
 
     do {
-      try await scan(session, state, keyRefusal: keyRefusal, makeGrant: makeGrant)
+      try await scan(prompt, state, keyRefusal: keyRefusal, makeGrant: makeGrant)
     } catch {
       throw Refusal(fprint: error)
     }
@@ -139,54 +139,54 @@ final class AuthenticationCoordinator {
 
   /// Ends the current prompt if it is about this account and the policy no longer allows it.
   func recheckPrompt(ofAccount uid: UInt32) {
-    guard let session = turns.currentSession else { return }
-    guard session.call.owner.uid == uid else { return }
-    if session.call.active.isAnswered { return }
+    guard let prompt = turns.currentPrompt else { return }
+    guard prompt.call.owner.uid == uid else { return }
+    if prompt.call.active.isAnswered { return }
     do {
-      let state = try store.refresh(for: session.call)
-      try session.requireScanIsAllowed(in: state)
+      let state = try store.refresh(for: prompt.call)
+      try prompt.requireScanIsAllowed(in: state)
     } catch {
-      session.call.interrupt(error)
+      prompt.call.interrupt(error)
     }
   }
 
   /// Sends the event `accepted`, and arranges for the call's outcome to be shown and recorded.
-  private func openSession(
+  private func openPrompt(
     _ call: IdentifiedCall,
     for request: AccessRequest,
     settings: Settings,
     isEnabled: Bool,
-    skipsNote: Bool
-  ) -> PromptSession {
-    let session = PromptSession(
+    skipsPasswordReport: Bool
+  ) -> ActivePrompt {
+    let prompt = ActivePrompt(
       call: call,
       request: request,
       settings: settings,
       store: store,
       audit: audit,
       notifier: notifier)
-    notifier.reportAccepted(session, isEnabled: isEnabled, skipsNote: skipsNote)
+    notifier.reportAccepted(prompt, isEnabled: isEnabled, skipsPasswordReport: skipsPasswordReport)
 
     // Someone who never enabled sign-in has not made an attempt by running sudo.
     let isSignIn = request == AccessRequest(.use, .signIn)
-    if isSignIn, !isEnabled { return session }
-    call.active.afterAnswer = { session.end(with: $0) }
-    return session
+    if isSignIn, !isEnabled { return prompt }
+    call.active.afterAnswer = { prompt.end(with: $0) }
+    return prompt
   }
 
-  private func startScanStartTimer(for session: PromptSession) -> Watch? {
-    guard session.delaysPassword else { return nil }
-    return Watch(at: timeSinceBoot() + Self.scanStartTimeout) { session.interruptIfScanHasNotStarted() }
+  private func startScanStartTimer(for prompt: ActivePrompt) -> Watch? {
+    guard prompt.delaysPassword else { return nil }
+    return Watch(at: timeSinceBoot() + Self.scanStartTimeout) { prompt.interruptIfScanHasNotStarted() }
   }
 
   /// Claims a reader and scans on it. The call is answered while the reader is still claimed.
   private func scan(
-    _ session: PromptSession,
+    _ prompt: ActivePrompt,
     _ state: RequestState,
     keyRefusal: Refusal?,
     makeGrant: MakeGrant
   ) async throws(FprintError) {
-    let call = session.call
+    let call = prompt.call
     try await readers.withChoice(for: call, in: state) { fprintd, choice throws(FprintError) in
       let candidates: [Reader]
       do throws(Refusal) {
@@ -202,10 +202,10 @@ final class AuthenticationCoordinator {
       try await fprintd.withClaim(
         ofFirstFree: candidates,
         for: call.owner.name,
-        holderMayBeWaitingForUs: session.delaysPassword
+        holderMayBeWaitingForUs: prompt.delaysPassword
       ) { claim in
         do throws(Refusal) {
-          let match = try await session.scanUntilMatch(on: claim, in: fprintd)
+          let match = try await prompt.scanUntilMatch(on: claim, in: fprintd)
           let grant = try await makeGrant(match)
           call.answer(grant.values)
           await EventLoop.sleep(for: Self.delayBeforeRelease)

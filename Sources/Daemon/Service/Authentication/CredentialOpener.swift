@@ -33,14 +33,14 @@ struct CredentialOpener {
     }
 
     let admission = try coordinator.admit(call, for: request)
-    let session = admission.session
-    let pendingKey = try sealingKeys.startLoadingKey(for: session)
+    let prompt = admission.prompt
+    let pendingKey = try sealingKeys.startLoadingKey(for: prompt)
     try await coordinator.run(
       admission,
       keyRefusal: pendingKey.immediateRefusal
     ) { match throws(Refusal) in
       let key = try await pendingKey.value()
-      let credential = try secrets.unseal(for: session, with: key, partCount: partCount)
+      let credential = try secrets.unseal(for: prompt, with: key, partCount: partCount)
       return try await makeGrant(credential, match)
     }
   }

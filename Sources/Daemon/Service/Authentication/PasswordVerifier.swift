@@ -59,10 +59,10 @@ final class PasswordVerifier {
     let clearedSomething = try store.update(for: call) { state throws(Refusal) in
       // The password may have been changed during the check.
       guard state.policyInput.password == checkedHash else { throw Refusal(.wrongPassword) }
-      let wantedPassword = state.userState.wantsPassword
+      let hadSomethingToUnlock = state.userState.passwordWouldUnlock
       state.userState.acceptPassword(given: state.policyInput)
       alsoUpdate(&state)
-      return wantedPassword
+      return hadSomethingToUnlock
     }
     if clearedSomething {
       audit.record(.unlocked, for: call)

@@ -59,7 +59,7 @@ struct ReaderSelector {
 
     // open-fprintd lets any user supply the matches, and keeps no print store.
     let canCheckPrints = !fprintd.isOpenFprintd && state.hasStoredPrints
-    // Listing prints costs two polkit checks. In the usual case `PromptSession` does it during the
+    // Listing prints costs two polkit checks. In the usual case `ActivePrompt` does it during the
     // scan instead.
     let isUsualCase = readers.count == 1 && canCheckPrints && !isLidClosed
     if alwaysListsPrints || !isUsualCase {

@@ -13,18 +13,18 @@ final class ReaderTurns {
   private static let handOverTimeout: Duration = .seconds(8)
 
   /// The prompt that holds the reader. It may already have its answer, and only be releasing it.
-  private(set) var currentSession: PromptSession?
+  private(set) var currentPrompt: ActivePrompt?
   private var currentOrigin: Origin = Origin()
   private var waiters: [Mailbox<Bool>] = []
 
-  /// Makes `session` the current one. The caller has to call `release` afterwards.
+  /// Makes `prompt` the current one. The caller has to call `release` afterwards.
   ///
   /// A lock screen ends the same user's prompt. Any other prompt is refused if the reader is in use,
   /// and waits only for a prompt that is already ending.
-  func take(for session: PromptSession, from origin: Origin) async throws(Refusal) {
-    let owner = session.call.owner
+  func take(for prompt: ActivePrompt, from origin: Origin) async throws(Refusal) {
+    let owner = prompt.call.owner
     let deadline = timeSinceBoot() + Self.handOverTimeout
-    while let holder = currentSession {
+    while let holder = currentPrompt {
       if holder.call.owner == owner, origin.takesReader(from: currentOrigin) {
         holder.call.interrupt(Refusal(.busy, ServiceMessage.readerTakenByLockScreen))
       }
@@ -36,12 +36,12 @@ final class ReaderTurns {
     if Task.isCancelled {
       throw Refusal(.cancelled)
     }
-    currentSession = session
+    currentPrompt = prompt
     currentOrigin = origin
   }
 
   func release() {
-    currentSession = nil
+    currentPrompt = nil
     for waiter in exchange(&waiters, with: []) {
       waiter.post(true)
     }
@@ -58,7 +58,7 @@ final class ReaderTurns {
   }
 
   /// Names the program that holds the reader. A user does not learn what another user runs.
-  private static func busyMessage(about holder: PromptSession, for owner: Owner) -> Message {
+  private static func busyMessage(about holder: ActivePrompt, for owner: Owner) -> Message {
     guard holder.call.owner == owner else {
       return ServiceMessage.readerUsedByAnotherUser
     }

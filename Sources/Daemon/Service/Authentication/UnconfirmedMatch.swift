@@ -18,7 +18,7 @@ struct Grant {
 /// It allows nothing until `commit` has asked the policy again.
 @EventLoop
 struct UnconfirmedMatch {
-  let session: PromptSession
+  let prompt: ActivePrompt
   /// The digest of the prints that fprintd compared the finger with.
   let scannedEnrollment: Digest
   /// It is nil where the account password has taken the place of the touch.
@@ -32,8 +32,8 @@ struct UnconfirmedMatch {
   func commit(
     _ makeResults: (inout RequestState, Binding) throws(Refusal) -> [BusValue] = { _, _ in [] }
   ) async throws(Refusal) -> Grant {
-    let call = session.call
-    let request = session.request
+    let call = prompt.call
+    let request = prompt.request
     try await call.reloadSlowInputs()
 
     try call.active.requireNotInterrupted()

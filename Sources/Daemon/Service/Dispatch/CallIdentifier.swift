@@ -28,12 +28,12 @@ struct CallIdentifier {
       named: arguments.userName(),
       for: caller,
       removesRights: rules.removesRights)
-    let claims = PAMCallerClaims(try PAMHostOptions(arguments))
+    let declaration = HostDeclaration(try PAMHostOptions(arguments))
 
     let screenLock: ScreenLockReading
     if !rules.dependsOnScreenLock {
       screenLock = .notNeeded
-    } else if mayAskBehindLock(caller, claims, for: owner) {
+    } else if mayAskBehindLock(caller, declaration, for: owner) {
       screenLock = .skipped
     } else {
       screenLock = .read(await platform.screenLock(of: owner.uid, asking: bus))
@@ -45,7 +45,7 @@ struct CallIdentifier {
       arguments: arguments,
       caller: caller,
       owner: owner,
-      claims: claims,
+      declaration: declaration,
       screenLock: screenLock,
       identifier: self)
   }
@@ -78,17 +78,17 @@ struct CallIdentifier {
   /// by then, the policy sees an unknown screen lock, and refuses.
   private func mayAskBehindLock(
     _ caller: Caller,
-    _ claims: PAMCallerClaims,
+    _ declaration: HostDeclaration,
     for owner: Owner
   ) -> Bool {
-    guard claims.service != nil else { return false }
+    guard declaration.service != nil else { return false }
     guard let settings = try? platform.settings() else { return false }
-    let origin = platform.origin(of: caller, for: owner.uid, claims: claims, settings: settings)
+    let origin = platform.origin(of: caller, for: owner.uid, declaration: declaration, settings: settings)
     return origin.mayAskBehindLock
   }
 }
 
-extension PAMCallerClaims {
+extension HostDeclaration {
   fileprivate init(_ options: PAMHostOptions) {
     self.init()
     service = options.service

@@ -29,7 +29,7 @@ final class IdentifiedCall {
   /// The account that the call is about.
   let owner: Owner
   /// What a PAM host says about itself.
-  let claims: PAMCallerClaims
+  let declaration: HostDeclaration
   let touchOptions: TouchOptions
   /// Whether a login by finger would leave a keyring or a home locked. It is assumed until read.
   var homeNeedsPassword: Bool = true
@@ -43,7 +43,7 @@ final class IdentifiedCall {
     arguments: CallArguments,
     caller: Caller,
     owner: Owner,
-    claims: PAMCallerClaims,
+    declaration: HostDeclaration,
     screenLock: ScreenLockReading,
     identifier: CallIdentifier
   ) {
@@ -51,7 +51,7 @@ final class IdentifiedCall {
     self.arguments = arguments
     self.caller = caller
     self.owner = owner
-    self.claims = claims
+    self.declaration = declaration
     touchOptions = TouchOptions(arguments)
     screenLockReading = screenLock
     bus = identifier.bus

@@ -7,7 +7,7 @@ import FingerKeySystem
 struct MethodRouter {
   private let status: StatusHandlers
   private let signIn: SignInHandlers
-  private let notes: PAMNoteHandlers
+  private let passwordReports: PasswordReportHandlers
   private let locks: LockHandlers
   private let tokens: TokenHandlers
   private let keys: KeyHandlers
@@ -32,7 +32,7 @@ struct MethodRouter {
       passwords: parts.passwords,
       coordinator: parts.coordinator,
       audit: parts.audit)
-    notes = PAMNoteHandlers(
+    passwordReports = PasswordReportHandlers(
       store: parts.store,
       audit: parts.audit)
     locks = LockHandlers(
@@ -73,8 +73,8 @@ struct MethodRouter {
     case .disable: try await signIn.disable(call)
     case .verify: try await signIn.verify(call)
     case .signIn: try await signIn.signIn(call)
-    case .noteSignIn: try notes.noteSignIn(call)
-    case .notePasswordChange: try notes.notePasswordChange(call)
+    case .noteSignIn: try passwordReports.noteSignIn(call)
+    case .notePasswordChange: try passwordReports.notePasswordChange(call)
     case .lock: try locks.lock(call)
     case .unlock: try await locks.unlock(call)
     case .revoke: try locks.revoke(call)

@@ -14,7 +14,7 @@ import FingerKeySystem
 /// 2. `CallIdentifier` finds out who is calling, and which account the call is about.
 /// 3. `MethodRouter` passes the call to `SignInHandlers.signIn`.
 /// 4. `AuthenticationCoordinator.admit` asks the policy whether a scan may start.
-/// 5. `AuthenticationCoordinator.run` claims a reader, and `PromptSession` scans on it.
+/// 5. `AuthenticationCoordinator.run` claims a reader, and `ActivePrompt` scans on it.
 /// 6. `UnconfirmedMatch.commit` asks the policy again, and stores the result.
 /// 7. `ActiveCall.answer` replies. A refusal at any step goes to `ActiveCall.refuse` instead.
 ///

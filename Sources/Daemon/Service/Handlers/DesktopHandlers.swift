@@ -18,8 +18,8 @@ struct DesktopHandlers {
   /// The system prompt can only end a request. It cannot approve one.
   func dismiss(_ call: IdentifiedCall) throws(Refusal) {
     let arguments = try DismissArguments(call.arguments)
-    let session = notifier.session(withPromptID: arguments.promptID, shownBy: call.sender)
-    session?.call.interrupt(Refusal(arguments.reason))
+    let prompt = notifier.prompt(withPromptID: arguments.promptID, shownBy: call.sender)
+    prompt?.call.interrupt(Refusal(arguments.reason))
     call.answer()
   }
 }

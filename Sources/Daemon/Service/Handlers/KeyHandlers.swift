@@ -28,9 +28,9 @@ struct KeyHandlers {
     let request = AccessRequest(.create, id, account: arguments.creation.account)
     let admission = try coordinator.admit(call, for: request)
     let pendingKey = try sealingKeys.startCreatingKey(
-      for: admission.session,
+      for: admission.prompt,
       requiresHardware: arguments.creation.requiresHardware)
-    let tpm = admission.session.settings.chosenTPM
+    let tpm = admission.prompt.settings.chosenTPM
     let pendingTPMPair = tpm.map { signer.startCreatingKeyPair(in: $0, for: call) }
 
     try await coordinator.run(
@@ -76,7 +76,7 @@ struct KeyHandlers {
         throw Refusal(.keyLost, for: .key)
       }
       let isInTPM = credential.key.protection == .tpm
-      let tpm = isInTPM ? match.session.settings.chosenTPM : nil
+      let tpm = isInTPM ? match.prompt.settings.chosenTPM : nil
       let statement = UnsignedJWS(
         challenge: arguments.challenge,
         app: arguments.app,

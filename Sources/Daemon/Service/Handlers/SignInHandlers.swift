@@ -20,7 +20,7 @@ struct SignInHandlers {
     await examineHomeAtFirstLogin(of: call)
     let admission = try coordinator.admit(call, for: AccessRequest(.use, .signIn))
     // The PAM module has checked this too, but the service does not rely on its caller.
-    guard admission.session.mode != nil else {
+    guard admission.prompt.mode != nil else {
       throw Refusal(.notAllowed, ServiceMessage.notOfferedToService)
     }
     try await coordinator.run(admission) { match throws(Refusal) in

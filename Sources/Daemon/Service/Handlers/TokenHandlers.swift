@@ -39,7 +39,7 @@ struct TokenHandlers {
     let id = CredentialID(.token, arguments.app)
     let admission = try coordinator.admit(call, for: AccessRequest(.create, id))
     let pendingKey = try sealingKeys.startCreatingKey(
-      for: admission.session,
+      for: admission.prompt,
       requiresHardware: arguments.creation.requiresHardware)
 
     try await coordinator.run(

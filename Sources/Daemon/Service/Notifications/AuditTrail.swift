@@ -52,7 +52,7 @@ final class AuditTrail {
     values[.uid] = String(call.owner.uid)
     values[.program] = call.caller.program
     values[.pid] = String(call.caller.pid)
-    values[.service] = call.claims.service
+    values[.service] = call.declaration.service
     values[.kind] = credential?.kind.rawValue
     values[.app] = credential?.app?.name
     values[.reason] = reason

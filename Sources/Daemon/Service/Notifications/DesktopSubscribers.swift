@@ -59,7 +59,7 @@ final class DesktopSubscribers {
       let origin = platform.origin(
         of: subscriber.caller,
         for: owner.uid,
-        claims: PAMCallerClaims(),
+        declaration: HostDeclaration(),
         settings: settings)
       return origin.isAtMachine
     }

@@ -13,7 +13,7 @@ import Fprint
 final class PromptNotifier {
   /// The one prompt that the desktop shows.
   private struct DisplayedPrompt {
-    let session: PromptSession
+    let prompt: ActivePrompt
     let id: UInt64
     let opened: OpenedPayload
     var viewers: [String] = []
@@ -50,64 +50,64 @@ final class PromptNotifier {
 
   // MARK: The events of a prompt
 
-  func reportAccepted(_ session: PromptSession, isEnabled: Bool, skipsNote: Bool) {
+  func reportAccepted(_ prompt: ActivePrompt, isEnabled: Bool, skipsPasswordReport: Bool) {
     let payload = AcceptedPayload(
-      timeout: session.timeoutSeconds,
+      timeout: prompt.timeoutSeconds,
       isEnabled: isEnabled,
-      skipsNote: skipsNote)
-    bus.emitProgress(payload, to: session.call.sender)
+      skipsPasswordReport: skipsPasswordReport)
+    bus.emitProgress(payload, to: prompt.call.sender)
   }
 
   /// Puts the prompt on the desktop, unless its caller shows its own.
-  func open(_ session: PromptSession) {
+  func open(_ prompt: ActivePrompt) {
     undelivered = nil
-    displayed = session.openedPayload.map { opened in
-      DisplayedPrompt(session: session, id: .random(in: Self.promptIDs), opened: opened)
+    displayed = prompt.openedPayload.map { opened in
+      DisplayedPrompt(prompt: prompt, id: .random(in: Self.promptIDs), opened: opened)
     }
     updateNewViewers()
   }
 
   func report(
     _ progress: VerifyProgress,
-    of session: PromptSession,
+    of prompt: ActivePrompt,
     on reader: Reader,
     triesLeft: Int
   ) {
     switch progress {
     case .retry(let hint):
-      send(.retry(hint: hint.detail), of: session)
+      send(.retry(hint: hint.detail), of: prompt)
     case .waiting(let finger):
       let payload = ProgressPayload.waiting(
         on: reader.name,
         isSwipe: reader.isSwipe,
         for: finger,
         triesLeft: triesLeft)
-      send(payload, of: session)
+      send(payload, of: prompt)
     }
   }
 
-  func reportMiss(of session: PromptSession, triesLeft: Int) {
-    send(.miss(triesLeft: triesLeft), of: session)
+  func reportMiss(of prompt: ActivePrompt, triesLeft: Int) {
+    send(.miss(triesLeft: triesLeft), of: prompt)
   }
 
   /// Takes the prompt off the desktop. `refusal` is nil after a success.
-  func close(_ session: PromptSession, with refusal: Refusal?) {
+  func close(_ prompt: ActivePrompt, with refusal: Refusal?) {
     let needsPassword = refusal?.reason.isLiftedByPassword ?? false
     // A request that was refused before any scan also gets a dialog, which can ask for the password.
-    if needsPassword, displayed == nil, session.openedPayload?.style == .dialog {
-      open(session)
+    if needsPassword, displayed == nil, prompt.openedPayload?.style == .dialog {
+      open(prompt)
     }
 
-    guard let prompt = displayed, prompt.session === session else { return }
+    guard let shown = displayed, shown.prompt === prompt else { return }
     displayed = nil
     let closed = ClosedPayload(refusal: refusal)
-    send(closed, id: prompt.id, to: prompt.viewers)
-    if needsPassword, prompt.viewers.isEmpty {
+    send(closed, id: shown.id, to: shown.viewers)
+    if needsPassword, shown.viewers.isEmpty {
       undelivered = UndeliveredRefusal(
-        owner: session.call.owner,
-        settings: session.settings,
-        id: prompt.id,
-        opened: prompt.opened,
+        owner: prompt.call.owner,
+        settings: prompt.settings,
+        id: shown.id,
+        opened: shown.opened,
         closed: closed,
         deadline: timeSinceBoot() + Self.deliveryTimeout)
     }
@@ -119,37 +119,37 @@ final class PromptNotifier {
   /// when the service has just started.
   func updateNewViewers() {
     deliverUndeliveredRefusal()
-    guard let prompt = displayed else { return }
-    let session = prompt.session
-    let allViewers = subscribers.promptViewers(of: session.call.owner, under: session.settings)
-    let newViewers = allViewers.filter { !prompt.viewers.contains($0) }
+    guard let shown = displayed else { return }
+    let prompt = shown.prompt
+    let allViewers = subscribers.promptViewers(of: prompt.call.owner, under: prompt.settings)
+    let newViewers = allViewers.filter { !shown.viewers.contains($0) }
     displayed?.viewers += newViewers
-    send(prompt.opened, id: prompt.id, to: newViewers)
-    if let progress = prompt.latestProgress {
-      send(progress, id: prompt.id, to: newViewers)
+    send(shown.opened, id: shown.id, to: newViewers)
+    if let progress = shown.latestProgress {
+      send(progress, id: shown.id, to: newViewers)
     }
   }
 
   /// Removes a viewer that has left the bus. If that was the last one to show the dialog, the caller
   /// gets the latest event again, so that it can show the prompt itself.
   func removeViewer(_ viewer: String) {
-    guard let prompt = displayed, prompt.viewers.contains(viewer) else { return }
+    guard let shown = displayed, shown.viewers.contains(viewer) else { return }
     displayed?.viewers.removeAll { $0 == viewer }
 
-    let wasLastViewer = prompt.viewers == [viewer]
-    guard wasLastViewer, prompt.isDialog else { return }
-    guard let progress = prompt.latestProgress else { return }
+    let wasLastViewer = shown.viewers == [viewer]
+    guard wasLastViewer, shown.isDialog else { return }
+    guard let progress = shown.latestProgress else { return }
     // A miss must not be reported twice, and the next try is announced anyway.
     if progress.event == .miss { return }
-    send(progress, of: prompt.session)
+    send(progress, of: shown.prompt)
   }
 
-  /// The session behind a prompt, but only if that prompt was sent to this viewer.
-  func session(withPromptID id: UInt64, shownBy viewer: String) -> PromptSession? {
-    guard let prompt = displayed else { return nil }
-    guard prompt.id == id else { return nil }
-    guard prompt.viewers.contains(viewer) else { return nil }
-    return prompt.session
+  /// The prompt that has this id, but only if it was sent to this viewer.
+  func prompt(withPromptID id: UInt64, shownBy viewer: String) -> ActivePrompt? {
+    guard let shown = displayed else { return nil }
+    guard shown.id == id else { return nil }
+    guard shown.viewers.contains(viewer) else { return nil }
+    return shown.prompt
   }
 
   private func deliverUndeliveredRefusal() {
@@ -164,14 +164,14 @@ final class PromptNotifier {
   // MARK: Sending
 
   /// Sends an event to the viewers, and then to the caller.
-  private func send(_ progress: ProgressPayload, of session: PromptSession) {
+  private func send(_ progress: ProgressPayload, of prompt: ActivePrompt) {
     var progressForCaller = progress
-    if let prompt = displayed, prompt.session === session {
+    if let shown = displayed, shown.prompt === prompt {
       displayed?.latestProgress = progress
-      send(progress, id: prompt.id, to: prompt.viewers)
-      progressForCaller.isOnDesktop = prompt.isDialog && !prompt.viewers.isEmpty
+      send(progress, id: shown.id, to: shown.viewers)
+      progressForCaller.isOnDesktop = shown.isDialog && !shown.viewers.isEmpty
     }
-    bus.emitProgress(progressForCaller, to: session.call.sender)
+    bus.emitProgress(progressForCaller, to: prompt.call.sender)
   }
 
   private func send(_ payload: some EventPayload, id: UInt64, to viewers: [String]) {

@@ -44,18 +44,18 @@ struct SealedSecrets {
     state.attachment = .secret(sealed, of: id)
   }
 
-  /// Decrypts the secret that the session asked for, if the policy still allows that.
+  /// Decrypts the secret that the prompt asked for, if the policy still allows that.
   ///
   /// A secret that its own key does not decrypt will never be usable, so it is **revoked**.
   func unseal(
-    for session: PromptSession,
+    for prompt: ActivePrompt,
     with key: SealingKey,
     partCount: Int
   ) throws(Refusal) -> UnsealedCredential {
-    let call = session.call
-    let id = session.request.id
+    let call = prompt.call
+    let id = prompt.request.id
     let state = try store.refresh(for: call)
-    if let refusal = state.refusal(for: session.request) { throw refusal }
+    if let refusal = state.refusal(for: prompt.request) { throw refusal }
 
     let sealed = try stored(id, of: call.owner)
     // The key was loaded before the touch. A credential that was stored since then has another.

@@ -28,10 +28,10 @@ struct SealingKeyProvider {
 
   /// Starts getting the key for a new credential. With a TPM, that is a key of its own.
   func startCreatingKey(
-    for session: PromptSession,
+    for prompt: ActivePrompt,
     requiresHardware: Bool
   ) throws(Refusal) -> Pending<SealingKey> {
-    let settings = session.settings
+    let settings = prompt.settings
     guard let tpm = settings.chosenTPM else {
       if settings.requiresTPM { return Pending(refusal: Self.tpmIsRequired) }
       if requiresHardware { return Pending(refusal: Self.tpmIsRequired) }
@@ -41,7 +41,7 @@ struct SealingKeyProvider {
     let key = try store.withVault { _ throws(VaultError) in
       try Crypto.random(Crypto.keySize)
     }
-    return tpmQueue.start(for: session.call) { () throws(TPMError) in
+    return tpmQueue.start(for: prompt.call) { () throws(TPMError) in
       let wrapped = try tpm.seal(key, pcrs: settings.tpmPCRs)
       return SealingKey(key: key, wrapped: wrapped)
     }
@@ -50,16 +50,16 @@ struct SealingKeyProvider {
   /// Starts getting the key of the credential that is to be used.
   ///
   /// If the TPM can never unwrap that key again, the credential is **revoked**.
-  func startLoadingKey(for session: PromptSession) throws(Refusal) -> Pending<SealingKey> {
-    let call = session.call
-    let id = session.request.id
+  func startLoadingKey(for prompt: ActivePrompt) throws(Refusal) -> Pending<SealingKey> {
+    let call = prompt.call
+    let id = prompt.request.id
     let sealed = try secrets.stored(id, of: call.owner)
     guard let wrapped = sealed?.wrappedKey else {
-      if session.settings.requiresTPM { return Pending(refusal: Self.tpmIsRequired) }
+      if prompt.settings.requiresTPM { return Pending(refusal: Self.tpmIsRequired) }
       return Pending(value: try hostSealingKey())
     }
 
-    let tpm = session.settings.chosenTPM
+    let tpm = prompt.settings.chosenTPM
     return tpmQueue.start(
       for: call,
       handleFailure: { [secrets] error in

@@ -30,7 +30,7 @@ extension RequestState {
     credential.account = record.account
     credential.created = record.created
     credential.lastUsed = record.lastUsed
-    credential.expires = record.expiry(as: id.kind, under: settings.rules)
+    credential.expires = record.expiry(as: id.kind, under: settings.policy)
     credential.protection = record.protection
     credential.allowsPassword = record.allowsPassword
     if let key = record.p256PublicKey {

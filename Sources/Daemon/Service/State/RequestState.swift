@@ -62,7 +62,7 @@ struct RequestState {
 
   /// How many more misses lead to a pause or to the lock-out.
   var triesLeft: Int {
-    userState.misses.triesLeft(under: settings.rules, at: policyInput.now)
+    userState.misses.triesLeft(under: settings.policy, at: policyInput.now)
   }
 
   var hasStoredPrints: Bool {
@@ -76,8 +76,8 @@ struct RequestState {
   }
 
   /// Whether `NoteSignIn` could have any advice for a user who does not have sign-in.
-  var mayHaveAdvice: Bool {
-    if userState.wantsPassword { return true }
+  var needsPasswordReport: Bool {
+    if userState.passwordWouldUnlock { return true }
     if userState.noticeWasShown { return false }
     return hasStoredPrints
   }

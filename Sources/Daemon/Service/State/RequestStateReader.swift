@@ -37,7 +37,7 @@ struct RequestStateReader {
 
     var input = PolicyInput(now: platform.now(), machine: hostKey.machine)
     // Without rules, the policy refuses every touch.
-    input.rules = settingsError == nil ? settings.rules : nil
+    input.settings = settingsError == nil ? settings.policy : nil
     if let enrollment {
       input.enrollment = try hostKey.digest(
         DigestLabel.enrollment,
@@ -56,12 +56,12 @@ struct RequestStateReader {
     input.passwordIsEmpty = account.hasEmptyPassword
     input.accountIsLocked = account.isLocked(
       on: input.now.date,
-      allowsNetworkAccounts: settings.rules.allowsNetworkAccounts)
+      allowsNetworkAccounts: settings.policy.allowsNetworkAccounts)
     input.accountIsRoot = account.uid == 0
     input.origin = platform.origin(
       of: call.caller,
       for: account.uid,
-      claims: call.claims,
+      declaration: call.declaration,
       settings: settings)
     input.origin.screenLock = call.screenLock
     input.isFirstLogin = isFirstLogin(

@@ -73,7 +73,7 @@ final class UserStateStore {
       state.userState.review(state.policyInput)
       let newMisses = uncountedMisses.removeValue(forKey: owner) ?? 0
       for _ in 0..<newMisses {
-        state.userState.misses.add(under: state.settings.rules, at: state.policyInput.now)
+        state.userState.misses.add(under: state.settings.policy, at: state.policyInput.now)
       }
       addRestrictions(&state)
 
@@ -145,7 +145,7 @@ final class UserStateStore {
 
   /// Tries once more to save what is only in memory, and closes the vault.
   func close() {
-    let rules = (try? platform.settings().rules) ?? PolicySettings()
+    let policySettings = (try? platform.settings().policy) ?? PolicySettings()
     let owners = Set(unsavedStates.keys).union(uncountedMisses.keys)
     for owner in owners {
       try? withVault { vault throws(VaultError) in
@@ -153,7 +153,7 @@ final class UserStateStore {
         var userState = unsavedStates[owner] ?? stored
         let newMisses = uncountedMisses[owner] ?? 0
         for _ in 0..<newMisses {
-          userState.misses.add(under: rules, at: platform.now())
+          userState.misses.add(under: policySettings, at: platform.now())
         }
         try vault.save(userState, over: stored, of: owner, durable: true)
       }

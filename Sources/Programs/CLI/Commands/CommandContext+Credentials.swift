@@ -12,6 +12,21 @@ extension CommandContext {
     return app
   }
 
+  /// Shows the result of deleting an app's credential.
+  func reportDeletion(
+    for app: AppID,
+    existed: Bool,
+    ifExisted deletedMessage: Message,
+    ifMissing missingMessage: Message
+  ) throws {
+    let json: JSON = ["app": app.name, "existed": existed]
+    if existed {
+      try console.result(deletedMessage, json)
+    } else {
+      try console.result(missingMessage, json)
+    }
+  }
+
   /// Shows the credentials of one kind.
   ///
   /// The last column shows why a credential was erased, or else the result of `lastCell`.

@@ -70,12 +70,11 @@ struct KeyCommands {
 
   func delete() async throws {
     let existed = try await context.client.deleteKey(for: app)
-    let json: JSON = ["app": app.name, "existed": existed]
-    if existed {
-      try context.console.result(CredentialCommandMessage.deletedKey(app: app.name), json)
-    } else {
-      try context.console.result(CredentialCommandMessage.noKeyToDelete(app: app.name), json)
-    }
+    try context.reportDeletion(
+      for: app,
+      existed: existed,
+      ifExisted: CredentialCommandMessage.deletedKey(app: app.name),
+      ifMissing: CredentialCommandMessage.noKeyToDelete(app: app.name))
   }
 
   static func list(_ context: CommandContext) async throws {

@@ -73,12 +73,11 @@ struct TokenCommands {
 
   func delete() async throws {
     let existed = try await context.client.deleteToken(for: app)
-    let json: JSON = ["app": app.name, "existed": existed]
-    if existed {
-      try context.console.result(CredentialCommandMessage.deletedToken(app: app.name), json)
-    } else {
-      try context.console.result(CredentialCommandMessage.noTokenToDelete(app: app.name), json)
-    }
+    try context.reportDeletion(
+      for: app,
+      existed: existed,
+      ifExisted: CredentialCommandMessage.deletedToken(app: app.name),
+      ifMissing: CredentialCommandMessage.noTokenToDelete(app: app.name))
   }
 
   static func list(_ context: CommandContext) async throws {

@@ -14,6 +14,7 @@ extension Finding {
       return .slowAccountLookup
     }
     // A newer database is intact, so deleting it must never be advised.
+    // `has` ignores a message's arguments, so any numbers will do here.
     if refusal.has(StateMessage.databaseTooNew(format: 0, newestKnown: 0)) {
       return problem("service-fault", text: refusal.cause, fix: DoctorFixMessage.installNewerRelease)
     }

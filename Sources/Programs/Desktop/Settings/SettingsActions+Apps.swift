@@ -11,11 +11,11 @@ extension SettingsActions {
       heading: SettingsDialogMessage.removeCredentialHeading,
       text: credential.removalWarning
     ) { [self] in
-      await delete(StoredKind(credential.kind), of: app)
+      await delete(credential.kind, of: app)
     }
   }
 
-  private func delete(_ kind: StoredKind, of app: AppID) async {
+  private func delete(_ kind: CredentialKind, of app: AppID) async {
     do throws(Refusal) {
       switch kind {
       case .token:

@@ -58,7 +58,7 @@ extension TouchRequest {
 
   private var turnsSignInOn: Bool {
     guard let kind else { return false }
-    switch StoredKind(kind) {
+    switch kind {
     case .signIn: return creates
     case .token, .key: return false
     }

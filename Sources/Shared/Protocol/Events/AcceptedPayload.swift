@@ -7,12 +7,12 @@ package struct AcceptedPayload: EventPayload, Equatable {
   /// Whether the user has, or had, this credential.
   package let isEnabled: Bool
   /// Whether `NoteSignIn` would have nothing to do, so that a PAM host can save that call.
-  package let skipsNote: Bool
+  package let skipsPasswordReport: Bool
 
-  package init(timeout: Int, isEnabled: Bool, skipsNote: Bool) {
+  package init(timeout: Int, isEnabled: Bool, skipsPasswordReport: Bool) {
     self.timeout = timeout
     self.isEnabled = isEnabled
-    self.skipsNote = skipsNote
+    self.skipsPasswordReport = skipsPasswordReport
   }
 
   /// Fails if there is no time-out.
@@ -20,7 +20,7 @@ package struct AcceptedPayload: EventPayload, Equatable {
     guard let timeout = fields[.timeout]?.integer else { return nil }
     self.timeout = timeout
     isEnabled = fields[.enabled]?.bool ?? false
-    skipsNote = fields[.skipNote]?.bool ?? false
+    skipsPasswordReport = fields[.skipNote]?.bool ?? false
   }
 
   package var event: EventName { .accepted }
@@ -29,7 +29,7 @@ package struct AcceptedPayload: EventPayload, Equatable {
     var fields = BusDictionary()
     fields[.timeout] = .count(timeout)
     fields[.enabled] = .bool(isEnabled)
-    fields[.skipNote] = .bool(skipsNote)
+    fields[.skipNote] = .bool(skipsPasswordReport)
     return fields
   }
 }

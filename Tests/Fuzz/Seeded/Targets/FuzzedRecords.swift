@@ -77,7 +77,7 @@ enum FuzzedRecords: FuzzedParser {
   private static func factsThatAllow(_ record: CredentialRecord) -> PolicyInput {
     let now = Moment(date: 1_800_000_000, boot: "boot", uptime: .seconds(9))
     var facts = PolicyInput(now: now, machine: record.binding?.machine ?? [])
-    facts.rules = PolicySettings()
+    facts.settings = PolicySettings()
     facts.accountIsLocked = false
     facts.accountIsRoot = false
     facts.origin.place = .activeSession(belongsToUser: true)

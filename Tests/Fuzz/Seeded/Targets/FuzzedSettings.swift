@@ -38,13 +38,13 @@ enum FuzzedSettings: FuzzedParser {
   }
 
   private static func isInRange(_ settings: Settings) -> Bool {
-    let rules = settings.rules
-    guard (1...20).contains(rules.attempts) else { return false }
+    let policy = settings.policy
+    guard (1...20).contains(policy.attempts) else { return false }
     guard (1...120).contains(settings.timeout) else { return false }
-    guard rules.lockoutAfter > 0 else { return false }
-    guard rules.pause > 0 else { return false }
-    guard rules.idleLimit > 0 else { return false }
-    guard rules.tokenLifetime > 0 else { return false }
+    guard policy.lockoutAfter > 0 else { return false }
+    guard policy.pause > 0 else { return false }
+    guard policy.idleLimit > 0 else { return false }
+    guard policy.tokenLifetime > 0 else { return false }
     guard settings.tpmPCRs.allSatisfy((0...23).contains) else { return false }
     return settings.printStore.utf8.first == UInt8(ascii: "/")
   }

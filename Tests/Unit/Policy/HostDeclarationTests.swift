@@ -4,7 +4,7 @@ import FingerKeySettings
 import Testing
 
 /// How `Seat` judges what a PAM host claims about itself.
-struct CallerClaimsTests {
+struct HostDeclarationTests {
   private let machine = ScriptedMachine()
 
   // MARK: Login programs
@@ -98,10 +98,10 @@ struct CallerClaimsTests {
     let host = machine.startDesktopProgram()
 
     let asUser = machine.origin(host, uid: alice, service: service, mode: mode)
-    #expect(asUser.claimsLocker == isLockerAsUser)
+    #expect(asUser.declaresLocker == isLockerAsUser)
 
     let asRoot = machine.origin(host, uid: root, service: service, mode: mode)
-    #expect(asRoot.claimsLocker == isLockerAsRoot)
+    #expect(asRoot.declaresLocker == isLockerAsRoot)
   }
 
   /// The names are written out here, so that this test fails if the table of hosts loses one.
@@ -123,10 +123,10 @@ struct CallerClaimsTests {
     let host = machine.startDesktopProgram()
 
     let locker = machine.origin(host, uid: alice, service: "hyprlock", mode: mode)
-    #expect(locker.claimsLocker)
+    #expect(locker.declaresLocker)
 
     let command = machine.origin(host, uid: alice, service: service, mode: mode)
-    #expect(!command.claimsLocker)
+    #expect(!command.declaresLocker)
   }
 
   // MARK: Peers

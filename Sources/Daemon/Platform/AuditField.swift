@@ -1,7 +1,5 @@
-import FingerKeyPlatform
-
 /// The journal fields of an audit event, without their prefix `FINGERKEY_`.
-enum AuditField: String {
+package enum AuditField: String {
   case event = "EVENT"
   case user = "USER"
   case uid = "UID"
@@ -16,12 +14,12 @@ enum AuditField: String {
 }
 
 extension JournalEntry {
-  subscript(field: AuditField) -> String? {
+  package subscript(field: AuditField) -> String? {
     fields[field.rawValue]
   }
 
   /// The field as a number. Limiting it to 32 bits keeps a sum of many from overflowing.
-  func number(_ field: AuditField) -> Int? {
+  package func number(_ field: AuditField) -> Int? {
     guard let text = self[field] else { return nil }
     guard let number = UInt32(text) else { return nil }
     return Int(number)

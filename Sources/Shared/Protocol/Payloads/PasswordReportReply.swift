@@ -1,22 +1,22 @@
 import FingerKeyDBus
 
 /// The result of `NoteSignIn`.
-package struct AdvicePayload: Equatable, Sendable {
+package struct PasswordReportReply: Equatable, Sendable {
   /// Whether `Unlock` would change anything.
-  package var wantsPassword: Bool = false
+  package var passwordWouldUnlock: Bool = false
   /// The one-time offer, or the reminder after a revocation.
   package var notice: WireText?
 
   package init() {}
 
   package init(_ fields: BusDictionary) {
-    wantsPassword = fields[.wantsPassword]?.bool ?? false
+    passwordWouldUnlock = fields[.passwordWouldUnlock]?.bool ?? false
     notice = fields.text(.notice)
   }
 
   package var fields: BusDictionary {
     var fields = BusDictionary()
-    fields[.wantsPassword] = .bool(wantsPassword)
+    fields[.passwordWouldUnlock] = .bool(passwordWouldUnlock)
     fields.setText(notice, .notice)
     return fields
   }

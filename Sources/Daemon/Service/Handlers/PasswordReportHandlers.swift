@@ -7,7 +7,7 @@ import FingerKeySystem
 
 /// What the PAM module reports: `NoteSignIn` and `NotePasswordChange`. Neither gives any right.
 @EventLoop
-struct PAMNoteHandlers {
+struct PasswordReportHandlers {
   let store: UserStateStore
   let audit: AuditTrail
 
@@ -15,19 +15,19 @@ struct PAMNoteHandlers {
   func noteSignIn(_ call: IdentifiedCall) throws(Refusal) {
     let arguments = NoteSignInArguments(call.arguments)
     let state = try store.refresh(for: call)
-    var advice = AdvicePayload()
+    var reply = PasswordReportReply()
     // A caller that is not at this machine learns nothing, and nothing is recorded.
     guard state.policyInput.origin.mayGivePassword else {
-      call.answer([.dictionary(advice.fields)])
+      call.answer([.dictionary(reply.fields)])
       return
     }
 
-    advice.wantsPassword = state.userState.wantsPassword
+    reply.passwordWouldUnlock = state.userState.passwordWouldUnlock
     if arguments.canShowNotice, let notice = pendingNotice(in: state) {
       try store.update(for: call, durable: false) { $0.userState.noticeWasShown = true }
-      advice.notice = notice
+      reply.notice = notice
     }
-    call.answer([.dictionary(advice.fields)])
+    call.answer([.dictionary(reply.fields)])
 
     let hasValidSignIn = state.userState.records[.signIn]?.binding != nil
     if hasValidSignIn {

@@ -10,7 +10,7 @@ import Fprint
 
 /// One prompt: its tries, up to a match or a refusal.
 @EventLoop
-final class PromptSession {
+final class ActivePrompt {
   let call: IdentifiedCall
   let request: AccessRequest
   /// The settings at the time of admission.
@@ -50,7 +50,7 @@ final class PromptSession {
   /// How the finger is offered to the caller's PAM service. It is nil if the finger is not offered,
   /// and for a caller that is not a PAM host.
   var mode: PromptMode? {
-    settings.mode(of: call.claims)
+    settings.mode(of: call.declaration)
   }
 
   /// Whether the PAM host asks for the password only after the scan.
@@ -101,7 +101,7 @@ final class PromptSession {
         triesLeft: triesLeft(in: state))
       if result == .match {
         return UnconfirmedMatch(
-          session: self,
+          prompt: self,
           scannedEnrollment: enrollment,
           fprintd: fprintd,
           store: store)

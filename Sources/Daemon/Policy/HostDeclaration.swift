@@ -1,5 +1,5 @@
-/// What a PAM host says about itself. Nothing here is verified, so any caller can claim anything.
-package struct PAMCallerClaims: Sendable {
+/// What a PAM host says about itself. Nothing here is verified, so any caller can say anything.
+package struct HostDeclaration: Sendable {
   /// The name of the PAM service, such as `sudo`.
   package var service: String?
   /// The value of `PAM_RHOST`.

@@ -1,7 +1,7 @@
 import CFingerKeyPAMModule
 
 /// How the first `auth` line ends.
-enum FirstLineResult {
+enum FingerLineResult {
   /// The service confirmed a matching finger.
   case success
   /// The modules below decide.

@@ -2,7 +2,7 @@ import FingerKeyPolicy
 import FingerKeyProtocol
 import FingerKeySettings
 
-extension PromptSession {
+extension ActivePrompt {
   /// What the system prompt is told about this prompt. It is nil if the desktop shows nothing.
   var openedPayload: OpenedPayload? {
     guard let style = desktopStyle else { return nil }
@@ -13,7 +13,7 @@ extension PromptSession {
     payload.kind = request.id.kind
     payload.creates = request.purpose == .create
     payload.app = request.id.app?.name
-    payload.service = call.claims.service
+    payload.service = call.declaration.service
     payload.reason = call.touchOptions.reason
     return payload
   }
