@@ -67,7 +67,7 @@ RELEASES ?= $(shell . /etc/os-release; case $$VERSION_ID in (12) echo 12 13 sid;
 
 .PHONY: dist rpm generate
 .PHONY: build help install install-desktop uninstall deb demo laptop test swift-test laptop-test examples stage lint clean
-.PHONY: bench fuzz stress test-distros test-package test-guards test-upgrade released-fixtures
+.PHONY: bench fuzz stress test-desktops test-distros test-package test-guards test-upgrade released-fixtures
 .NOTPARALLEL:
 
 build: $(BUILT).stamp $(if $(WITH_DESKTOP),$(BUILT)-desktop.stamp) ## Build everything; DESKTOP=no needs no GTK
@@ -191,6 +191,10 @@ test-distros: ## Run every laptop test on Debian 12, 13 and sid
 	  $(MAKE) --no-print-directory test-package SYSTEM=$$release/$$other ARGS='$(CORE_PATH)'; \
 	done
 
+test-desktops: $(DEB) ## Drive the real GNOME, Plasma, lockers and polkit agents, by keys and touches
+	@$(NEED) $(LAPTOP_PACKAGES)
+	$(LAPTOP_PYTHON) -m pytest Tests/System/desktops --product=$(DEB) --screenshots=$(SCRATCH)/screenshots -n 2 $(ARGS)
+
 test-package: $(DEB) examples
 	@$(NEED) $(LAPTOP_PACKAGES) $(PACKAGING_PACKAGES)
 	$(PYTEST) --product=$(DEB) -n $(JOBS) $(ARGS)
@@ -281,7 +285,7 @@ lint: ## Check formatting, scripts and types
 	@$(NEED) $(LINT_PACKAGES)
 	$(SWIFT) format lint --strict --recursive Package.swift Sources Tests scripts/Generate $(wildcard Examples)
 	! grep -rnE '^[^/]*import ([a-z]+ )?Foundation\b' Sources
-	grep -rlI --exclude-dir=.build '^#!/bin/\(ba\)\?sh' .ci scripts packaging Tests $(wildcard Examples) | xargs shellcheck
+	grep -rlI --exclude-dir=.build '^#!/bin/\(ba\)\?sh' .ci scripts packaging Tests $(wildcard Examples) | xargs shellcheck -x
 	shellcheck packaging/completions/*.bash packaging/arch/PKGBUILD packaging/arch/*.install
 	mandoc -T lint -W warning packaging/man/*
 	desktop-file-validate packaging/desktop/*.desktop

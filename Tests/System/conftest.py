@@ -1,28 +1,43 @@
 """Fixtures: every test gets a freshly booted laptop."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator
 from contextlib import closing, nullcontext
 from pathlib import Path
 from random import Random
+from typing import Any
 
 import pytest
 from harness import PASSWORDS, Laptop, System, Terminal, chosen_system, disk
+from real_desktop import DesktopLaptops
 
 END_OF_JOURNAL = (
     "journalctl --lines=60 --output=short-precise --no-hostname _PID=1 UNIT=fingerkeyd.service"
     " + _SYSTEMD_UNIT=fingerkeyd.service + _COMM=fprintd + _COMM=sudo + _COMM=login"
 )
+DESKTOP_LAPTOPS = pytest.StashKey[DesktopLaptops]()
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
     parser.addoption("--product", type=Path, help="our .deb, or a tree from `make install DESTDIR=`")
     parser.addoption("--released", type=Path, help="the released .deb, for the upgrade tests")
+    parser.addoption("--screenshots", type=Path, default=Path(".build/screenshots"),
+                     help="the folder for pictures of the desktops of failed tests")
     parser.addoption("--stress", action="store_true", help="run the stress tests at full length")
     parser.addoption("--seed", type=int, default=1, help="the seed for the stress tests' random choices")
 
 
 def pytest_report_header() -> str:
     return f"laptop: Debian {chosen_system().release} with {chosen_system().bus}"
+
+
+@pytest.hookimpl(hookwrapper=True)
+def pytest_runtest_makereport(item: pytest.Item) -> Generator[None, Any, None]:
+    """Takes the pictures of a failed test while its desktop is still running."""
+    report: pytest.TestReport = (yield).get_result()
+    laptops = item.stash.get(DESKTOP_LAPTOPS, None)
+    if laptops is not None and report.failed and report.when != "teardown":
+        lines = laptops.save_screenshots(item.config.getoption("screenshots"), item.name)
+        report.sections.append(("Screenshots", "\n".join(lines)))
 
 
 @pytest.fixture(scope="session")
@@ -89,6 +104,16 @@ def alice(laptop: Laptop) -> Terminal:
     outcome = terminal.finish()
     assert outcome.status == 0, outcome.output
     return terminal
+
+
+@pytest.fixture
+def desktop_laptops(product: Path, request: pytest.FixtureRequest) -> Iterator[DesktopLaptops]:
+    """Boots laptops that have a real desktop."""
+    with closing(DesktopLaptops(product)) as laptops:
+        request.node.stash[DESKTOP_LAPTOPS] = laptops
+        yield laptops
+        for booted in laptops.booted:
+            print(booted.run(END_OF_JOURNAL).out)
 
 
 def _boot(layers: list[Path]) -> Iterator[Laptop]:

@@ -1,7 +1,7 @@
 """The throw-away laptop. docs/testing.md describes it."""
 
 from .container import BootError
-from .image import chosen_system, desktop_package, disk
+from .image import chosen_system, desktop_disk, desktop_package, disk
 from .job import Job, Result
 from .laptop import PASSWORDS, Laptop
 from .system import System
@@ -17,6 +17,7 @@ __all__ = [
     "System",
     "Terminal",
     "chosen_system",
+    "desktop_disk",
     "desktop_package",
     "disk",
 ]

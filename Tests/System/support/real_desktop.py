@@ -1,0 +1,82 @@
+"""What the tests with real desktops share: booting an image, an X screen, and pictures of a failure."""
+
+import re
+import shlex
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+from harness import Laptop, System, desktop_disk
+
+IMAGES = Path(__file__).resolve().parents[1] / "desktops/images"
+# A desktop without a graphics card is slow. Only a failing test waits this long.
+WAIT_SECONDS = 90.0
+POLL_SECONDS = 0.1
+
+
+class DesktopLaptops:
+    """The laptops of one test, and the means to take pictures of their screens."""
+
+    def __init__(self, product: Path) -> None:
+        self._product = product
+        self._laptops: list[Laptop] = []
+        self._cameras: dict[str, Callable[[], bytes]] = {}
+
+    @property
+    def booted(self) -> list[Laptop]:
+        return list(self._laptops)
+
+    def boot(self, image: str, system: System) -> Laptop:
+        """Boots the folder `image` of desktops/images, with fingerkey installed."""
+        laptop = Laptop(desktop_disk(self._product, system, IMAGES / image))
+        self._laptops.append(laptop)
+        return laptop
+
+    def add_camera(self, screen_name: str, take_png: Callable[[], bytes]) -> None:
+        self._cameras[screen_name] = take_png
+
+    def save_screenshots(self, folder: Path, test_name: str) -> list[str]:
+        """Saves a picture of each screen. Returns a line for each that says where it is, or why there is none."""
+        folder.mkdir(parents=True, exist_ok=True)
+        lines = []
+        for screen_name, take_png in self._cameras.items():
+            file = folder / re.sub(r"[^\w.-]+", "-", f"{test_name}-{screen_name}.png")
+            try:
+                file.write_bytes(take_png())
+                lines.append(str(file))
+            except AssertionError as error:
+                lines.append(f"There is no picture of {screen_name}: {error}")
+        return lines
+
+    def close(self) -> None:
+        while self._laptops:
+            self._laptops.pop().close()
+
+
+class XScreen:
+    """The keyboard, the mouse and the picture of an X server that anyone on the laptop may use."""
+
+    def __init__(self, laptop: Laptop, display: str) -> None:
+        self._laptop = laptop
+        self._display = display
+
+    def press(self, *keys: str) -> None:
+        self.xdotool("key", *keys)
+
+    def type(self, text: str) -> None:
+        self.xdotool("type", "--", text)
+
+    def xdotool(self, *arguments: str) -> str:
+        return self._laptop.run(f"DISPLAY={self._display} xdotool {shlex.join(arguments)}").out
+
+    def png(self) -> bytes:
+        return self._laptop.run(f"set -o pipefail; xwd -root -display {self._display} | xwdtopnm | pnmtopng").stdout
+
+
+def wait_until(condition: Callable[[], object], what: str, seconds: float = WAIT_SECONDS) -> None:
+    """Polls until `condition` is true. `what` completes the sentence "Waited in vain until ..."."""
+    deadline = time.monotonic() + seconds
+    while not condition():
+        if time.monotonic() > deadline:
+            raise AssertionError(f"Waited in vain until {what}.")
+        time.sleep(POLL_SECONDS)
