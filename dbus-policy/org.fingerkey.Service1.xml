@@ -17,7 +17,7 @@
     password-chosen, service-unavailable, wrong-password, account-mismatch and cancelled.
 
     Options. An unknown option, or one of the wrong type, is refused as invalid. A number may be of any integer type.
-    Every method but Cancel, Revoke, Subscribe and Dismiss takes
+    Every method but Cancel, Revoke, Subscribe, Dismiss, WatchActivity and ReportActivity takes
       user (s)       Whose account. The caller's own by default; only root may name another.
     Methods that need a touch also take
       timeout (u)    Seconds for the whole prompt. It can only shorten the setting.
@@ -133,10 +133,29 @@
         remote-host (s), terminal (s)   PAM_RHOST and PAM_TTY.
         peer-uid (u), peer-pid (u)      Whom a root host works for, if a socket started it. Unlock and NoteSignIn
                                         take them too.
+        keep-listening (b)  For a lock screen or a greeter; for any other caller it changes nothing. The call has no
+                            time-out. Sleep, a closed lid, a pause, a missing or busy reader and a restart of fprintd
+                            only interrupt the scan. A match ends the call, and so do a lock-out, any other refusal that
+                            waiting cannot mend, and the unlocking of the screen.
     -->
     <method name="SignIn">
       <arg name="service" type="s" direction="in"/>
       <arg name="options" type="a{sv}" direction="in"/>
+    </method>
+
+    <!--
+      What SignIn from this caller would be refused with now, as far as that is known without fprintd. It never
+      prompts, and adds nothing to the audit trail.
+      Options:
+        remote-host (s), terminal (s), peer-uid (u), peer-pid (u)   As for SignIn.
+      Result:
+        enabled (b), at-greeter (b)   As in the Progress event "accepted".
+        reason (s), message (s), messages (aa{sv})   Absent if nothing stands in the way.
+    -->
+    <method name="ExplainSignIn">
+      <arg name="service" type="s" direction="in"/>
+      <arg name="options" type="a{sv}" direction="in"/>
+      <arg name="explanation" type="a{sv}" direction="out"/>
     </method>
 
     <!--
@@ -330,15 +349,32 @@
     </method>
 
     <!--
+      Says that this connection can tell when the caller uses the keyboard or the mouse. It then gets the signal
+      Resting, at once if the reader is resting already. Like Subscribe, it lasts until the service exits.
+    -->
+    <method name="WatchActivity">
+      <arg name="options" type="a{sv}" direction="in"/>
+    </method>
+
+    <!-- Says that the caller has used the keyboard or the mouse. The caller's resting lock screen then scans again. -->
+    <method name="ReportActivity">
+      <arg name="options" type="a{sv}" direction="in"/>
+    </method>
+
+    <!--
       How a call that needs a touch is going. Sent to its caller alone. Anyone can send a signal, so use it only
       for display: the outcome is the method's reply. Ignore events that you do not know.
         "accepted"  The call has arrived. timeout (u): the seconds it may take. enabled (b): the user has, or had,
                     this credential; a PAM host says nothing about the finger to a user who has not.
                     skip-note (b): NoteSignIn would have nothing to do, so a PAM host can save the call.
+                    keeps-listening (b): the call has no time-out. at-greeter (b): the caller is a login program.
         "waiting"   The reader is armed; sent again after each miss. message (s), reader (s), tries-left (u),
                     swipe (b), and finger (s) if the reader will accept only that one.
         "retry"     A scan could not be used. It does not count as a miss. message (s).
         "miss"      A wrong finger, already counted, with tries left. message (s), tries-left (u).
+        "interrupted"  A call that keeps listening cannot scan for now. reason (s), message (s), messages (aa{sv}).
+                    "waiting" follows when it scans again.
+        "resting"   A call that keeps listening lets the reader cool until ReportActivity. "waiting" follows then.
         "refused"   Comes just before an error, from any method. messages (aa{sv}): the identities for the error's
                     text. It is not sent while the service is flooded, or when there are too many requests.
       "waiting", "retry" and "miss" also have messages (aa{sv}), the identities for "message". With on-desktop (b)
@@ -351,6 +387,12 @@
 
     <!-- There is a new audit event, so the status or the credentials may have changed. Sent to subscribers alone. -->
     <signal name="Changed"/>
+
+    <!--
+      The reader has stopped scanning for this user's lock screen, so that it does not overheat. Answer with
+      ReportActivity at the next key press or mouse move. Sent only to connections that have called WatchActivity.
+    -->
+    <signal name="Resting"/>
 
     <!--
       A prompt of this user's, for the system prompt to show. Check that the sender owns the service's name.

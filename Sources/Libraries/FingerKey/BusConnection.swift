@@ -115,7 +115,7 @@ final class BusConnection: Connection {
       progress?(event)
     case .refused:
       refusalMessages = RefusedPayload(signal.details).messages
-    case .opened, .closed:
+    case .interrupted, .resting, .opened, .closed:
       break
     }
   }

@@ -102,7 +102,7 @@ package final class DesktopFeed {
       let payload = ProgressPayload(event: signal.event, signal.details)
       guard let progress = TouchProgress(payload) else { return }
       report(.progress(id: signal.id, progress))
-    case .accepted, .refused:
+    case .accepted, .interrupted, .resting, .refused:
       break
     }
   }

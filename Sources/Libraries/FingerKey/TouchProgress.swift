@@ -39,7 +39,7 @@ public struct TouchProgress: Equatable, Sendable {
     case .waiting: kind = .waiting
     case .retry: kind = .retry
     case .miss: kind = .miss
-    case .accepted, .refused, .opened, .closed: return nil
+    case .accepted, .interrupted, .resting, .refused, .opened, .closed: return nil
     }
     message = payload.text?.english.printable ?? ""
     details = payload.text?.messages ?? []

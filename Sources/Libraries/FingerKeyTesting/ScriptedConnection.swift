@@ -83,7 +83,7 @@ final class ScriptedConnection: Connection {
     case .deleteKey:
       return delete(CredentialID(.key, try arguments.app()))
     case .enable, .disable, .revoke, .signIn, .noteSignIn, .notePasswordChange, .cancel, .getLog,
-      .getStatistics, .subscribe, .dismiss:
+      .getStatistics, .subscribe, .dismiss, .explainSignIn, .watchActivity, .reportActivity:
       throw Refusal(.invalid, ClientMessage.methodIsNotScripted(method: arguments.method.rawValue))
     }
   }

@@ -11,6 +11,7 @@ package enum MethodName: String, CaseIterable, Sendable {
   case revoke = "Revoke"
   case verify = "Verify"
   case signIn = "SignIn"
+  case explainSignIn = "ExplainSignIn"
   case noteSignIn = "NoteSignIn"
   case notePasswordChange = "NotePasswordChange"
   case cancel = "Cancel"
@@ -28,6 +29,8 @@ package enum MethodName: String, CaseIterable, Sendable {
   case getStatistics = "GetStatistics"
   case subscribe = "Subscribe"
   case dismiss = "Dismiss"
+  case watchActivity = "WatchActivity"
+  case reportActivity = "ReportActivity"
 }
 
 /// The signals of `org.fingerkey.Service1`.
@@ -35,6 +38,7 @@ package enum SignalName: String, CaseIterable, Sendable {
   case progress = "Progress"
   case changed = "Changed"
   case prompt = "Prompt"
+  case resting = "Resting"
 }
 
 /// The keys of a method's last argument.
@@ -49,6 +53,7 @@ package enum MethodOption: String, CaseIterable, Sendable {
   case context
   case declined
   case enrollment
+  case keepListening = "keep-listening"
   case lastAccount = "last-account"
   case lifetime
   case limit
@@ -75,6 +80,8 @@ package enum EventName: String, CaseIterable, Sendable {
   case waiting
   case retry
   case miss
+  case interrupted
+  case resting
   case refused
   case opened
   case closed
@@ -86,6 +93,7 @@ package enum ResultKey: String, CaseIterable, Sendable {
   case allowsPassword = "allows-password"
   case app
   case arguments
+  case atGreeter = "at-greeter"
   case change
   case context
   case created
@@ -106,6 +114,7 @@ package enum ResultKey: String, CaseIterable, Sendable {
   case frozenMessages = "frozen-messages"
   case id
   case jwk
+  case keepsListening = "keeps-listening"
   case keyID = "key-id"
   case kind
   case lastAccount = "last-account"

@@ -92,6 +92,7 @@ struct MethodRouter {
     case .getStatistics: try await activity.getStatistics(call)
     case .subscribe: desktop.subscribe(call)
     case .dismiss: try desktop.dismiss(call)
+    case .explainSignIn, .watchActivity, .reportActivity: throw Refusal(.invalid)
     // `Service` answers `Cancel` itself, so it never gets here.
     case .cancel: throw Refusal(.invalid)
     }

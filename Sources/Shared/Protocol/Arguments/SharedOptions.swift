@@ -12,6 +12,8 @@ package struct TouchOptions: Sendable {
   package let reader: String?
   /// Why the touch is wanted, in the caller's own words.
   package let reason: String?
+  /// Whether a lock screen wants the call to outlast time-outs, sleep and other interruptions.
+  package let keepsListening: Bool
 
   package init(_ arguments: CallArguments) {
     let options = arguments.options
@@ -19,6 +21,7 @@ package struct TouchOptions: Sendable {
     attempts = options.number(.attempts)
     reader = options.text(.reader)
     reason = options.text(.reason)
+    keepsListening = options.flag(.keepListening) ?? false
   }
 }
 

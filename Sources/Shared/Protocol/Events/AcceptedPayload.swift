@@ -8,6 +8,10 @@ package struct AcceptedPayload: EventPayload, Equatable {
   package let isEnabled: Bool
   /// Whether `NoteSignIn` would have nothing to do, so that a PAM host can save that call.
   package let skipsPasswordReport: Bool
+  /// Whether the call outlasts its time-out, as the caller has asked.
+  package var keepsListening: Bool = false
+  /// Whether the caller is a login program, as opposed to a lock screen or a command.
+  package var isAtGreeter: Bool = false
 
   package init(timeout: Int, isEnabled: Bool, skipsPasswordReport: Bool) {
     self.timeout = timeout
@@ -21,6 +25,8 @@ package struct AcceptedPayload: EventPayload, Equatable {
     self.timeout = timeout
     isEnabled = fields[.enabled]?.bool ?? false
     skipsPasswordReport = fields[.skipNote]?.bool ?? false
+    keepsListening = fields[.keepsListening]?.bool ?? false
+    isAtGreeter = fields[.atGreeter]?.bool ?? false
   }
 
   package var event: EventName { .accepted }
@@ -30,6 +36,8 @@ package struct AcceptedPayload: EventPayload, Equatable {
     fields[.timeout] = .count(timeout)
     fields[.enabled] = .bool(isEnabled)
     fields[.skipNote] = .bool(skipsPasswordReport)
+    fields[.keepsListening] = .bool(keepsListening)
+    fields[.atGreeter] = .bool(isAtGreeter)
     return fields
   }
 }

@@ -5,7 +5,7 @@ extension SignalName {
   package var busMember: BusMember {
     switch self {
     case .progress: .signal(rawValue, ["event": "s", "details": "a{sv}"])
-    case .changed: .signal(rawValue, [:])
+    case .changed, .resting: .signal(rawValue, [:])
     case .prompt: .signal(rawValue, ["id": "t", "event": "s", "details": "a{sv}"])
     }
   }

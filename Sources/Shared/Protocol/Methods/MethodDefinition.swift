@@ -43,7 +43,12 @@ extension MethodName {
     case .signIn:
       MethodDefinition(
         inputs: MethodInputs.service,
-        options: MethodOption.forTouch + MethodOption.fromPAM)
+        options: MethodOption.forTouch + MethodOption.fromPAM + [.keepListening])
+    case .explainSignIn:
+      MethodDefinition(
+        inputs: MethodInputs.service,
+        results: ["explanation": "a{sv}"],
+        options: [.user] + MethodOption.fromPAM)
     case .noteSignIn:
       MethodDefinition(
         inputs: MethodInputs.service,
@@ -107,6 +112,8 @@ extension MethodName {
       MethodDefinition(
         inputs: MethodInputs.promptID,
         options: [.passwordChosen])
+    case .watchActivity, .reportActivity:
+      MethodDefinition(options: [])
     }
   }
 
