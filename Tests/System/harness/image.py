@@ -59,13 +59,16 @@ def disk(product: Path | None) -> list[Path]:
     return _with_product(_configured_debian(chosen_system()), product)
 
 
-def desktop_disk(product: Path | None, system: System, image: Path) -> list[Path]:
+def desktop_disk(product: Path | None, system: System, image: Path, graphical_seat: bool = False) -> list[Path]:
     """The layers of a laptop with a real desktop.
 
     The folder `image` has the list `packages.txt`, and a folder `setup` with `configure.sh` and the files in `root`.
+    With `graphical_seat`, logind has a seat that a display manager accepts, and the X displays :8 and :9 start at boot.
     """
     layers = _configured_debian(system)
     layers.append(_layer(f"{image.name}.packages", layers, image / "packages.txt", ADD_PACKAGES + system.code_name))
+    if graphical_seat:
+        layers.append(_layer(f"{image.name}.seat", layers, HERE / "graphical-seat", SET_UP_DESKTOP))
     layers.append(_layer(f"{image.name}.setup", layers, image / "setup", SET_UP_DESKTOP))
     return _with_product(layers, product)
 

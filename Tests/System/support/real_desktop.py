@@ -26,9 +26,9 @@ class DesktopLaptops:
     def booted(self) -> list[Laptop]:
         return list(self._laptops)
 
-    def boot(self, image: str, system: System) -> Laptop:
+    def boot(self, image: str, system: System, graphical_seat: bool = False) -> Laptop:
         """Boots the folder `image` of desktops/images, with fingerkey installed."""
-        laptop = Laptop(desktop_disk(self._product, system, IMAGES / image))
+        laptop = Laptop(desktop_disk(self._product, system, IMAGES / image, graphical_seat))
         self._laptops.append(laptop)
         return laptop
 
