@@ -51,6 +51,7 @@ let shared: [Target] = [
   systemLibrary("Crypto"),
   systemLibrary("PAM"),
   systemLibrary("PAMModule"),
+  systemLibrary("Process"),
   systemLibrary("SQLite"),
   systemLibrary("Systemd"),
   systemLibrary("TPM"),
@@ -61,6 +62,7 @@ let shared: [Target] = [
   wrapper("FingerKeySystem", at: "Shared/System", uses: ["FingerKeyCore", "CFingerKeySystemd"]),
   wrapper("FingerKeyDBus", at: "Shared/DBus", uses: ["FingerKeySystem"]),
   library("FingerKeyProtocol", at: "Shared/Protocol", uses: ["FingerKeyDBus", "FingerKeySettings"]),
+  wrapper("FingerKeyLockScreen", at: "Shared/LockScreen", uses: ["FingerKeyProtocol", "FingerKeyPAMConfiguration"]),
 ]
 
 // MARK: Imported by apps
@@ -122,7 +124,10 @@ let programs: [Target] = [
     uses: ["FingerKeyCore", "FingerKeyJSON", "FingerKeySettings"]),
   program(
     "FingerKeyCLI", at: "Programs/CLI",
-    uses: ["FingerKeyCommandSyntax", "FingerKey", "Fprint", "FingerKeyPAMConfiguration"]),
+    uses: [
+      "FingerKeyCommandSyntax", "FingerKey", "Fprint", "FingerKeyPAMConfiguration", "FingerKeyLockScreen",
+      "CFingerKeyProcess",
+    ]),
   wrapper("FingerKeyWidgets", at: "Programs/Desktop/Widgets", uses: ["FingerKeySystem", "CFingerKeyAdwaita"]),
   library("FingerKeyWording", at: "Programs/Desktop/Wording", uses: ["FingerKey"]),
   program(
@@ -130,7 +135,7 @@ let programs: [Target] = [
     uses: ["Fprint", "FingerKeyPAMConfiguration", "FingerKeyWidgets", "FingerKeyWording"], strictMemorySafety: true),
   program(
     "FingerKeyDesktopPrompt", at: "Programs/Desktop/Prompt",
-    uses: ["FingerKeyWidgets", "FingerKeyWording"], strictMemorySafety: true),
+    uses: ["FingerKeyWidgets", "FingerKeyWording", "FingerKeyLockScreen"], strictMemorySafety: true),
 ]
 
 // MARK: Not installed
@@ -158,7 +163,7 @@ let testTargets: [Target] = [
     path: "Tests/Support/KilledVault",
     swiftSettings: commonSettings),
   .systemLibrary(name: "CFingerKeyDBus", path: "Tests/Support/CDBus", pkgConfig: "dbus-1"),
-  tests("CLITests", at: "Unit/CLI", uses: ["FingerKeyCLI"]),
+  tests("CLITests", at: "Unit/CLI", uses: ["FingerKeyCLI", "FingerKeyTestSupport"]),
   tests("CommandSyntaxTests", at: "Unit/CommandSyntax", uses: ["FingerKeyCommandSyntax"]),
   tests("CoreTests", at: "Unit/Core", uses: ["FingerKeyJSON", "FingerKeyProtocol", "FingerKeyTestSupport"]),
   tests("FlowTests", at: "Unit/Flows", uses: ["FingerKeyTesting"]),
@@ -170,7 +175,7 @@ let testTargets: [Target] = [
   tests("WordingTests", at: "Unit/Wording", uses: ["FingerKeyWording"]),
   tests(
     "IntegrationTests", at: "Integration",
-    uses: ["FingerKeyService", "FingerKeyTesting", "FingerKeyTestSupport", "CFingerKeyDBus"]),
+    uses: ["FingerKeyService", "FingerKeyTesting", "FingerKeyLockScreen", "FingerKeyTestSupport", "CFingerKeyDBus"]),
   tests("FuzzTests", at: "Fuzz/Seeded", uses: fuzzedModules),
 ]
 

@@ -20,6 +20,9 @@ package struct ChildProcess: Sendable {
   private static let exitCodeShift: CInt = 8
   private static let exitCodeMask: CInt = 0xFF
 
+  /// `POSIX_SPAWN_SETSID`, which Swift does not import because it is a GNU extension.
+  private static let newSessionFlag: Int16 = 0x80
+
   package let id: pid_t
 
   /// Starts the program at `path`.
@@ -31,13 +34,15 @@ package struct ChildProcess: Sendable {
   ///   - descriptors: Maps a descriptor number in the child to one of ours. Other standard descriptors are shared.
   ///     The child's numbers are set in rising order, so one of ours must not have a number that is set before it.
   ///   - signals: Whether the child inherits our signal mask.
+  ///   - startsSession: Whether the child leaves our terminal and our process group, and so gets none of their signals.
   /// - Throws: The error of `posix_spawn`, such as `ENOENT` if there is no such program.
   package init(
     path: String,
     arguments: [String],
     environment: [String]?,
     descriptors: [CInt: CInt],
-    signals: SignalSetup
+    signals: SignalSetup,
+    startsSession: Bool = false
   ) throws(Errno) {
     var actions = posix_spawn_file_actions_t()
     posix_spawn_file_actions_init(&actions)
@@ -52,6 +57,11 @@ package struct ChildProcess: Sendable {
     defer { posix_spawnattr_destroy(&attributes) }
     if signals == .reset {
       Self.resetSignals(in: &attributes)
+    }
+    if startsSession {
+      var flags: Int16 = 0
+      posix_spawnattr_getflags(&attributes, &flags)
+      posix_spawnattr_setflags(&attributes, flags | Self.newSessionFlag)
     }
 
     let argumentList = Self.copyToC(arguments)

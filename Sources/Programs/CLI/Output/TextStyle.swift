@@ -1,3 +1,5 @@
+import FingerKeySystem
+
 /// Emphasis on a terminal. It never carries meaning by itself. The raw value is the SGR code of ECMA-48.
 enum TextStyle: String {
   case bold = "1"
