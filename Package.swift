@@ -135,7 +135,7 @@ let programs: [Target] = [
     uses: ["Fprint", "FingerKeyPAMConfiguration", "FingerKeyWidgets", "FingerKeyWording"], strictMemorySafety: true),
   program(
     "FingerKeyDesktopPrompt", at: "Programs/Desktop/Prompt",
-    uses: ["FingerKeyWidgets", "FingerKeyWording", "FingerKeyLockScreen"], strictMemorySafety: true),
+    uses: ["Fprint", "FingerKeyWidgets", "FingerKeyWording", "FingerKeyLockScreen"], strictMemorySafety: true),
 ]
 
 // MARK: Not installed
@@ -172,7 +172,7 @@ let testTargets: [Target] = [
   tests("PlatformTests", at: "Unit/Platform", uses: ["FingerKeyPlatform", "FingerKeyTestSupport"]),
   tests("PolicyTests", at: "Unit/Policy", uses: ["FingerKeyPolicy"]),
   tests("VaultTests", at: "Unit/Vault", uses: ["FingerKeyVault", "FingerKeyTestSupport", "FingerKeyKilledVault"]),
-  tests("WordingTests", at: "Unit/Wording", uses: ["FingerKeyWording"]),
+  tests("WordingTests", at: "Unit/Wording", uses: ["FingerKeyWording", "FingerKeyTestSupport"]),
   tests(
     "IntegrationTests", at: "Integration",
     uses: ["FingerKeyService", "FingerKeyTesting", "FingerKeyLockScreen", "FingerKeyTestSupport", "CFingerKeyDBus"]),

@@ -51,6 +51,20 @@ extension CommandContext {
     return true
   }
 
+  /// Runs a change to the fingers. The desktop does not announce revocations that the user has just agreed to.
+  func changeFingers(
+    revokingCredentials: Bool,
+    _ change: @EventLoop () async throws -> Void
+  ) async throws {
+    // Another user has agreed to nothing.
+    guard revokingCredentials, otherUser == nil else {
+      return try await change()
+    }
+    try await KnownRevocations().expect(askingService: client) {
+      try await change()
+    }
+  }
+
   private func revocationWarning(for credential: Credential) -> Message {
     switch credential.kind {
     case .signIn: FingerCommandMessage.revokesSignIn

@@ -25,7 +25,9 @@ struct DeleteCommand {
       let names = Layout.list(toDelete.shortNames)
       try await context.confirm(FingerCommandMessage.confirmDeleting(fingers: names))
     }
-    try await delete(toDelete)
+    try await context.changeFingers(revokingCredentials: revokesCredentials) {
+      try await delete(toDelete)
+    }
     if revokesCredentials {
       await completeRevocation()
     }

@@ -40,10 +40,12 @@ struct EnrollCommand {
     if allPrints.count > 1 {
       context.explain(FingerCommandMessage.howToChooseReader)
     }
-    try await askForConsent(isReplacing: isReplacing)
+    let revokesCredentials = try await askForConsent(isReplacing: isReplacing)
 
     do {
-      try await scan(finger, on: reader, isReplacing: isReplacing)
+      try await context.changeFingers(revokingCredentials: revokesCredentials) {
+        try await scan(finger, on: reader, isReplacing: isReplacing)
+      }
     } catch {
       if isReplacing {
         await reportIfOldPrintIsGone(of: finger, on: reader, after: error)
@@ -75,8 +77,8 @@ struct EnrollCommand {
     throw Refusal(.invalid, FingerCommandMessage.everyFingerEnrolled)
   }
 
-  /// Asks before an old print is deleted, and before credentials are revoked.
-  private func askForConsent(isReplacing: Bool) async throws {
+  /// Asks before an old print is deleted, and before credentials are revoked. Returns whether any will be revoked.
+  private func askForConsent(isReplacing: Bool) async throws -> Bool {
     let mustConfirmReplacing = isReplacing && !context.invocation.has(.replace)
     if mustConfirmReplacing {
       context.explain(FingerCommandMessage.oldPrintWillBeDeleted)
@@ -89,6 +91,7 @@ struct EnrollCommand {
     } else if revokesCredentials {
       try await context.confirm(FingerCommandMessage.confirmEnrolling, orSuggest: option)
     }
+    return revokesCredentials
   }
 
   private func scan(_ finger: Finger, on reader: Reader, isReplacing: Bool) async throws {

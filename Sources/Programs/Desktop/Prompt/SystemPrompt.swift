@@ -16,8 +16,7 @@ final class SystemPrompt {
   private static let showDelayMilliseconds: UInt32 = 120
 
   private let dialog: StepDialog = StepDialog()
-  private let notification: TouchNotification = TouchNotification(
-    busAddress: DesktopApplication.sessionBusAddress)
+  private let notification: TouchNotification
   private var feed: DesktopFeed?
   /// The prompt that the dialog or the notification shows.
   private var current: OpenPrompt?
@@ -25,6 +24,10 @@ final class SystemPrompt {
   /// A prompt that opened while the password field was shown. It replaces the field only once its scan
   /// begins, because hiding the field would send the rest of the password to another window.
   private var queued: OpenPrompt?
+
+  init(notification: TouchNotification) {
+    self.notification = notification
+  }
 
   /// Starts to follow the service. The closures that it installs keep this object alive.
   func start() {

@@ -1,10 +1,22 @@
+import FingerKeyDBus
+import FingerKeySystem
 import FingerKeyWidgets
 
 // One small window is not worth a GPU context that is held for the whole session.
 DesktopApplication.preferSoftwareRendering()
 
 DesktopApplication.run(id: "org.fingerkey.Prompt", isResident: true) {
-  SystemPrompt().start()
+  let sessionBusAddress = DesktopApplication.sessionBusAddress
+  let sessionBus: Task<Bus?, Never> = EventLoop.start {
+    guard let sessionBusAddress else { return nil }
+    return try? Bus(address: sessionBusAddress)
+  }
+  SystemPrompt(notification: TouchNotification(sessionBus: sessionBus)).start()
+  EventLoop.start {
+    guard let bus = await sessionBus.value else { return }
+    // This fails only without the system bus, which the system prompt reports.
+    try? await RevocationNotifier(daemon: NotificationDaemon(sessionBus: bus)).run()
+  }
   // Launching the program again does nothing.
-  return {}
+  return { _ in }
 }

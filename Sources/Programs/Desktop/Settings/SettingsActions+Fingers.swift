@@ -69,8 +69,10 @@ extension SettingsActions {
     step.begin()
     dialog.run { [self] in
       do throws(FprintError) {
-        try await Fprintd().enroll(choice.finger, on: choice.reader) { progress in
-          GTKLoop.post { step.show(progress) }
+        try await KnownRevocations().expect(askingService: Client()) { () throws(FprintError) in
+          try await Fprintd().enroll(choice.finger, on: choice.reader) { progress in
+            GTKLoop.post { step.show(progress) }
+          }
         }
       } catch {
         fail(heading: SettingsDialogMessage.noFingerAddedHeading, text: error.message) {
@@ -114,8 +116,10 @@ extension SettingsActions {
       guard model.fingers.contains(finger) else {
         throw FprintError(.stopped)
       }
-      for prints in model.prints where prints.fingers.contains(finger) {
-        try await Fprintd().delete(finger, on: prints.reader)
+      try await KnownRevocations().expect(askingService: Client()) { () throws(FprintError) in
+        for prints in model.prints where prints.fingers.contains(finger) {
+          try await Fprintd().delete(finger, on: prints.reader)
+        }
       }
       finish()
     } catch {

@@ -11,6 +11,16 @@ extension SettingsActions {
     }
   }
 
+  /// Acts for another program, which does not know the state. An action that is under way is not disturbed.
+  func enableUnlessOn() {
+    if dialog.isVisible { return }
+    begin { [self] model in
+      if model.status.signIn != .on {
+        askToEnable(in: model)
+      }
+    }
+  }
+
   func disable() {
     askPassword(
       heading: SettingsDialogMessage.turnOffHeading,

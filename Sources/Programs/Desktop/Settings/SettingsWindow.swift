@@ -32,6 +32,11 @@ final class SettingsWindow {
     page.window.present()
   }
 
+  /// Shows the first step of turning sign-in on.
+  func offerToTurnOn() {
+    page.actions.enableUnlessOn()
+  }
+
   private func watchService() async {
     // The feed goes on reporting for as long as the process lives.
     _ = try? await DesktopFeed(prompts: false) { news in

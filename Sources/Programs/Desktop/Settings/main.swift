@@ -1,6 +1,11 @@
 import FingerKeyWidgets
 
-DesktopApplication.run(id: "org.fingerkey.Settings") {
+DesktopApplication.run(id: "org.fingerkey.Settings", option: "turn-on") {
   let settings = SettingsWindow()
-  return { settings.present() }
+  return { hasOption in
+    settings.present()
+    if hasOption {
+      settings.offerToTurnOn()
+    }
+  }
 }

@@ -14,11 +14,13 @@ package enum DesktopApplication {
   /// - Parameters:
   ///   - id: The program's name on the session bus.
   ///   - isResident: Whether the program keeps running while it has no window.
+  ///   - option: The name of the program's command-line option, without the dashes.
   ///   - start: Is called once. The closure that it returns is called at each launch, the first one too.
   package static func run(
     id: String,
     isResident: Bool = false,
-    start: @escaping @GTKLoop () -> @GTKLoop () -> Void
+    option: String? = nil,
+    start: @escaping @GTKLoop () -> @GTKLoop (_ hasOption: Bool) -> Void
   ) -> Never {
     if CommandLine.arguments.dropFirst() == ["--version"] {
       print("fingerkey \(fingerKeyVersion)")
@@ -30,8 +32,9 @@ package enum DesktopApplication {
     guard let application = gpointer(adw_application_new(id, noFlags)) else {
       exit(EXIT_FAILURE)
     }
-    // SAFETY: only the handler below uses this variable, and it always runs on the loop's thread.
-    nonisolated(unsafe) var onLaunch: (@GTKLoop () -> Void)?
+    // SAFETY: only the handlers below use these variables, and they always run on the loop's thread.
+    nonisolated(unsafe) var onLaunch: (@GTKLoop (Bool) -> Void)?
+    nonisolated(unsafe) var nextLaunchHasOption = false
     GLibCallback.connect(to: "activate", of: application) {
       if onLaunch == nil {
         gtk_window_set_default_icon_name(iconName)
@@ -40,12 +43,40 @@ package enum DesktopApplication {
         }
         onLaunch = start()
       }
-      onLaunch?()
+      onLaunch?(nextLaunchHasOption)
+      nextLaunchHasOption = false
     }
     // SAFETY: an AdwApplication is a GApplication.
     let base = application.assumingMemoryBound(to: GApplication.self)
-    let status = g_application_run(base, CommandLine.argc, CommandLine.unsafeArgv)
+    var argumentCount = CommandLine.argc
+    if let option, let action = g_simple_action_new(option, nil) {
+      // An action carries the option to the copy that is running, just before the launch itself.
+      GLibCallback.connect(to: "activate", of: gpointer(action)) {
+        nextLaunchHasOption = true
+      }
+      g_action_map_add_action(OpaquePointer(application), action)
+      if CommandLine.arguments.dropFirst() == ["--" + option], g_application_register(base, nil, nil) != gFalse {
+        g_action_group_activate_action(OpaquePointer(application), option, nil)
+        argumentCount = 1
+      }
+    }
+    let status = g_application_run(base, argumentCount, CommandLine.unsafeArgv)
     exit(status)
+  }
+
+  /// Starts another program. With the desktop's `activationToken`, its window may take the focus.
+  @GTKLoop
+  package static func launch(_ command: String, activationToken: String?) {
+    let noFlags = GAppInfoCreateFlags(rawValue: 0)
+    guard let program = g_app_info_create_from_commandline(command, nil, noFlags, nil) else { return }
+    defer { g_object_unref(gpointer(program)) }
+    let context = g_app_launch_context_new()
+    defer { g_object_unref(context) }
+    if let activationToken {
+      g_app_launch_context_setenv(context, "XDG_ACTIVATION_TOKEN", activationToken)
+      g_app_launch_context_setenv(context, "DESKTOP_STARTUP_ID", activationToken)
+    }
+    g_app_info_launch(program, nil, context, nil)
   }
 
   /// Makes GTK draw without the GPU, unless the user has chosen a renderer. Call it before `run`.

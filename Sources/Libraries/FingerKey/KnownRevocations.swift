@@ -1,0 +1,66 @@
+import FingerKeySystem
+
+/// The credentials that a change to the fingers has revoked, and that the user has been told about.
+///
+/// `fingerkey-prompt` announces all others. The list only prevents a notification, so a failure to save it is ignored.
+package struct KnownRevocations: Sendable {
+  private static let fileName: String = "known-revocations"
+  /// How many are remembered. This is four times as many credentials as a user can have.
+  private static let capacity: Int = 1024
+
+  private let folder: StateFolder?
+
+  package init(in folder: StateFolder? = .ofUser) {
+    self.folder = folder
+  }
+
+  /// Picks the credentials that a change to the fingers has revoked without the user being told.
+  ///
+  /// If one of our own programs is changing the fingers, this waits until it has finished.
+  package func unknown(among credentials: [Credential]) async -> [Credential] {
+    let revoked = credentials.filter(Self.isRevokedByFingerChange)
+    if revoked.isEmpty { return [] }
+    guard let folder else { return revoked }
+    await EventLoop.offload { folder.waitUntilReleased() }
+    let knownLines = Set(folder.lines(of: Self.fileName))
+    return revoked.filter { !knownLines.contains(Self.line(for: $0)) }
+  }
+
+  /// Remembers that the user has been told about those of `credentials` that a change to the fingers has revoked.
+  package func add(_ credentials: [Credential]) {
+    guard let folder else { return }
+    let revokedLines = credentials.filter(Self.isRevokedByFingerChange).map(Self.line)
+    if revokedLines.isEmpty { return }
+    let otherLines = folder.lines(of: Self.fileName).filter { !revokedLines.contains($0) }
+    let newestLines = (otherLines + revokedLines).suffix(Self.capacity)
+    try? folder.write(lines: Array(newestLines), to: Self.fileName)
+  }
+
+  /// Runs a change to the fingers whose effect the user has agreed to, and remembers what it has revoked.
+  package func expect<Failure>(
+    askingService client: Client,
+    during change: () async throws(Failure) -> Void
+  ) async throws(Failure) {
+    let hold = try? folder?.hold()
+    var failure: Failure?
+    do {
+      try await change()
+    } catch {
+      failure = error
+    }
+    // A change that failed or was cancelled may have deleted a print. A new task is not cancelled with this one.
+    let listing = EventLoop.start { try? await client.credentials() }
+    add(await listing.value ?? [])
+    _ = consume hold
+    if let failure { throw failure }
+  }
+
+  private static func isRevokedByFingerChange(_ credential: Credential) -> Bool {
+    credential.revocation?.reason == .enrollmentChanged
+  }
+
+  /// The time tells a credential from the one that later takes its place. An app id has no line break.
+  private static func line(for credential: Credential) -> String {
+    "\(credential.created) \(credential.kind.rawValue) \(credential.app?.name ?? "")"
+  }
+}
