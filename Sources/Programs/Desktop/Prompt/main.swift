@@ -14,6 +14,7 @@ DesktopApplication.run(id: "org.fingerkey.Prompt", isResident: true) {
   SystemPrompt(notification: TouchNotification(sessionBus: sessionBus)).start()
   EventLoop.start {
     guard let bus = await sessionBus.value else { return }
+    LockScreenSupport(sessionBus: bus).start()
     // This fails only without the system bus, which the system prompt reports.
     try? await RevocationNotifier(daemon: NotificationDaemon(sessionBus: bus)).run()
   }

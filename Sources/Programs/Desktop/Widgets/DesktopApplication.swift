@@ -85,10 +85,15 @@ package enum DesktopApplication {
     setenv("GSK_RENDERER", "cairo", keepExistingValue)
   }
 
-  /// Writes `message` to standard error, and ends the program with a failure.
-  package static func fail(with message: Message) -> Never {
+  /// Writes `message` to standard error, which a desktop sends to its log.
+  package static func log(_ message: Message) {
     let line = message.text + "\n"
     write(STDERR_FILENO, line, line.utf8.count)
+  }
+
+  /// Writes `message` to standard error, and ends the program with a failure.
+  package static func fail(with message: Message) -> Never {
+    log(message)
     exit(EXIT_FAILURE)
   }
 

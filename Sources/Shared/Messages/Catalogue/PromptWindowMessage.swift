@@ -67,6 +67,13 @@ package enum PromptWindowMessage {
 
   // MARK: Errors
 
+  package static func touchWillNotUnlock(reason: String) -> Message {
+    Message(
+      "prompt-window.touch-will-not-unlock",
+      "fingerkey-prompt: A touch alone will not unlock the screen. {reason}",
+      ["reason": reason])
+  }
+
   package static let noSystemBus: Message = Message(
     "prompt-window.no-system-bus",
     "fingerkey-prompt: The system bus cannot be reached; see `systemctl status dbus`.")
