@@ -14,10 +14,15 @@ import Glibc
 func runService() async -> Int32 {
   let idleTime = Duration.seconds(30)
 
+  // The runtime directory outlives the service, so the marker of a flood could too.
+  let platform = LinuxPlatform()
+  platform.showFlood(false)
+  defer { platform.showFlood(false) }
+
   let service: Service
   do throws(BusError) {
     service = try await Service(
-      platform: LinuxPlatform(),
+      platform: platform,
       stateDirectory: ServiceLocations.stateDirectory,
       busAddress: ServiceLocations.busAddress
     )

@@ -14,6 +14,11 @@ package struct Enrollment: Sendable {
     /// When the file was written, in seconds since 1970.
     package let date: Int
     package let contents: Secret
+
+    /// The name of the libfprint driver that made the print.
+    package var driver: String {
+      String(path.split(separator: "/").first ?? "")
+    }
   }
 
   /// Why the prints cannot be checked.

@@ -48,6 +48,10 @@ package final class LinuxPlatform: Platform {
     )
   }
 
+  package func timeAwake() -> Duration {
+    timeAwakeSinceBoot()
+  }
+
   package func machineID() -> String? {
     guard let id = File.text(at: Self.machineIDPath) else { return nil }
     guard id.utf8.count == Self.machineIDLength else { return nil }
@@ -68,6 +72,14 @@ package final class LinuxPlatform: Platform {
       timeout: Self.lidTimeout
     )
     return reply?[0]?.bool ?? false
+  }
+
+  package func readerHeat() -> [String: ReaderHeat] {
+    ReaderHeatFile.read()
+  }
+
+  package func saveReaderHeat(_ heatByReader: [String: ReaderHeat]) {
+    ReaderHeatFile.write(heatByReader)
   }
 
   // MARK: Accounts
@@ -116,6 +128,10 @@ package final class LinuxPlatform: Platform {
 
   package func hasLocalSession(_ user: UInt32) -> Bool {
     seat(of: user).hasLocalSession
+  }
+
+  package func isLocalSession(_ id: String, of user: UInt32) -> Bool {
+    seat(of: user).localSessions.contains { $0.id == id }
   }
 
   package func watchSeats(_ handler: @escaping @EventLoop () -> Void) -> Watch? {

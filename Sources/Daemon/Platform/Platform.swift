@@ -10,6 +10,9 @@ package protocol Platform: Sendable {
 
   func now() -> Moment
 
+  /// The time on the clock of `ReaderHeat`, which stands still while the machine sleeps.
+  func timeAwake() -> Duration
+
   /// The contents of `/etc/machine-id`, or nil if that file holds no id.
   func machineID() -> String?
 
@@ -17,6 +20,11 @@ package protocol Platform: Sendable {
   func settings() throws(SettingsError) -> Settings
 
   func isLidClosed(asking bus: Bus) async -> Bool
+
+  /// What `saveReaderHeat` last got in this boot, by the readers' names.
+  func readerHeat() -> [String: ReaderHeat]
+
+  func saveReaderHeat(_ heatByReader: [String: ReaderHeat])
 
   // MARK: Accounts
 
@@ -50,6 +58,9 @@ package protocol Platform: Sendable {
   /// Whether the user is logged in at this machine.
   func hasLocalSession(_ user: UInt32) -> Bool
 
+  /// Whether logind's session with this id is one of the user's at this machine.
+  func isLocalSession(_ id: String, of user: UInt32) -> Bool
+
   /// Calls `handler` whenever a session changes, until the watch is cancelled.
   func watchSeats(_ handler: @escaping @EventLoop () -> Void) -> Watch?
 
@@ -73,4 +84,11 @@ package protocol Platform: Sendable {
     into start: Value,
     _ step: @escaping @Sendable (inout Value, JournalEntry) -> Bool
   ) async -> Value?
+}
+
+extension Platform {
+  /// Whether a program that is not a PAM host runs where the user sees it.
+  package func isAtMachine(_ caller: Caller, for user: UInt32, settings: Settings) -> Bool {
+    origin(of: caller, for: user, declaration: HostDeclaration(), settings: settings).isAtMachine
+  }
 }

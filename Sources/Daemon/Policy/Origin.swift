@@ -90,6 +90,16 @@ package struct Origin: Equatable, Sendable {
     return isLoginProgram
   }
 
+  /// Whether the caller is a locker that may be at the machine once its user's session is in front.
+  /// It may wait for that, but gets no touch meanwhile.
+  package var mayWaitForSeat: Bool {
+    guard declaresLocker else { return false }
+    if place == .backgroundSession { return true }
+    var withUserAtSeat = self
+    withUserAtSeat.userIsAtSeat = true
+    return withUserAtSeat.isAtMachine
+  }
+
   /// Whether this caller takes the reader from `holder`, which is prompting the same user.
   package func takesReader(from holder: Origin) -> Bool {
     // Only a locker ends another prompt.

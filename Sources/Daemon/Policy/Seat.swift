@@ -66,7 +66,8 @@ package struct Seat {
 
   // MARK: What logind and the kernel report
 
-  private var localSessions: [SessionFacts] {
+  /// The user's sessions on a seat, whether or not they are in front.
+  package var localSessions: [SessionFacts] {
     facts.sessions(ofUser: user).filter(isLocal)
   }
 

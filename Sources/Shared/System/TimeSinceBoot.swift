@@ -2,8 +2,17 @@ import Glibc
 
 /// The time since boot, including time asleep (`CLOCK_BOOTTIME`). All deadlines use this clock.
 package func timeSinceBoot() -> Duration {
+  readClock(CLOCK_BOOTTIME)
+}
+
+/// The time since boot, without time asleep (`CLOCK_MONOTONIC`).
+package func timeAwakeSinceBoot() -> Duration {
+  readClock(CLOCK_MONOTONIC)
+}
+
+private func readClock(_ clock: clockid_t) -> Duration {
   var time = timespec()
-  clock_gettime(CLOCK_BOOTTIME, &time)
+  clock_gettime(clock, &time)
   return .seconds(time.tv_sec) + .nanoseconds(time.tv_nsec)
 }
 

@@ -24,6 +24,9 @@ final class TestPlatform: Platform {
   var sandbox: AppID?
   var isFirstLogin: Bool = false
   var isLidClosed: Bool = false
+  var heatByReader: [String: ReaderHeat] = [:]
+  /// How far the clock of `ReaderHeat` is ahead of the real one.
+  var skippedTimeAwake: Duration = .zero
   /// How many of the next account look-ups time out.
   var slowLookups: Int = 0
 
@@ -68,6 +71,14 @@ final class TestPlatform: Platform {
   // MARK: Platform
 
   func now() -> Moment { clock }
+
+  func timeAwake() -> Duration { timeAwakeSinceBoot() + skippedTimeAwake }
+
+  func readerHeat() -> [String: ReaderHeat] { heatByReader }
+
+  func saveReaderHeat(_ heatByReader: [String: ReaderHeat]) {
+    self.heatByReader = heatByReader
+  }
 
   func machineID() -> String? { machine }
 
@@ -115,6 +126,9 @@ final class TestPlatform: Platform {
   func screenLock(of user: UInt32, asking bus: Bus) async -> ScreenLock { screenLock }
 
   func hasLocalSession(_ user: UInt32) -> Bool { !isFirstLogin }
+
+  /// Each user's session has the user's uid as its id.
+  func isLocalSession(_ id: String, of user: UInt32) -> Bool { id == String(user) }
 
   func homeNeedsPassword(of account: Account) async -> Bool { true }
 

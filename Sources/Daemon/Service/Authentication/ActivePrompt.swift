@@ -11,11 +11,26 @@ import Fprint
 /// One prompt: its tries, up to a match or a refusal.
 @EventLoop
 final class ActivePrompt {
+  /// Releasing the reader keeps fprintd and the bus busy, just when the caller needs the processor.
+  /// So it starts this long after the answer.
+  private static let delayBeforeRelease: Duration = .milliseconds(10)
+
   let call: IdentifiedCall
   let request: AccessRequest
   /// The settings at the time of admission.
   let settings: Settings
-  private let startTime: Duration = timeSinceBoot()
+  let startTime: Duration = timeSinceBoot()
+  /// Whether the caller was a login program at the time of admission.
+  let isAtGreeter: Bool
+  /// Whether the prompt has no time-out, and outlasts interruptions. `ListeningCall` then runs it.
+  let keepsListening: Bool
+  /// Where the caller was when it last asked for the reader.
+  var origin: Origin
+  /// The turn that is under way. Only a prompt that keeps listening has turns.
+  var turn: ListeningTurn?
+  /// Whether `waiting` still describes the prompt, so that a new turn need not send it again.
+  var isAnnouncedAsWaiting: Bool = false
+  private var lastScanStart: Duration?
   private var misses: Int = 0
   private var scanHasStarted: Bool = false
   private let store: UserStateStore
@@ -26,6 +41,7 @@ final class ActivePrompt {
     call: IdentifiedCall,
     request: AccessRequest,
     settings: Settings,
+    origin: Origin,
     store: UserStateStore,
     audit: AuditTrail,
     notifier: PromptNotifier
@@ -36,6 +52,9 @@ final class ActivePrompt {
     self.store = store
     self.audit = audit
     self.notifier = notifier
+    self.origin = origin
+    isAtGreeter = origin.isLoginProgram
+    keepsListening = call.touchOptions.keepsListening && origin.mayAskBehindLock
   }
 
   /// The caller can only shorten the setting.
@@ -60,7 +79,34 @@ final class ActivePrompt {
 
   /// Whether the prompt will release the reader without waiting for another touch.
   var isEnding: Bool {
-    call.active.isAnswered || call.active.interruption != nil
+    if call.active.isAnswered { return true }
+    if call.active.interruption != nil { return true }
+    return turn?.interruption != nil
+  }
+
+  /// polkit asks for the password while an enrollment holds the reader. Such a prompt would wait for
+  /// that reader and never get it.
+  var busyReaderRule: BusyReaderRule {
+    if delaysPassword { return .waitOnlyForLift }
+    let service = call.declaration.service ?? ""
+    return PAMHost.named(service.utf8).actsForSocketPeer ? .waitOnlyForLift : .wait
+  }
+
+  /// Ends the scan. That ends the call too, unless it keeps listening.
+  func interruptScan(_ refusal: Refusal) {
+    guard keepsListening else {
+      call.interrupt(refusal)
+      return
+    }
+    // The first reason stays.
+    guard turn?.interruption == nil else { return }
+    turn?.interruption = refusal
+    turn?.task.cancel()
+  }
+
+  func requireNotInterrupted() throws(Refusal) {
+    try call.active.requireNotInterrupted()
+    if let interruption = turn?.interruption { throw interruption }
   }
 
   func interruptIfScanHasNotStarted() {
@@ -72,6 +118,24 @@ final class ActivePrompt {
   func requireScanIsAllowed(in state: RequestState) throws(Refusal) {
     if let refusal = state.refusal(for: request) { throw refusal }
     if triesLeft(in: state) <= 0 { throw Refusal(.tooManyAttempts) }
+    try requireLockScreenIsInFront(in: state)
+  }
+
+  /// After Switch User, GDM's lock screen looks like a login program that checks the same user. But
+  /// a touch is then meant for the greeter.
+  func requireLockScreenIsInFront(in state: RequestState) throws(Refusal) {
+    guard keepsListening, !isAtGreeter else { return }
+    if state.policyInput.origin.place == .backgroundSession { throw Refusal(.notLocal) }
+  }
+
+  /// Whether the prompt waits for this refusal of the policy to pass.
+  func canOutlast(_ refusal: Refusal, in state: RequestState) -> Bool {
+    guard keepsListening else { return false }
+    guard state.userState.records[request.id] != nil else { return false }
+    if refusal.reason == .notLocal { return state.policyInput.origin.mayWaitForSeat }
+    guard refusal.reason == .tooManyAttempts else { return false }
+    // Without a pause, the caller's own limit was reached.
+    return state.pauseSecondsLeft != nil
   }
 
   /// Scans and counts misses until a finger matches.
@@ -81,8 +145,10 @@ final class ActivePrompt {
   /// notices a change on another reader.
   func scanUntilMatch(
     on claim: ReaderClaim,
-    in fprintd: FprintdSession
+    in fprintd: FprintdSession,
+    until deadline: Duration?
   ) async throws(Refusal) -> UnconfirmedMatch {
+    lastScanStart = timeSinceBoot()
     while true {
       // `update` writes to the disk even though nothing changes here. That proves that a miss could
       // be stored. If it fails, there is no scan.
@@ -97,6 +163,7 @@ final class ActivePrompt {
       let result = try await scanOnce(
         on: claim,
         in: fprintd,
+        until: deadline,
         storedFingers: state.storedFingers,
         triesLeft: triesLeft(in: state))
       if result == .match {
@@ -109,17 +176,23 @@ final class ActivePrompt {
 
       try countMiss()
       do {
-        try await claim.waitForLift()
+        try await claim.waitForLift(until: deadline)
       } catch {
         throw Refusal(fprint: error)
       }
     }
   }
 
+  /// Answers the call, and lets the caller run before the reader is released.
+  func answer(with grant: Grant) async {
+    call.answer(grant.values)
+    await EventLoop.sleep(for: Self.delayBeforeRelease)
+  }
+
   /// Shows and records how the prompt ended. `refusal` is nil after a success.
   func end(with refusal: Refusal?) {
     notifier.close(self, with: refusal)
-    let milliseconds = Int((timeSinceBoot() - startTime) / .milliseconds(1))
+    let milliseconds = Int(timeForStatistics / .milliseconds(1))
     audit.record(
       auditEvent(for: refusal),
       for: call,
@@ -131,10 +204,25 @@ final class ActivePrompt {
     }
   }
 
+  /// The hours for which a screen was locked say nothing about how quick the finger is.
+  private var timeForStatistics: Duration {
+    guard keepsListening else { return timeSinceBoot() - startTime }
+    return min(timeSinceBoot() - (lastScanStart ?? startTime), .seconds(timeoutSeconds))
+  }
+
+  private func report(_ progress: VerifyProgress, on reader: Reader, triesLeft: Int) {
+    if keepsListening, case .waiting = progress {
+      if isAnnouncedAsWaiting { return }
+      isAnnouncedAsWaiting = true
+    }
+    notifier.report(progress, of: self, on: reader, triesLeft: triesLeft)
+  }
+
   /// Waits for one touch. It returns a match only if the print store covers fprintd's fingers.
   private func scanOnce(
     on claim: ReaderClaim,
     in fprintd: FprintdSession,
+    until deadline: Duration?,
     storedFingers: Set<Finger>,
     triesLeft: Int
   ) async throws(Refusal) -> VerifyResult {
@@ -145,7 +233,7 @@ final class ActivePrompt {
     do {
       result = try await claim.verify(nil, until: deadline) { progress in
         scanHasStarted = true
-        notifier.report(progress, of: self, on: claim.reader, triesLeft: triesLeft)
+        report(progress, on: claim.reader, triesLeft: triesLeft)
         if runningComparison == nil {
           runningComparison = startComparing(storedFingers, with: claim.reader, in: fprintd)
         }
@@ -194,6 +282,7 @@ final class ActivePrompt {
   /// Stores the miss before anyone is told about it. Throws if there may be no further try.
   private func countMiss() throws(Refusal) {
     misses += 1
+    isAnnouncedAsWaiting = false
     defer {
       audit.record(
         .miss,

@@ -32,29 +32,34 @@ final class AuthenticationCoordinator {
   /// How long a reader may take to start scanning, where the host asks for the password only after
   /// the scan. It covers a cold start.
   private static let scanStartTimeout: Duration = .seconds(2)
-  /// Releasing the reader keeps fprintd and the bus busy, just when the caller needs the processor.
-  /// So it starts this long after the answer.
-  private static let delayBeforeRelease: Duration = .milliseconds(10)
 
   private let store: UserStateStore
   private let readers: ReaderSelector
   private let audit: AuditTrail
   private let notifier: PromptNotifier
   private let seatWatcher: SeatWatcher
-  private let turns: ReaderTurns = ReaderTurns()
+  private let turns: ReaderTurns
+  private let heat: HeatLedger
+  private let listeners: ListeningCalls
 
   init(
     store: UserStateStore,
     readers: ReaderSelector,
     audit: AuditTrail,
     notifier: PromptNotifier,
-    seatWatcher: SeatWatcher
+    seatWatcher: SeatWatcher,
+    turns: ReaderTurns,
+    heat: HeatLedger,
+    listeners: ListeningCalls
   ) {
     self.store = store
     self.readers = readers
     self.audit = audit
     self.notifier = notifier
     self.seatWatcher = seatWatcher
+    self.turns = turns
+    self.heat = heat
+    self.listeners = listeners
   }
 
   /// Asks the policy whether a scan may start, and throws its refusal if not.
@@ -67,7 +72,13 @@ final class AuthenticationCoordinator {
       state = try store.refresh(for: call)
     } catch {
       // The user may have this credential, so the failure is shown and recorded.
-      _ = openPrompt(call, for: request, settings: Settings(), isEnabled: true, skipsPasswordReport: false)
+      _ = openPrompt(
+        call,
+        for: request,
+        settings: Settings(),
+        origin: store.originWithoutState(of: call),
+        isEnabled: true,
+        skipsPasswordReport: false)
       throw error
     }
 
@@ -76,6 +87,7 @@ final class AuthenticationCoordinator {
       call,
       for: request,
       settings: state.settings,
+      origin: state.policyInput.origin,
       isEnabled: isEnabled,
       skipsPasswordReport: !isEnabled && !state.needsPasswordReport)
 
@@ -84,7 +96,7 @@ final class AuthenticationCoordinator {
     // `ActivePrompt` checks it before each scan, and `UnconfirmedMatch.commit` checks it last.
     if let refusal = state.refusal(for: request) {
       let isDeferred = refusal.reason == .enrollmentUnknown
-      guard isDeferred else { throw refusal }
+      guard isDeferred || prompt.canOutlast(refusal, in: state) else { throw refusal }
     }
     return Admission(prompt: prompt, state: state)
   }
@@ -121,13 +133,12 @@ final class AuthenticationCoordinator {
     let scanStartTimer = startScanStartTimer(for: prompt)
     defer { scanStartTimer?.cancel() }
 
-    try await turns.take(for: prompt, from: state.policyInput.origin)
+    try await turns.take(for: prompt)
     defer { turns.release() }
+    defer { heat.endScan() }
     notifier.open(prompt)
 
-    let seatTask = EventLoop.start {
-      await self.seatWatcher.watch(for: call) { self.recheckPrompt(ofAccount: call.owner.uid) }
-    }
+    let seatTask = startWatchingSeat(for: call)
     defer { seatTask.cancel() }
 
     do {
@@ -137,8 +148,31 @@ final class AuthenticationCoordinator {
     }
   }
 
-  /// Ends the current prompt if it is about this account and the policy no longer allows it.
+  /// Runs a sign-in that keeps listening, until a match or a refusal that waiting cannot mend.
+  func listen(for prompt: ActivePrompt) async throws(Refusal) {
+    let environment = ListeningCall.Environment(
+      bus: readers.bus,
+      platform: readers.platform,
+      store: store,
+      readers: readers,
+      turns: turns,
+      heat: heat,
+      listeners: listeners)
+    let listener = ListeningCall(prompt: prompt, environment: environment)
+    try listeners.add(listener)
+    defer { listeners.remove(listener) }
+
+    let seatTask = startWatchingSeat(for: prompt.call)
+    defer { seatTask.cancel() }
+    try await listener.run()
+  }
+
+  /// Ends the current scan if it is about this account and the policy no longer allows it. The
+  /// account's calls that are waiting to scan ask the policy again too.
   func recheckPrompt(ofAccount uid: UInt32) {
+    for listener in listeners.calls(ofAccount: uid) {
+      listener.wake()
+    }
     guard let prompt = turns.currentPrompt else { return }
     guard prompt.call.owner.uid == uid else { return }
     if prompt.call.active.isAnswered { return }
@@ -146,7 +180,13 @@ final class AuthenticationCoordinator {
       let state = try store.refresh(for: prompt.call)
       try prompt.requireScanIsAllowed(in: state)
     } catch {
-      prompt.call.interrupt(error)
+      prompt.interruptScan(error)
+    }
+  }
+
+  private func startWatchingSeat(for call: IdentifiedCall) -> Task<Void, Never> {
+    EventLoop.start {
+      await self.seatWatcher.watch(for: call) { self.recheckPrompt(ofAccount: call.owner.uid) }
     }
   }
 
@@ -155,6 +195,7 @@ final class AuthenticationCoordinator {
     _ call: IdentifiedCall,
     for request: AccessRequest,
     settings: Settings,
+    origin: Origin,
     isEnabled: Bool,
     skipsPasswordReport: Bool
   ) -> ActivePrompt {
@@ -162,6 +203,7 @@ final class AuthenticationCoordinator {
       call: call,
       request: request,
       settings: settings,
+      origin: origin,
       store: store,
       audit: audit,
       notifier: notifier)
@@ -197,18 +239,18 @@ final class AuthenticationCoordinator {
         return
       }
 
-      // polkit asks for the password while an enrollment holds the reader. Such a prompt would wait
-      // for that reader and never get it, so it does not wait.
       try await fprintd.withClaim(
         ofFirstFree: candidates,
         for: call.owner.name,
-        holderMayBeWaitingForUs: prompt.delaysPassword
+        whenBusy: prompt.busyReaderRule
       ) { claim in
+        if state.readerCanOverheat {
+          heat.beginScan(on: claim.reader, plannedLength: prompt.deadline - timeSinceBoot())
+        }
         do throws(Refusal) {
-          let match = try await prompt.scanUntilMatch(on: claim, in: fprintd)
+          let match = try await prompt.scanUntilMatch(on: claim, in: fprintd, until: prompt.deadline)
           let grant = try await makeGrant(match)
-          call.answer(grant.values)
-          await EventLoop.sleep(for: Self.delayBeforeRelease)
+          await prompt.answer(with: grant)
         } catch {
           call.refuse(error)
         }

@@ -38,6 +38,12 @@ struct ReaderSelector {
     }
   }
 
+  /// Whether the lid rules out every reader, as far as that is known without fprintd.
+  func lidHidesEveryReader(under settings: Settings) async -> Bool {
+    guard settings.dockedReaders.isEmpty else { return false }
+    return await platform.isLidClosed(asking: bus)
+  }
+
   private func choose(
     from fprintd: FprintdSession,
     for call: IdentifiedCall,

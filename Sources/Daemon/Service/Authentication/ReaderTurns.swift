@@ -14,22 +14,22 @@ final class ReaderTurns {
 
   /// The prompt that holds the reader. It may already have its answer, and only be releasing it.
   private(set) var currentPrompt: ActivePrompt?
-  private var currentOrigin: Origin = Origin()
+  /// Is called whenever the reader has become free.
+  var onRelease: @EventLoop () -> Void = {}
   private var waiters: [Mailbox<Bool>] = []
 
   /// Makes `prompt` the current one. The caller has to call `release` afterwards.
   ///
-  /// A lock screen ends the same user's prompt. Any other prompt is refused if the reader is in use,
+  /// It ends the scan of a prompt that it outranks. Otherwise it is refused if the reader is in use,
   /// and waits only for a prompt that is already ending.
-  func take(for prompt: ActivePrompt, from origin: Origin) async throws(Refusal) {
-    let owner = prompt.call.owner
+  func take(for prompt: ActivePrompt) async throws(Refusal) {
     let deadline = timeSinceBoot() + Self.handOverTimeout
     while let holder = currentPrompt {
-      if holder.call.owner == owner, origin.takesReader(from: currentOrigin) {
-        holder.call.interrupt(Refusal(.busy, ServiceMessage.readerTakenByLockScreen))
+      if prompt.outranks(holder) {
+        holder.interruptScan(Self.refusal(of: holder, outrankedBy: prompt))
       }
       guard holder.isEnding else {
-        throw Refusal(.busy, Self.busyMessage(about: holder, for: owner))
+        throw Self.refusal(becauseOf: holder, for: prompt.call.owner)
       }
       try await waitForRelease(until: deadline)
     }
@@ -37,7 +37,14 @@ final class ReaderTurns {
       throw Refusal(.cancelled)
     }
     currentPrompt = prompt
-    currentOrigin = origin
+  }
+
+  /// The current prompt, unless `prompt` can take the reader from it.
+  func holder(thatKeepsOut prompt: ActivePrompt) -> ActivePrompt? {
+    guard let holder = currentPrompt else { return nil }
+    if holder.isEnding { return nil }
+    if prompt.outranks(holder) { return nil }
+    return holder
   }
 
   func release() {
@@ -45,6 +52,7 @@ final class ReaderTurns {
     for waiter in exchange(&waiters, with: []) {
       waiter.post(true)
     }
+    onRelease()
   }
 
   private func waitForRelease(until deadline: Duration) async throws(Refusal) {
@@ -55,6 +63,15 @@ final class ReaderTurns {
       throw Refusal(.cancelled)
     }
     throw Refusal(.busy, ServiceMessage.readerStillFinishing)
+  }
+
+  static func refusal(becauseOf holder: ActivePrompt, for owner: Owner) -> Refusal {
+    Refusal(.busy, busyMessage(about: holder, for: owner))
+  }
+
+  private static func refusal(of holder: ActivePrompt, outrankedBy prompt: ActivePrompt) -> Refusal {
+    if holder.keepsListening { return refusal(becauseOf: prompt, for: holder.call.owner) }
+    return Refusal(.busy, ServiceMessage.readerTakenByLockScreen)
   }
 
   /// Names the program that holds the reader. A user does not learn what another user runs.

@@ -36,7 +36,7 @@ struct UnconfirmedMatch {
     let request = prompt.request
     try await call.reloadSlowInputs()
 
-    try call.active.requireNotInterrupted()
+    try prompt.requireNotInterrupted()
     if let failure = fprintd?.failure {
       throw Refusal(fprint: failure)
     }
@@ -45,6 +45,7 @@ struct UnconfirmedMatch {
     // count of misses, the policy only becomes stricter.
     let isDurable = request.purpose == .create
     return try store.update(for: call, durable: isDurable) { state throws(Refusal) in
+      try prompt.requireLockScreenIsInFront(in: state)
       let binding = try state.acceptMatch(of: scannedEnrollment, for: request)
       return Grant(try makeResults(&state, binding))
     }

@@ -14,6 +14,7 @@ struct MethodRouter {
   private let apps: AppHandlers
   private let activity: ActivityHandlers
   private let desktop: DesktopHandlers
+  private let listening: ListeningHandlers
 
   init(_ parts: ServiceComponents) {
     let opener = CredentialOpener(
@@ -31,10 +32,12 @@ struct MethodRouter {
       store: parts.store,
       passwords: parts.passwords,
       coordinator: parts.coordinator,
+      readers: parts.readers,
       audit: parts.audit)
     passwordReports = PasswordReportHandlers(
       store: parts.store,
-      audit: parts.audit)
+      audit: parts.audit,
+      listeners: parts.listeners)
     locks = LockHandlers(
       store: parts.store,
       passwords: parts.passwords,
@@ -63,6 +66,7 @@ struct MethodRouter {
     desktop = DesktopHandlers(
       subscribers: parts.subscribers,
       notifier: parts.notifier)
+    listening = ListeningHandlers(listeners: parts.listeners)
   }
 
   /// The handler answers the call, or throws the refusal.
@@ -92,7 +96,9 @@ struct MethodRouter {
     case .getStatistics: try await activity.getStatistics(call)
     case .subscribe: desktop.subscribe(call)
     case .dismiss: try desktop.dismiss(call)
-    case .explainSignIn, .watchActivity, .reportActivity: throw Refusal(.invalid)
+    case .explainSignIn: await signIn.explainSignIn(call)
+    case .watchActivity: listening.watchActivity(call)
+    case .reportActivity: listening.reportActivity(call)
     // `Service` answers `Cancel` itself, so it never gets here.
     case .cancel: throw Refusal(.invalid)
     }

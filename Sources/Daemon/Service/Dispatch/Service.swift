@@ -36,8 +36,8 @@ package final class Service {
   private let refusalAnnouncer: RefusalAnnouncer
 
   private var calls: CallTable = CallTable()
-  /// It exists only while there are callers. Otherwise every program that leaves the bus would wake
-  /// the service.
+  /// It exists only while there are callers or watchers. Otherwise every program that leaves the bus
+  /// would wake the service.
   private var departureSubscription: Subscription?
   /// Wakes `run`, which then checks whether the service is idle.
   private let activity: Mailbox<Bool> = Mailbox()
@@ -89,6 +89,7 @@ package final class Service {
     // Every call that the bus routed here before this reply has arrived by then, and is still
     // served. A later call starts the service again.
     _ = try? await bus.call("ReleaseName", on: .messageBus, [.string(ServiceLocations.bus)])
+    components.listeners.close()
     while !calls.isEmpty {
       let deadline = isStopped ? timeSinceBoot() + Self.stopTimeout : nil
       guard await activity.next(until: deadline) != nil else { break }
@@ -116,7 +117,8 @@ package final class Service {
     if calls.isEmpty {
       components.accounts.removeAll()
     }
-    if calls.isEmpty, components.permits.isEmpty {
+    // A lock screen would wait for ever for a watcher whose departure was missed.
+    if calls.isEmpty, components.permits.isEmpty, components.listeners.watchers.isEmpty {
       departureSubscription.take()?.cancel()
     }
     activity.post(true)
@@ -214,6 +216,7 @@ package final class Service {
     calls.interrupt(from: name, with: Refusal(.cancelled))
     components.subscribers.remove(name)
     components.notifier.removeViewer(name)
+    components.listeners.removeConnection(name)
     if components.permits.take(from: name) != nil {
       noteActivity()
     }

@@ -12,6 +12,7 @@ struct ServiceComponents {
   let audit: AuditTrail
   let store: UserStateStore
   let readers: ReaderSelector
+  let listeners: ListeningCalls
   let coordinator: AuthenticationCoordinator
   let passwords: PasswordVerifier
   let secrets: SealedSecrets
@@ -31,12 +32,18 @@ struct ServiceComponents {
       accounts: accounts,
       audit: audit)
     readers = ReaderSelector(busAddress: busAddress, bus: bus, platform: platform)
+    listeners = ListeningCalls(bus: bus, platform: platform)
+    let turns = ReaderTurns()
+    turns.onRelease = { [listeners] in listeners.wakeAll() }
     coordinator = AuthenticationCoordinator(
       store: store,
       readers: readers,
       audit: audit,
       notifier: notifier,
-      seatWatcher: SeatWatcher(bus: bus, platform: platform))
+      seatWatcher: SeatWatcher(bus: bus, platform: platform),
+      turns: turns,
+      heat: HeatLedger(platform: platform),
+      listeners: listeners)
     passwords = PasswordVerifier(store: store, audit: audit, platform: platform)
 
     let tpmQueue = TPMQueue()

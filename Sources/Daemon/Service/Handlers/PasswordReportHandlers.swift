@@ -3,6 +3,7 @@ import FingerKeyDBus
 import FingerKeyMessages
 import FingerKeyPolicy
 import FingerKeyProtocol
+import FingerKeySettings
 import FingerKeySystem
 
 /// What the PAM module reports: `NoteSignIn` and `NotePasswordChange`. Neither gives any right.
@@ -10,6 +11,7 @@ import FingerKeySystem
 struct PasswordReportHandlers {
   let store: UserStateStore
   let audit: AuditTrail
+  let listeners: ListeningCalls
 
   /// A PAM stack was passed without the finger. The answer says what the module should do next.
   func noteSignIn(_ call: IdentifiedCall) throws(Refusal) {
@@ -20,6 +22,11 @@ struct PasswordReportHandlers {
     guard state.policyInput.origin.mayGivePassword else {
       call.answer([.dictionary(reply.fields)])
       return
+    }
+
+    // KDE's locker does not end its finger stack when the password has unlocked the screen.
+    if isFromLockScreen(call, in: state) {
+      listeners.cancelCalls(ofAccount: call.owner.uid)
     }
 
     reply.passwordWouldUnlock = state.userState.passwordWouldUnlock
@@ -42,6 +49,13 @@ struct PasswordReportHandlers {
       state.userState.revoke(.signIn, because: .passwordChanged)
     }
     call.answer()
+  }
+
+  /// A locker's password stack, such as `kde`, may have no mode, so `declaresLocker` would miss it.
+  private func isFromLockScreen(_ call: IdentifiedCall, in state: RequestState) -> Bool {
+    guard state.policyInput.origin.isAtMachine else { return false }
+    guard let service = call.declaration.service?.lowercased() else { return false }
+    return !PAMHost.named(service.utf8).grantsAccess
   }
 
   /// The one-time offer of sign-in, or the one-time reminder of why it is off.

@@ -6,13 +6,16 @@ import FingerKeyPolicy
 import FingerKeyProtocol
 import FingerKeySystem
 
-/// System sign-in: `SignIn`, `Verify`, `Enable` and `Disable`.
+/// System sign-in: `SignIn`, `ExplainSignIn`, `Verify`, `Enable` and `Disable`.
 @EventLoop
 struct SignInHandlers {
+  private static let notOffered: Refusal = Refusal(.notAllowed, ServiceMessage.notOfferedToService)
+
   let platform: any Platform
   let store: UserStateStore
   let passwords: PasswordVerifier
   let coordinator: AuthenticationCoordinator
+  let readers: ReaderSelector
   let audit: AuditTrail
 
   /// A reply that is not an error lets the user in.
@@ -21,11 +24,36 @@ struct SignInHandlers {
     let admission = try coordinator.admit(call, for: AccessRequest(.use, .signIn))
     // The PAM module has checked this too, but the service does not rely on its caller.
     guard admission.prompt.mode != nil else {
-      throw Refusal(.notAllowed, ServiceMessage.notOfferedToService)
+      throw Self.notOffered
+    }
+    if admission.prompt.keepsListening {
+      // The admission holds the user's prints, which need not stay in memory for hours.
+      let prompt = admission.prompt
+      _ = consume admission
+      try await coordinator.listen(for: prompt)
+      return
     }
     try await coordinator.run(admission) { match throws(Refusal) in
       try await match.commit()
     }
+  }
+
+  /// Makes the checks of `signIn` that need no fprintd, in the same order.
+  func explainSignIn(_ call: IdentifiedCall) async {
+    await examineHomeAtFirstLogin(of: call)
+    var explanation = SignInExplanation()
+    do throws(Refusal) {
+      let state = try store.refresh(for: call)
+      explanation.isEnabled = state.userState.records[.signIn] != nil
+      explanation.isAtGreeter = state.policyInput.origin.isLoginProgram
+      explanation.refusal = await refusalOfSignIn(call, in: state)
+    } catch {
+      // The user may have sign-in, so the failure is shown.
+      explanation.isEnabled = true
+      explanation.isAtGreeter = store.originWithoutState(of: call).isLoginProgram
+      explanation.refusal = error
+    }
+    call.answer([.dictionary(explanation.fields)])
   }
 
   func verify(_ call: IdentifiedCall) async throws(Refusal) {
@@ -76,6 +104,13 @@ struct SignInHandlers {
     if wasEnabled {
       audit.record(.disabled, for: call, credential: .signIn)
     }
+  }
+
+  private func refusalOfSignIn(_ call: IdentifiedCall, in state: RequestState) async -> Refusal? {
+    if let refusal = state.refusal(for: AccessRequest(.use, .signIn)) { return refusal }
+    if state.settings.mode(of: call.declaration) == nil { return Self.notOffered }
+    if await readers.lidHidesEveryReader(under: state.settings) { return Refusal(.lidClosed) }
+    return nil
   }
 
   /// A home may be on a server, so it is examined only where the answer matters.

@@ -56,12 +56,7 @@ final class DesktopSubscribers {
     let viewers = subscribers.filter { subscriber in
       guard subscriber.showsPrompts else { return false }
       guard subscriber.owner == owner else { return false }
-      let origin = platform.origin(
-        of: subscriber.caller,
-        for: owner.uid,
-        declaration: HostDeclaration(),
-        settings: settings)
-      return origin.isAtMachine
+      return platform.isAtMachine(subscriber.caller, for: owner.uid, settings: settings)
     }
     return viewers.map(\.sender)
   }

@@ -51,10 +51,12 @@ final class PromptNotifier {
   // MARK: The events of a prompt
 
   func reportAccepted(_ prompt: ActivePrompt, isEnabled: Bool, skipsPasswordReport: Bool) {
-    let payload = AcceptedPayload(
+    var payload = AcceptedPayload(
       timeout: prompt.timeoutSeconds,
       isEnabled: isEnabled,
       skipsPasswordReport: skipsPasswordReport)
+    payload.keepsListening = prompt.keepsListening
+    payload.isAtGreeter = prompt.isAtGreeter
     bus.emitProgress(payload, to: prompt.call.sender)
   }
 

@@ -65,6 +65,17 @@ struct RequestState {
     userState.misses.triesLeft(under: settings.policy, at: policyInput.now)
   }
 
+  /// The rest of the pause after misses, if there is one.
+  var pauseSecondsLeft: Int? {
+    userState.misses.pause?.secondsLeft(at: policyInput.now)
+  }
+
+  /// fprintd does not say which driver a reader has, so one limited driver among the prints is enough.
+  var readerCanOverheat: Bool {
+    guard let enrollment else { return true }
+    return enrollment.prints.contains { ReaderHeat.limits(driver: $0.driver) }
+  }
+
   var hasStoredPrints: Bool {
     guard let enrollment else { return false }
     return !enrollment.prints.isEmpty

@@ -50,6 +50,12 @@ final class UserStateStore {
     try restrict(for: call) { _ in }
   }
 
+  /// Where the caller is, for a call whose state cannot be read. It only chooses how to refuse.
+  func originWithoutState(of call: IdentifiedCall) -> Origin {
+    let settings = (try? platform.settings()) ?? Settings()
+    return platform.origin(of: call.caller, for: call.owner.uid, declaration: call.declaration, settings: settings)
+  }
+
   /// Refreshes, and lets `addRestrictions` take more rights away before the result is saved.
   ///
   /// The restrictions stay in force in memory even if the write fails. So `addRestrictions` must

@@ -6,6 +6,8 @@ enum FprintdBus {
   static let name: String = "net.reactivated.Fprint"
   /// All of fprintd's objects are below this path. A signal from the path itself means that a reader came or went.
   static let rootPath: String = "/net/reactivated/Fprint"
+  /// The match rule for all of fprintd's signals.
+  static let signalRule: String = "sender='\(name)',path_namespace='\(rootPath)'"
   static let deviceInterface: String = "net.reactivated.Fprint.Device"
   static let errorPrefix: String = "net.reactivated.Fprint.Error."
 

@@ -127,14 +127,16 @@ extension ReaderClaim {
   ///
   /// libfprint reports "no finger" as soon as a driver finishes, wherever the finger is, so this always waits a short
   /// time too. Call it before the scan is stopped, because the stop ends the reports.
-  package func waitForLift() async throws(FprintError) {
+  ///
+  /// - Throws: `timedOut` if the finger is still there at `deadline`.
+  package func waitForLift(until deadline: Duration? = nil) async throws(FprintError) {
     let earliestEnd = timeSinceBoot() + Self.minimumLiftTime
     while isFingerPresent || timeSinceBoot() < earliestEnd {
-      let deadline = isFingerPresent ? nil : earliestEnd
       do {
-        try await takeEvent(until: deadline)
+        try await takeEvent(until: isFingerPresent ? deadline : earliestEnd)
       } catch {
         guard error.kind == .timedOut else { throw error }
+        if isFingerPresent { throw error }
       }
     }
   }

@@ -13,20 +13,19 @@ extension FprintdSession {
   /// Claims a reader, runs `body`, and releases the reader however `body` ends.
   ///
   /// - Parameters:
-  ///   - readers: The readers to try, in order. If all are busy, the call waits up to 5 s for one of them.
+  ///   - readers: The readers to try, in order.
   ///   - user: The user whose prints the claim is for, or nil for the caller.
-  ///   - mayBlockHolder: A reader that is held but not scanning may be closing, or its holder may be waiting at a polkit
-  ///     prompt. A caller that could be that prompt passes true, and then waits only for a finger to lift.
+  ///   - whenBusy: What to do if all of them are busy.
   ///   - body: The operation. It must not keep the claim.
   package func withClaim<Value>(
     ofFirstFree readers: [Reader],
     for user: String?,
-    holderMayBeWaitingForUs: Bool = false,
+    whenBusy: BusyReaderRule = .wait,
     _ body: @EventLoop (ReaderClaim) async throws(FprintError) -> Value
   ) async throws(FprintError) -> Value {
     let userArgument = try FprintdBus.argument(for: user)
-    let reader = try await claimFirstFree(
-      of: readers, for: userArgument, holderMayBeWaitingForUs: holderMayBeWaitingForUs)
+    try await requireMachineIsAwake()
+    let reader = try await claimFirstFree(of: readers, for: userArgument, whenBusy: whenBusy)
     let claim = ReaderClaim(session: self, reader: reader)
     let result: Result<Value, FprintError>
     do {
@@ -40,13 +39,20 @@ extension FprintdSession {
     return try result.get()
   }
 
+  /// fprintd suspends its readers as soon as logind announces a sleep, which may be before this session began.
+  private func requireMachineIsAwake() async throws(FprintError) {
+    let reply = try? await sleepQuery.take()?.reply()
+    let wasAnnouncedEarlier = reply?[0]?.bool ?? false
+    if wasAnnouncedEarlier || isAsleep { throw FprintError(.slept) }
+  }
+
   private func claimFirstFree(
     of readers: [Reader],
     for user: BusValue,
-    holderMayBeWaitingForUs: Bool
+    whenBusy: BusyReaderRule
   ) async throws(FprintError) -> Reader {
     let start = timeSinceBoot()
-    let shortestWait = holderMayBeWaitingForUs ? Self.waitForDisconnect : Self.waitForScanToEnd
+    let shortestWait = whenBusy == .waitOnlyForLift ? Self.waitForDisconnect : Self.waitForScanToEnd
     var candidates = readers
     var lastFault = FprintError(.noReader)
     while true {
@@ -69,10 +75,11 @@ extension FprintdSession {
 
       // Waiting helps only with a reader that is busy.
       if busyReaders.isEmpty { throw lastFault }
+      if whenBusy == .fail { throw FprintError(.busy) }
       let waited = timeSinceBoot() - start
       if waited >= Self.longestWait { throw FprintError(.busy) }
       if waited >= shortestWait {
-        let isWorthWaiting = await mayBeFreeSoon(anyOf: busyReaders, holderMayBeWaitingForUs: holderMayBeWaitingForUs)
+        let isWorthWaiting = await mayBeFreeSoon(anyOf: busyReaders, whenBusy: whenBusy)
         if !isWorthWaiting { throw FprintError(.busy) }
       }
       candidates = busyReaders
@@ -80,7 +87,7 @@ extension FprintdSession {
     }
   }
 
-  private func mayBeFreeSoon(anyOf readers: [Reader], holderMayBeWaitingForUs: Bool) async -> Bool {
+  private func mayBeFreeSoon(anyOf readers: [Reader], whenBusy: BusyReaderRule) async -> Bool {
     for reader in readers {
       let propertyReply = try? await reply(to: startReadingProperties(at: reader.path))
       let properties = DeviceProperties(propertyReply?[0])
@@ -91,7 +98,7 @@ extension FprintdSession {
       // The holder is waiting for a touch, which may never come.
       if isScanning { continue }
       // The holder may be waiting for the caller's own prompt.
-      if holderMayBeWaitingForUs { continue }
+      if whenBusy == .waitOnlyForLift { continue }
       // The reader is probably being closed.
       return true
     }

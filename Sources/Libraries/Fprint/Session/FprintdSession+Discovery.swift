@@ -5,6 +5,8 @@ import FingerKeySystem
 extension FprintdSession {
   /// The time-out of the first call, for which the bus may have to start fprintd.
   private static let startTimeout: Duration = .seconds(15)
+  /// If logind does not answer in this time, the machine counts as awake.
+  private static let sleepQueryTimeout: Duration = .milliseconds(500)
   private static let rootUID: Int = 0
 
   /// Finds fprintd's process, checks that it can be trusted, and lists its readers.
@@ -25,6 +27,7 @@ extension FprintdSession {
       timeout: Self.startTimeout)
     let logindReply = try? await logindCall.reply()
     logindOwner = logindReply?[0]?.string
+    sleepQuery = logindOwner.map(startSleepQuery)
     let devicesReply: BusMessage
     do {
       devicesReply = try await devicesCall.reply()
@@ -66,6 +69,15 @@ extension FprintdSession {
       throw FprintError(.noReader)
     }
     return reader
+  }
+
+  private func startSleepQuery(to logindOwner: String) -> PendingCall {
+    let logind = BusTarget.logind
+    return bus.start(
+      "Get",
+      on: BusTarget(name: logindOwner, path: logind.path, interface: BusTarget.properties),
+      [.string(logind.interface), .string("PreparingForSleep")],
+      timeout: Self.sleepQueryTimeout)
   }
 
   private func isSameDevice(_ reader: Reader, as wanted: Reader) -> Bool {

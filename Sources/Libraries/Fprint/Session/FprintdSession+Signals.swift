@@ -8,8 +8,7 @@ extension FprintdSession {
   /// The handlers do not retain the session. `run` closes the bus, and with it the subscriptions, before the session
   /// is released.
   func subscribeToSignals() throws(BusError) {
-    let fprintdRule = "sender='\(FprintdBus.name)',path_namespace='\(FprintdBus.rootPath)'"
-    try bus.subscribe(fprintdRule) { [unowned self] signal in
+    try bus.subscribe(FprintdBus.signalRule) { [unowned self] signal in
       handleFprintdSignal(signal)
     }
 

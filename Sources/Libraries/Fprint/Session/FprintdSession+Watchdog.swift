@@ -14,6 +14,7 @@ extension FprintdSession {
       // Closing the connection during sleep would leave the reader unusable.
       if isAsleep { continue }
       guard let frozenService = await findFrozenService() else { continue }
+      if Task.isCancelled { return }
       // The sleep may have begun during the check.
       if isAsleep { continue }
       recordFreeze(of: frozenService)

@@ -7,6 +7,13 @@ import FingerKeySystem
 /// Each extension has one job: discovery, signals, calls, claiming, or detecting a frozen service.
 @EventLoop
 package final class FprintdSession {
+  /// When the watchdog runs.
+  private enum FreezeCheck {
+    case always
+    case duringCalls
+    case never
+  }
+
   /// The readers that were plugged in when the session began.
   package internal(set) var readers: [Reader] = []
   /// Whether open-fprintd answers in place of fprintd. It lets any user supply the matches and keeps no print store,
@@ -24,10 +31,15 @@ package final class FprintdSession {
   var fprintdOwner: String = ""
   /// logind's unique name. Announcements of sleep are checked against it.
   var logindOwner: String?
+  /// Asks logind whether it announced a sleep before this session began. Only a claim waits for the answer.
+  var sleepQuery: PendingCall?
   var hasClaimed: Bool = false
-  var callsInProgress: Int = 0
+  var callsInProgress: Int = 0 {
+    didSet { updateWatchdog() }
+  }
   private(set) var isAsleep: Bool = false
   private var watchdog: Task<Void, Never>?
+  private var freezeCheck: FreezeCheck = .always
 
   private init(bus: Bus, isInteractive: Bool) {
     self.bus = bus
@@ -53,7 +65,7 @@ package final class FprintdSession {
         throw FprintError(.unavailable)
       }
       let session = FprintdSession(bus: bus, isInteractive: interactive)
-      session.watchdog = EventLoop.start { await session.watchForFreeze() }
+      session.updateWatchdog()
       defer {
         session.stopWatchingForFreeze()
         bus.close()
@@ -76,7 +88,28 @@ package final class FprintdSession {
 
   /// Stops the regular check for a frozen service. A session that only waits for events must not poll.
   func stopWatchingForFreeze() {
-    watchdog.take()?.cancel()
+    freezeCheck = .never
+    updateWatchdog()
+  }
+
+  /// Lets a scan wait for a finger without polling. A frozen fprintd is then noticed at the next call to it.
+  package func checkForFreezeOnlyDuringCalls() {
+    freezeCheck = .duringCalls
+    updateWatchdog()
+  }
+
+  private func updateWatchdog() {
+    let isNeeded =
+      switch freezeCheck {
+      case .always: true
+      case .duringCalls: callsInProgress > 0
+      case .never: false
+      }
+    if !isNeeded {
+      watchdog.take()?.cancel()
+    } else if watchdog == nil {
+      watchdog = EventLoop.start { await self.watchForFreeze() }
+    }
   }
 
   // MARK: Interruptions

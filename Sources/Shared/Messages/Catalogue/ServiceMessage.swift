@@ -104,6 +104,10 @@ package enum ServiceMessage {
     "service.reader-is-slow",
     "The reader is slow to get ready; use your password, and run `fingerkey doctor` if it goes on.")
 
+  package static let readerIsCooling: Message = Message(
+    "service.reader-is-cooling",
+    "The reader is cooling down; use your password.")
+
   package static func noReaderWithName(name: String) -> Message {
     Message(
       "service.no-reader-with-name",

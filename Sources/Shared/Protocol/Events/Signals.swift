@@ -34,6 +34,11 @@ extension Bus {
   package func emitChanged(to subscriber: String) {
     emit(SignalName.changed.rawValue, to: .service(subscriber), [])
   }
+
+  /// Sends `Resting` to a connection that has called `WatchActivity`.
+  package func emitResting(to watcher: String) {
+    emit(SignalName.resting.rawValue, to: .service(watcher), [])
+  }
 }
 
 /// A `Progress` signal that was received.

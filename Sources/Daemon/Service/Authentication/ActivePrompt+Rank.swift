@@ -1,0 +1,20 @@
+import FingerKeyPolicy
+
+extension ActivePrompt {
+  /// Whether this prompt takes the reader from `other`. Two prompts never outrank each other.
+  func outranks(_ other: ActivePrompt) -> Bool {
+    let isNewer = startTime > other.startTime
+    if call.owner == other.call.owner {
+      guard origin.takesReader(from: other.origin) else { return false }
+      guard other.origin.takesReader(from: origin) else { return true }
+      return isNewer
+    }
+
+    // Another user's prompt ends by itself, unless it keeps listening.
+    guard other.keepsListening else { return false }
+    guard keepsListening else { return true }
+    // A greeter may have been left behind on another console.
+    if origin.userIsAtSeat != other.origin.userIsAtSeat { return origin.userIsAtSeat }
+    return isNewer
+  }
+}

@@ -1,0 +1,62 @@
+import FingerKeyCore
+import FingerKeyDBus
+import FingerKeyProtocol
+import FingerKeySystem
+
+/// Tells the caller of one listening call, and the user's watchers, why there is no scan. It never
+/// says the same thing twice in a row.
+@EventLoop
+final class ListeningAnnouncer {
+  /// The reason in the last `interrupted`, unless a scan has begun since.
+  private(set) var interruption: Reason?
+  /// Whether `resting` was sent, and nothing has ended the rest.
+  private(set) var isResting: Bool = false
+  private var askedWatchers: Set<String> = []
+  private let bus: Bus
+  private let prompt: ActivePrompt
+
+  init(bus: Bus, prompt: ActivePrompt) {
+    self.bus = bus
+    self.prompt = prompt
+  }
+
+  func announceInterruption(_ refusal: Refusal) {
+    isResting = false
+    if !prompt.isAnnouncedAsWaiting, refusal.reason == interruption { return }
+    interruption = refusal.reason
+    prompt.isAnnouncedAsWaiting = false
+    bus.emitProgress(InterruptedPayload(refusal: refusal), to: prompt.call.sender)
+  }
+
+  func announceRest() {
+    if isResting { return }
+    isResting = true
+    interruption = nil
+    prompt.isAnnouncedAsWaiting = false
+    bus.emitProgress(RestingPayload(), to: prompt.call.sender)
+  }
+
+  /// Sends `Resting` to each of these connections that is not watching for activity already.
+  func askForActivity(_ watchers: [String]) {
+    for watcher in watchers where !askedWatchers.contains(watcher) {
+      bus.emitResting(to: watcher)
+    }
+    askedWatchers = Set(watchers)
+  }
+
+  /// Lets `askForActivity` send its signal to this connection again.
+  func forgetWatcher(_ watcher: String) {
+    askedWatchers.remove(watcher)
+  }
+
+  func endRest() {
+    isResting = false
+    askedWatchers = []
+  }
+
+  /// Whether the caller still believes in the last `interrupted`.
+  var isInterrupted: Bool {
+    if prompt.isAnnouncedAsWaiting { return false }
+    return interruption != nil
+  }
+}
