@@ -22,14 +22,14 @@ struct HostList {
   /// Rewrites this list in the table of modes in docs/signing-in.md. The setting is in the last column.
   func write(inModeTable lines: inout [String]) throws(GeneratorError) {
     let index = try index(in: lines) { $0.hasSuffix("| `\(key)` |") }
-    let cell = services.joined(separator: ", ")
+    let cell = services.isEmpty ? "none" : services.joined(separator: ", ")
     lines[index] = try replacingSecondCell(of: lines[index], with: cell)
   }
 
   /// Rewrites this list in the table of settings in docs/settings.md. The setting is in the first column.
   func write(inSettingsTable lines: inout [String]) throws(GeneratorError) {
     let index = try index(in: lines) { $0.hasPrefix("| `\(key)` |") }
-    let cell = "`\(services.spaced)`"
+    let cell = services.isEmpty ? "none" : "`\(services.spaced)`"
     lines[index] = try replacingSecondCell(of: lines[index], with: cell)
   }
 
@@ -37,7 +37,8 @@ struct HostList {
   func write(inManPage lines: inout [String]) throws(GeneratorError) {
     let start = ".It Ic \(key) "
     let index = try index(in: lines) { $0.hasPrefix(start) }
-    lines[index] = start + "No = Li " + services.spaced
+    let value = services.isEmpty ? "" : " Li " + services.spaced
+    lines[index] = start + "No =" + value
   }
 
   private func index(

@@ -2,8 +2,8 @@
 
 // The functions that libpam calls. The "host" is the program that runs the PAM stack, such as sudo.
 //
-// The module has two `auth` lines. The first line is above the password modules, and offers the finger.
-// The second line is below them, has the argument `after-password`, and reports the password to the service.
+// The module has two `auth` lines. The "finger line" is above the password modules, and offers the finger.
+// The "after-password line" is below them, has that word as its argument, and reports the password to the service.
 //
 // One `sudo` takes this path:
 //
@@ -13,7 +13,7 @@
 // 4. `TerminalPrompt` shows the service's progress, until the reply comes or a password is typed.
 // 5. Only a successful reply from the service is a match. `FingerLineResult` turns the result into a PAM code.
 // 6. After a match, libpam jumps over the password modules. Otherwise they check the password.
-// 7. `pam_sm_authenticate` runs again for the second line, and calls `reportPassword`.
+// 7. `pam_sm_authenticate` runs again for the after-password line, and calls `reportPassword`.
 //
 // The module is Embedded Swift, and runs inside the host. It must never trap, because that would kill the host.
 // It must not compare or hash a `String`, because that would bring in the Unicode tables. It uses `Bytes` instead.
@@ -23,9 +23,9 @@ import CFingerKeyPAMModule
 /// The words after the module's name on its line in a PAM file.
 public typealias ModuleArguments = UnsafePointer<UnsafePointer<CChar>?>
 
-/// Runs one of the two `auth` lines. The first line may prompt for a finger or a password. The second never prompts.
+/// Runs one of the two `auth` lines. Only the finger line prompts, for a finger or a password.
 ///
-/// - Returns: `FingerLineResult.code` for the first line, and always `PAM_IGNORE` for the second.
+/// - Returns: `FingerLineResult.code` for the finger line, and always `PAM_IGNORE` for the other.
 @c public func pam_sm_authenticate(
   _ handle: OpaquePointer?,
   _ flags: Int32,
@@ -33,7 +33,7 @@ public typealias ModuleArguments = UnsafePointer<UnsafePointer<CChar>?>
   _ arguments: ModuleArguments?
 ) -> Int32 {
   let pam = PAMHandle(handle, flags: flags)
-  if isSecondLine(arguments, count: count) {
+  if isAfterPasswordLine(arguments, count: count) {
     if let pam { reportPassword(in: pam) }
     return PAM_IGNORE
   }
@@ -43,15 +43,16 @@ public typealias ModuleArguments = UnsafePointer<UnsafePointer<CChar>?>
 
 /// Confirms an earlier match, without a prompt. libpam repeats the jump that the match took, then counts this result.
 ///
-/// - Returns: `PAM_SUCCESS` for the first line after a match, and otherwise `PAM_IGNORE`.
+/// - Returns: `PAM_SUCCESS` for the finger line after a match, and otherwise `PAM_IGNORE`.
 @c public func pam_sm_setcred(
   _ handle: OpaquePointer?,
   _ flags: Int32,
   _ count: Int32,
   _ arguments: ModuleArguments?
 ) -> Int32 {
-  if isSecondLine(arguments, count: count) { return PAM_IGNORE }
+  if isAfterPasswordLine(arguments, count: count) { return PAM_IGNORE }
   guard let pam = PAMHandle(handle, flags: flags) else { return PAM_IGNORE }
+  KWallet.removeVariable(in: pam)
   guard pam.state.matched else { return PAM_IGNORE }
   return PAM_SUCCESS
 }
@@ -73,7 +74,7 @@ public typealias ModuleArguments = UnsafePointer<UnsafePointer<CChar>?>
   return PAM_IGNORE
 }
 
-private func isSecondLine(_ arguments: ModuleArguments?, count: Int32) -> Bool {
+private func isAfterPasswordLine(_ arguments: ModuleArguments?, count: Int32) -> Bool {
   guard let arguments, count > 0 else { return false }
   let words = UnsafeBufferPointer(start: arguments, count: Int(count))
   return words.contains { Bytes(cString: $0).equals("after-password") }

@@ -1,6 +1,6 @@
 import CFingerKeyPAMModule
 
-/// How the first `auth` line ends.
+/// How the finger line ends.
 enum FingerLineResult {
   /// The service confirmed a matching finger.
   case success
@@ -8,6 +8,8 @@ enum FingerLineResult {
   case fallThrough
   /// This try ends here, and no password module counts it as a wrong password.
   case abort
+  /// This try ends here, and the host does not start another.
+  case abortAllTries
 
   var code: Int32 {
     switch self {
@@ -21,6 +23,9 @@ enum FingerLineResult {
     case .abort:
       // The line that `fingerkey setup` writes says `conv_err=die`.
       return PAM_CONV_ERR
+    case .abortAllTries:
+      // libpam passes this code to the host at once, whatever the line says. sudo and sudo-rs give up on it.
+      return PAM_INCOMPLETE
     }
   }
 }

@@ -1,61 +1,41 @@
 import CFingerKeyPAMModule
 
-/// What a `FingerScan` reports to its caller.
-enum FingerScanEvent {
-  /// The service has a sentence for the user, and the scan continues. A miss is a finger that did not match.
-  case progress(Bytes, isMiss: Bool)
-  /// The service has confirmed a matching finger.
-  case match
-  /// The scan has ended without a match. There is no sentence for a user who is not known to use the finger.
-  case failed(Bytes?)
-}
-
 /// One `SignIn` call, from the request to the reply.
 final class FingerScan {
   /// How long the module stops calling a service that did not answer.
   private static let retryDelaySeconds: Int64 = 30
 
-  /// The user was invited to touch the reader, or earlier misses are the reason why not.
-  private(set) var fingerprintWasOffered: Bool = false
+  /// The service has said that the user may have a sign-in credential, valid or revoked. Other users
+  /// never see a message from the module.
+  private(set) var userHasSignIn: Bool = false
+  /// The service has said that the host is a login screen, as opposed to a lock screen or a command.
+  private(set) var isAtGreeter: Bool = false
+  /// The reader was armed at least once.
+  private(set) var hasAskedForFinger: Bool = false
+  /// The scan has failed because the service stopped, or did not answer.
+  private(set) var serviceWasLost: Bool = false
 
   private let connection: ServiceConnection
   private let state: TransactionState
-  private let timeoutSeconds: UInt32?
+  private let options: ScanOptions
   private var deadline: Deadline
-  /// The service has said that the user may have a sign-in credential, valid or revoked. Other users
-  /// never see a message from the module.
-  private var mayShowRefusal: Bool = false
 
   /// Sends the `SignIn` call. It fails if the service cannot be asked.
-  ///
-  /// - Parameters:
-  ///   - pam: The handle that names the user and the host.
-  ///   - timeoutSeconds: Shortens the service's own time-out for the prompt.
-  ///   - delaysPassword: Whether the user can type a password only after this scan.
-  init?(for pam: PAMHandle, timeoutSeconds: UInt32? = nil, delaysPassword: Bool = false) {
-    if delaysPassword {
-      deadline = ServiceConnection.deadlineThatDelaysPassword
-    } else {
-      deadline = ServiceConnection.usualDeadline
-    }
+  init?(for pam: PAMHandle, options: ScanOptions) {
     // The first message from the service clears this.
     pam.state.serviceDidNotRespond = true
-
-    var options = pam.originOptions
-    if let timeoutSeconds {
-      options.append(.number(.timeout, timeoutSeconds))
-    }
 
     guard pam.state.askAgainAt.hasPassed else { return nil }
     guard let connection = ServiceConnection() else { return nil }
     let wasSent = connection.send(
       .signIn,
-      arguments: [.text(pam.service), .options(options)])
+      arguments: [.text(pam.serviceName), .options(pam.originOptions + options.busOptions)])
     guard wasSent else { return nil }
     if pam.expectsFinger { connection.startFprintd() }
 
     self.connection = connection
-    self.timeoutSeconds = timeoutSeconds
+    self.options = options
+    deadline = options.firstAnswerDeadline
     state = pam.state
   }
 
@@ -83,6 +63,22 @@ final class FingerScan {
     }
   }
 
+  /// Sleeps until the next event.
+  func waitForEvent() -> FingerScanEvent {
+    while true {
+      if let event = waitForEvent(until: .never) { return event }
+    }
+  }
+
+  /// Sleeps until the next event. Returns nil if there is none by `limit`.
+  func waitForEvent(until limit: Deadline) -> FingerScanEvent? {
+    while !limit.hasPassed {
+      if let event = receiveEvent() { return event }
+      wait(until: limit)
+    }
+    return nil
+  }
+
   /// Sleeps until there may be an event, until one of `others` is ready, or until `limit`.
   func wait(until limit: Deadline = .never, orFor others: [pollfd] = []) {
     connection.wait(until: min(deadline, limit), orFor: others)
@@ -102,13 +98,11 @@ final class FingerScan {
     if reply.isMethodReturn { return .match }
 
     guard let error = reply.error else { return handleLostService() }
-    guard error.name.starts(with: ErrorName.prefix.utf8) else { return handleLostService() }
-    if error.name.equals(ErrorName.tooManyAttempts) { fingerprintWasOffered = true }
-    if error.name.equals(ErrorName.lockedOut) { fingerprintWasOffered = true }
+    guard let reason = Reason(errorName: error.name) else { return handleLostService() }
+    serviceWasLost = reason == .serviceUnavailable
 
-    guard mayShowRefusal else { return .failed(nil) }
-    if error.text.isEmpty { return .failed(nil) }
-    return .failed(error.text)
+    guard userHasSignIn else { return .failed(nil) }
+    return .failed(ScanRefusal(reason: reason, text: error.text))
   }
 
   private func handleProgress(_ signal: ModuleBusMessage) -> FingerScanEvent? {
@@ -116,9 +110,15 @@ final class FingerScan {
     let details = signal.readDetails()
 
     if event.names(.accepted) { return handleAccepted(details) }
-    if event.names(.waiting) { return handleInstruction(details, isMiss: false) }
-    if event.names(.retry) { return handleInstruction(details, isMiss: false) }
-    if event.names(.miss) { return handleInstruction(details, isMiss: true) }
+    if event.names(.interrupted), let reason = details.reason { return .interrupted(reason) }
+
+    guard let text = details.text(.message) else { return nil }
+    if event.names(.waiting) {
+      hasAskedForFinger = true
+      return .waiting(text)
+    }
+    if event.names(.retry) { return .retry(text) }
+    if event.names(.miss) { return .miss(text) }
     // Every other event is skipped. That includes `refused`, because the error after it has the text to show.
     return nil
   }
@@ -126,10 +126,15 @@ final class FingerScan {
   private func handleAccepted(_ details: BusDetails) -> FingerScanEvent? {
     state.skipsPasswordReport = details.isSet(.skipNote)
     guard details.isSet(.enabled) else { return .failed(nil) }
-    mayShowRefusal = true
+    userHasSignIn = true
+    isAtGreeter = details.isSet(.atGreeter)
 
+    if options.keepsListening, details.isSet(.keepsListening) {
+      deadline = .never
+      return nil
+    }
     var promptSeconds = details.number(.timeout) ?? 0
-    if let timeoutSeconds {
+    if let timeoutSeconds = options.timeoutSeconds {
       promptSeconds = min(promptSeconds, timeoutSeconds)
     }
     // The service gets the usual time to reply after the prompt has timed out.
@@ -137,16 +142,12 @@ final class FingerScan {
     return nil
   }
 
-  private func handleInstruction(_ details: BusDetails, isMiss: Bool) -> FingerScanEvent? {
-    guard let text = details.text(.message) else { return nil }
-    fingerprintWasOffered = true
-    return .progress(text, isMiss: isMiss)
-  }
-
   private func handleLostService() -> FingerScanEvent {
     state.serviceDidNotRespond = true
-    guard mayShowRefusal else { return .failed(nil) }
-    return .failed(ModuleMessage.serviceUnavailable.bytes())
+    serviceWasLost = true
+    guard userHasSignIn else { return .failed(nil) }
+    let text = ModuleMessage.serviceUnavailable.bytes()
+    return .failed(ScanRefusal(reason: .serviceUnavailable, text: text))
   }
 }
 

@@ -7,16 +7,21 @@ private let processFileLimit: Int = 8 * 1024 * 1024
 extension PAMHandle {
   /// How the finger is offered here. It is nil if the finger is not offered.
   var mode: PromptMode? {
-    let settings = readSettings()
     // Graphical lockers use login's stack, and the terminal that started such a locker is hidden behind it.
     // Network servers use that stack too, and must never get a touch. Both are left to the password modules
     // and their conversation.
     if host.requiresConsole, !isConsoleLogin { return nil }
-    return PromptMode.of(service: service, settings: settings)
+    return mode(of: serviceName)
   }
 
-  /// Whether sudo was asked to get the password in a way that leaves no place for a message about the finger.
+  func mode(of service: Bytes) -> PromptMode? {
+    PromptMode.of(service: service, settings: readSettings())
+  }
+
+  /// Whether the host gets the password in a way that leaves no place for a message about the finger.
   var mayNotUseUsualPrompt: Bool {
+    // The password comes through a pipe.
+    if host.readsPasswordFromStandardInput, isatty(STDIN_FILENO) == 0 { return true }
     guard host.isSudo else { return false }
 
     // The finger is not offered if either file cannot be read.

@@ -26,7 +26,7 @@ extension PAMHandle {
   }
 
   /// Newer polkits start their helper from a socket, so only the other end of that socket shows who is asking.
-  private var socketPeer: fingerkey_ucred? {
+  var socketPeer: fingerkey_ucred? {
     guard host.actsForSocketPeer else { return nil }
     // A setuid helper has the real uid of the user who started it, and that user chose its standard input.
     guard getuid() == 0 else { return nil }

@@ -4,7 +4,7 @@ import CFingerKeyPAMModule
 struct PAMHandle {
   let state: TransactionState
   /// The name of the PAM service, such as `sudo`.
-  let service: Bytes
+  let serviceName: Bytes
   /// What is known about the program that runs this service.
   let host: PAMHost
   /// The host has asked for no messages.
@@ -16,8 +16,8 @@ struct PAMHandle {
     guard let state = TransactionState.findOrCreate(in: handle) else { return nil }
     self.handle = handle
     self.state = state
-    service = Bytes(cString: Self.textItem(PAM_SERVICE, of: handle))
-    host = PAMHost.named(service)
+    serviceName = Bytes(cString: Self.textItem(PAM_SERVICE, of: handle))
+    host = PAMHost.named(serviceName)
     isSilent = UInt32(bitPattern: flags) & PAM_SILENT != 0
   }
 
@@ -58,6 +58,19 @@ struct PAMHandle {
     let status = pam_get_item(handle, item, &value)
     guard status == PAM_SUCCESS else { return nil }
     return value?.assumingMemoryBound(to: CChar.self)
+  }
+
+  // MARK: PAM's environment
+
+  func hasVariable(_ name: String) -> Bool {
+    pam_getenv(handle, name) != nil
+  }
+
+  /// Sets a variable with `NAME=value`, or removes it with `NAME` alone.
+  ///
+  /// - Returns: False if that failed.
+  func putVariable(_ assignment: String) -> Bool {
+    pam_putenv(handle, assignment) == PAM_SUCCESS
   }
 
   // MARK: Conversation

@@ -1,4 +1,4 @@
-/// Runs the second `auth` line, which is below the password modules.
+/// Runs the after-password line, which is below the password modules.
 ///
 /// Reaching this line does not prove that the password was right, so the service checks the password itself.
 func reportPassword(in pam: PAMHandle) {
@@ -10,20 +10,20 @@ func reportPassword(in pam: PAMHandle) {
   let options = pam.originOptions + [.flag(.canShow, terminal != nil)]
   let reply = connection.call(
     .noteSignIn,
-    arguments: [.text(pam.service), .options(options)],
+    arguments: [.text(pam.serviceName), .options(options)],
     until: ServiceConnection.deadlineThatDelaysPassword)
   guard let reply else { return }
   let details = reply.readDetails()
 
   if details.isSet(.passwordWouldUnlock) {
-    let unlockOptions = pam.originOptions + [.text(.service, pam.service)]
+    let unlockOptions = pam.originOptions + [.text(.service, pam.serviceName)]
     _ = connection.call(
       .unlock,
       arguments: [.secret(password), .options(unlockOptions)])
   }
 
   guard let notice = details.text(.notice), !notice.isEmpty else { return }
-  // The first line has shown the same text already.
+  // The finger line has shown the same text already.
   if notice == pam.state.shownRefusal { return }
   terminal?.show(line: notice)
 }
@@ -41,7 +41,7 @@ func reportPasswordChange(in pam: PAMHandle) {
 private func needsReport(_ pam: PAMHandle) -> Bool {
   // The user signed in with the finger.
   if pam.state.matched { return false }
-  // The service had not answered when the first line ended. It may be frozen, and the password must
+  // The service had not answered when the finger line ended. It may be frozen, and the password must
   // not wait for it.
   if pam.state.serviceDidNotRespond { return false }
   // The service has said that it would do nothing.

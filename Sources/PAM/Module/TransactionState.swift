@@ -4,16 +4,20 @@ import CFingerKeyPAMModule
 ///
 /// A "try" is one run of the `auth` stack. A host runs the stack again with the same handle after a wrong password.
 final class TransactionState {
-  /// The first line of this try ended in a match.
+  /// The finger line of this try ended in a match.
   var matched: Bool = false
-  /// The first line of this try got no answer from the service, so the second line does not wait for one.
+  /// The finger line of this try got no answer from the service, so the after-password line does not wait for one.
   var serviceDidNotRespond: Bool = false
-  /// The service informed the first line of this try that the second line would have nothing to do.
+  /// The service informed the finger line of this try that the after-password line would have nothing to do.
   var skipsPasswordReport: Bool = false
   /// Until this time, later tries do not wait again for a service that did not respond.
   var askAgainAt: Deadline = .now
   /// The refusal that was last shown on the terminal.
   var shownRefusal: Bytes = []
+  /// The user has pressed Ctrl-D at the terminal prompt, in this try or an earlier one.
+  var inputHasEnded: Bool = false
+  /// `KWallet` has put its variable into PAM's environment.
+  var hasSetKWalletVariable: Bool = false
 
   /// The name under which libpam stores this object.
   private static let key: String = "org.fingerkey.memory"

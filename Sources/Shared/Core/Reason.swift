@@ -1,3 +1,5 @@
+// The PAM module compiles this file too, so it must be valid Embedded Swift.
+
 /// Why a request was refused. The raw value is the name used in JSON, the audit trail and the manual.
 ///
 /// A refusal has one reason, even if several apply. The order of the cases does not say which one that is: the

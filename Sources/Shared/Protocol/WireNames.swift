@@ -164,7 +164,4 @@ package enum ResultKey: String, CaseIterable, Sendable {
 package enum ErrorName {
   /// Each error is this prefix and then its reason in camel case, such as `org.fingerkey.Error.NotEnabled`.
   package static let prefix: String = "org.fingerkey.Error."
-  /// The PAM module treats these two differently from the other errors.
-  package static let tooManyAttempts: String = prefix + "TooManyAttempts"
-  package static let lockedOut: String = prefix + "LockedOut"
 }

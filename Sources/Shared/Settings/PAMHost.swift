@@ -6,6 +6,8 @@ package struct PAMHost: Sendable {
   package let service: String
   /// How the finger is offered unless the settings say otherwise. It is nil if the finger is not offered.
   package var defaultMode: PromptMode?
+  /// The host's default mode in version 0.1. Settings that were written for that version keep their meaning.
+  package var formerMode: PromptMode?
   /// Root runs the host for a user who may have no session yet. These hosts are the default of `login-services`.
   package var isLoginProgram: Bool = false
   /// Success gives a shell or more rights. Such a host never counts as a screen locker.
@@ -22,33 +24,67 @@ package struct PAMHost: Sendable {
   package var isStartedByRun0: Bool = false
   /// The host's user is never at this machine.
   package var isRemote: Bool = false
+  /// The host takes the password from its standard input, also if that is not a terminal.
+  package var readsPasswordFromStandardInput: Bool = false
+  /// The finger-only service that the host runs at the same time as this one.
+  package var fingerService: String?
+  /// The host checks no password until each message has had time to be read.
+  package var holdsPasswordForMessages: Bool = false
+  /// The host shows a message only until the PAM call returns.
+  package var hidesMessagesAfterCall: Bool = false
+  /// After an error message, the host invites a password although the PAM call is still running, and drops it.
+  package var takesErrorMessageAsFailure: Bool = false
 
-  package static let all: [PAMHost] = [
+  package static let all: [PAMHost] = commands + greeters + lockers
+
+  private static let commands: [PAMHost] = [
     sudo(service: "sudo", defaultMode: .terminal),
     sudo(service: "sudo-i", defaultMode: .terminal),
     PAMHost(service: "login", defaultMode: .terminal, isLoginProgram: true, grantsAccess: true, requiresConsole: true),
-    PAMHost(service: "gdm-password", isLoginProgram: true),
-    PAMHost(service: "gdm-fingerprint", defaultMode: .fingerOnly, isLoginProgram: true),
-    PAMHost(service: "kde-fingerprint", defaultMode: .fingerOnly),
-    PAMHost(service: "polkit-1", defaultMode: .fingerThenPassword, grantsAccess: true, actsForSocketPeer: true),
-    PAMHost(service: "doas", defaultMode: .fingerThenPassword, grantsAccess: true, needsTerminalOutput: true),
-    PAMHost(service: "cinnamon-screensaver", defaultMode: .fingerThenPassword),
+    PAMHost(
+      service: "doas",
+      defaultMode: .terminal,
+      formerMode: .fingerThenPassword,
+      grantsAccess: true,
+      needsTerminalOutput: true),
+    PAMHost(service: "su", defaultMode: .terminal, grantsAccess: true, readsPasswordFromStandardInput: true),
+    PAMHost(service: "su-l", defaultMode: .terminal, grantsAccess: true, readsPasswordFromStandardInput: true),
+    PAMHost(
+      service: "polkit-1",
+      defaultMode: .polkit,
+      formerMode: .fingerThenPassword,
+      grantsAccess: true,
+      actsForSocketPeer: true),
+    PAMHost(service: "systemd-run0", grantsAccess: true, isStartedByRun0: true),
+    PAMHost(service: "sshd", isRemote: true),
+  ]
+
+  /// GDM's two services also serve GNOME's lock screen.
+  private static let greeters: [PAMHost] = [
+    PAMHost(service: "gdm-password", isLoginProgram: true, fingerService: "gdm-fingerprint"),
+    PAMHost(service: "gdm-fingerprint", defaultMode: .fingerOnly, isLoginProgram: true, holdsPasswordForMessages: true),
+    PAMHost(service: "sddm", defaultMode: .emptyPassword, isLoginProgram: true, takesErrorMessageAsFailure: true),
+    PAMHost(service: "lightdm", defaultMode: .emptyPassword, isLoginProgram: true),
+    PAMHost(service: "greetd", defaultMode: .emptyPassword, isLoginProgram: true),
+    PAMHost(service: "cosmic-greeter", defaultMode: .emptyPassword, isLoginProgram: true),
+    PAMHost(
+      service: "plasmalogin",
+      defaultMode: .emptyPassword,
+      isLoginProgram: true,
+      takesErrorMessageAsFailure: true),
+  ]
+
+  private static let lockers: [PAMHost] = [
+    PAMHost(service: "kde", fingerService: "kde-fingerprint"),
+    PAMHost(service: "kde-fingerprint", defaultMode: .fingerOnly, hidesMessagesAfterCall: true),
     PAMHost(service: "swaylock", defaultMode: .emptyPassword),
     PAMHost(service: "i3lock", defaultMode: .emptyPassword),
     PAMHost(service: "hyprlock", defaultMode: .emptyPassword),
     PAMHost(service: "gtklock", defaultMode: .emptyPassword),
     PAMHost(service: "xfce4-screensaver", defaultMode: .emptyPassword),
     PAMHost(service: "mate-screensaver", defaultMode: .emptyPassword),
+    PAMHost(service: "cinnamon-screensaver", defaultMode: .emptyPassword, formerMode: .fingerThenPassword),
     PAMHost(service: "xscreensaver", defaultMode: .emptyPassword),
-    PAMHost(service: "sddm", defaultMode: .emptyPassword, isLoginProgram: true),
-    PAMHost(service: "lightdm", defaultMode: .emptyPassword, isLoginProgram: true),
-    PAMHost(service: "greetd", defaultMode: .emptyPassword, isLoginProgram: true),
-    PAMHost(service: "cosmic-greeter", defaultMode: .emptyPassword, isLoginProgram: true),
-    PAMHost(service: "plasmalogin", defaultMode: .emptyPassword, isLoginProgram: true),
-    PAMHost(service: "su", grantsAccess: true),
-    PAMHost(service: "su-l", grantsAccess: true),
-    PAMHost(service: "systemd-run0", grantsAccess: true, isStartedByRun0: true),
-    PAMHost(service: "sshd", isRemote: true),
   ]
 
   package static var defaultLoginServices: [String] {

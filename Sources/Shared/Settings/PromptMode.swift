@@ -7,6 +7,8 @@
 package enum PromptMode: CaseIterable, Sendable {
   /// One terminal prompt accepts either a touch or the password.
   case terminal
+  /// polkit's agent takes the password while the finger is scanned, in its dialog or on its terminal.
+  case polkit
   /// Only the finger is offered. The host asks for the password through another PAM service.
   case fingerOnly
   /// The finger is offered first, and the password after it.
@@ -18,6 +20,7 @@ package enum PromptMode: CaseIterable, Sendable {
   package var key: String {
     switch self {
     case .terminal: "terminal-services"
+    case .polkit: "polkit-services"
     case .fingerOnly: "finger-only-services"
     case .fingerThenPassword: "finger-then-password-services"
     case .emptyPassword: "empty-password-services"
@@ -39,22 +42,23 @@ package enum PromptMode: CaseIterable, Sendable {
     service: [UInt8],
     settings: [SettingsLine]
   ) -> PromptMode? {
-    var defaultMode: PromptMode?
     for mode in allCases {
-      if let list = mode.serviceList(in: settings) {
-        if list.words.contains(service) { return mode }
-      } else if mode.isDefault(for: service) {
-        defaultMode = mode
-      }
+      guard let list = mode.serviceList(in: settings) else { continue }
+      if list.words.contains(service) { return mode }
     }
-    return defaultMode
+
+    let host = PAMHost.named(service)
+    guard let defaultMode = host.defaultMode else { return nil }
+    // Leaving the service out of the list of its former mode is how version 0.1 turned it off.
+    if host.formerMode?.serviceList(in: settings) != nil { return nil }
+    if defaultMode.serviceList(in: settings) == nil { return defaultMode }
+    // The service was left out of the list of its default mode. Version 0.1 had no list for polkit.
+    if defaultMode == .polkit { return nil }
+    // In version 0.1 it was not in the other lists, so leaving it out did not turn it off.
+    return host.formerMode
   }
 
   private func serviceList(in settings: [SettingsLine]) -> SettingsLine? {
     settings.last { $0.key.elementsEqual(key.utf8) }
-  }
-
-  private func isDefault(for service: [UInt8]) -> Bool {
-    defaultServices.contains { $0.utf8.elementsEqual(service) }
   }
 }

@@ -24,7 +24,8 @@ extension ActivePrompt {
     switch mode {
     // Lock screens and greeters show their own prompt.
     case .fingerOnly, .emptyPassword: return nil
-    case .terminal: return .notification
+    // The terminal or polkit's agent has the prompt, and a dialog of ours would cover it.
+    case .terminal, .polkit: return .notification
     case .fingerThenPassword, nil: return .dialog
     }
   }

@@ -22,6 +22,11 @@ struct BusDetails {
     return number
   }
 
+  /// The reason for a refusal or an interruption.
+  var reason: Reason? {
+    text(.reason).map(Reason.init(name:))
+  }
+
   /// Whether a flag is present and true.
   func isSet(_ key: ResultKey) -> Bool {
     guard let number = number(key) else { return false }

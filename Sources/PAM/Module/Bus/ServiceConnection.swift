@@ -15,6 +15,8 @@ enum ServiceInput {
 final class ServiceConnection {
   /// How long the module waits for a bus or a service that does not respond.
   static let timeoutSeconds: Int64 = 2
+  /// The bus itself waits this long for a service to start.
+  private static let slowStartSeconds: Int64 = 25
   private static let floodTimeoutMilliseconds: Int64 = 20
 
   private static let fprintdName: String = "net.reactivated.Fprint"
@@ -27,6 +29,11 @@ final class ServiceConnection {
 
   static var usualDeadline: Deadline {
     Deadline(seconds: timeoutSeconds)
+  }
+
+  /// The deadline for a first answer that nothing else waits for.
+  static var deadlineForSlowStart: Deadline {
+    Deadline(seconds: slowStartSeconds)
   }
 
   /// The deadline for a first answer, when a sign-in with the password has to wait for that answer.

@@ -1,31 +1,43 @@
 import CFingerKeyPAMModule
 
-/// Why `ControllingTerminal.read(into:)` stopped reading.
-enum TerminalReadResult {
-  case endOfLine
-  /// Nothing more has been typed yet.
-  case nothingMore
-  /// The user pressed Ctrl-D, or the terminal is gone.
-  case endOfInput
-}
-
-/// The host's controlling terminal. What is written here does not go into a command's redirected output.
+/// The controlling terminal of the host, or of the polkit agent that the host works for.
+///
+/// What is written here does not go into a command's redirected output.
 final class ControllingTerminal {
   /// How long a write waits for a terminal whose output is stopped.
   private static let writeTimeoutSeconds: Int64 = 1
   /// How long a prompt waits for a lock whose holder leaves echo on.
   private static let lockTimeoutSeconds: Int64 = 1
   private static let lockRetryMilliseconds: Int64 = 20
+  private static let echoFlags: tcflag_t = tcflag_t(ECHO | ECHONL)
 
   private let descriptor: Int32
+  /// The process whose terminal this is, unless it is the host's own.
+  private var otherProcess: UInt32?
   private var lockDescriptor: Int32?
   private var savedModes: termios?
 
-  /// Opens the terminal. It fails if there is none, and in a background job.
+  /// Opens the host's terminal. It fails if there is none, and in a background job.
   init?() {
     let path = Bytes("/dev/tty".utf8)
     guard let descriptor = openFile(path, access: O_RDWR) else { return nil }
     self.descriptor = descriptor
+    guard isForeground else { return nil }
+  }
+
+  /// Opens the terminal of another process. It fails unless that is a pseudo-terminal which belongs to `user`, and
+  /// the process is in the foreground there.
+  init?(ofProcess pid: UInt32, ownedBy user: UInt32) {
+    guard let path = ProcessStatus(pid: pid)?.pseudoTerminalPath else { return nil }
+    guard let descriptor = openFile(path, access: O_RDWR) else { return nil }
+    self.descriptor = descriptor
+    otherProcess = pid
+
+    // A terminal in a container can have the same number as another user's terminal here. What that user types must
+    // never be taken as this process's password.
+    var file = stat()
+    guard fstat(descriptor, &file) == 0 else { return nil }
+    guard file.st_uid == user else { return nil }
     guard isForeground else { return nil }
   }
 
@@ -66,7 +78,7 @@ final class ControllingTerminal {
     guard var newModes = modes else { return false }
 
     savedModes = newModes
-    newModes.c_lflag &= ~tcflag_t(ECHO | ECHONL)
+    newModes.c_lflag &= ~Self.echoFlags
     return setModes(newModes)
   }
 
@@ -74,7 +86,7 @@ final class ControllingTerminal {
   ///
   /// - Parameter discardingInput: Keeps a part of a password from the program that reads the terminal next.
   func endPrompt(discardingInput: Bool) {
-    if let savedModes {
+    if let savedModes, !shellHasSetModes {
       if discardingInput { tcflush(descriptor, TCIFLUSH) }
       setModes(savedModes)
     }
@@ -115,20 +127,11 @@ final class ControllingTerminal {
     pollfd(descriptor, for: POLLIN)
   }
 
-  /// Reads one byte at a time, so that the input after the line is left for the command.
-  func read(into line: TypedLine) -> TerminalReadResult {
-    var byte: UInt8 = 0
-    defer { explicit_bzero(&byte, 1) }
-    while true {
-      let count = CFingerKeyPAMModule.read(descriptor, &byte, 1)
-      if count == 0 { return .endOfInput }
-      if count < 0 {
-        if lastErrorIsTemporary { return .nothingMore }
-        return .endOfInput
-      }
-      let endsLine = line.add(byte)
-      if endsLine { return .endOfLine }
-    }
+  /// Reads as much of a line as has been typed.
+  func read(into line: TypedLine) -> LineReadResult {
+    // The kernel keeps a background job from its own terminal only. What is typed now is meant for the shell.
+    if otherProcess != nil, !isForeground { return .endOfInput }
+    return readAvailable(from: descriptor, into: line)
   }
 
   /// Whether anything has been typed and not yet read. The answer is yes if that cannot be found out.
@@ -182,7 +185,16 @@ final class ControllingTerminal {
   // MARK: Modes
 
   private var isForeground: Bool {
-    tcgetpgrp(descriptor) == getpgrp()
+    guard let otherProcess else { return tcgetpgrp(descriptor) == getpgrp() }
+    return ProcessStatus(pid: otherProcess)?.isForeground ?? false
+  }
+
+  /// Whether the shell has taken the terminal back, and has set its own modes. That can happen after Ctrl-C or Ctrl-Z,
+  /// because the shell does not wait for a host that works for another process.
+  private var shellHasSetModes: Bool {
+    guard otherProcess != nil else { return false }
+    guard let modes, let savedModes else { return false }
+    return modes.c_lflag != savedModes.c_lflag & ~Self.echoFlags
   }
 
   private var isEchoOff: Bool {

@@ -44,6 +44,13 @@ struct Deadline: Comparable {
     poll(&entries, nfds_t(entries.count), timeout)
   }
 
+  /// Sleeps until this time.
+  func sleep() {
+    while !hasPassed {
+      wait(orFor: [])
+    }
+  }
+
   static func < (left: Deadline, right: Deadline) -> Bool {
     left.millisecondsSinceBoot < right.millisecondsSinceBoot
   }

@@ -9,6 +9,8 @@ final class TerminalPrompt {
     case scanning(FingerScan)
     /// The finger matched while a password was being typed. The rest of that password must not reach the shell.
     case awaitingEnter(until: Deadline)
+    /// The scan has ended for a reason that may pass, so Enter alone starts another.
+    case betweenScans
     case passwordOnly
   }
 
@@ -16,6 +18,8 @@ final class TerminalPrompt {
   private static let enterTimeoutSeconds: Int64 = 10
 
   private let pam: PAMHandle
+  /// The agent whose terminal this is, if the host is polkit's helper.
+  private let agent: PolkitAgent?
   private let terminal: ControllingTerminal
   private let signals: HeldSignals
   private let line: TypedLine = TypedLine()
@@ -25,9 +29,9 @@ final class TerminalPrompt {
   private let drawAt: Deadline
 
   /// Shows the prompt, and shows it again whenever the host is resumed after a stop.
-  static func run(in pam: PAMHandle) -> FingerLineResult {
+  static func run(in pam: PAMHandle, for agent: PolkitAgent? = nil) -> FingerLineResult {
     while true {
-      switch runOnce(in: pam) {
+      switch runOnce(in: pam, for: agent) {
       case .match:
         return .success
       case .passwordTyped, .leftToHost:
@@ -41,14 +45,15 @@ final class TerminalPrompt {
     }
   }
 
-  private static func runOnce(in pam: PAMHandle) -> TerminalPromptEnd {
-    guard let terminal = ControllingTerminal() else { return .leftToHost }
+  private static func runOnce(in pam: PAMHandle, for agent: PolkitAgent?) -> TerminalPromptEnd {
+    let terminal = agent == nil ? ControllingTerminal() : agent?.openTerminal()
+    guard let terminal else { return .leftToHost }
     guard let signals = HeldSignals() else { return .leftToHost }
 
     let end: TerminalPromptEnd
     if terminal.beginPrompt(lockedThrough: pam.terminalName, signals: signals) {
       // The prompt is freed here, so its password is wiped before a signal can end the host.
-      end = TerminalPrompt(pam, terminal, signals).interact()
+      end = TerminalPrompt(pam, agent, terminal, signals).interact()
     } else if let signal = signals.pending {
       end = TerminalPromptEnd(signal)
     } else {
@@ -60,8 +65,9 @@ final class TerminalPrompt {
     return end
   }
 
-  private init(_ pam: PAMHandle, _ terminal: ControllingTerminal, _ signals: HeldSignals) {
+  private init(_ pam: PAMHandle, _ agent: PolkitAgent?, _ terminal: ControllingTerminal, _ signals: HeldSignals) {
     self.pam = pam
+    self.agent = agent
     self.terminal = terminal
     self.signals = signals
 
@@ -85,6 +91,7 @@ final class TerminalPrompt {
   private func waitForEnd() -> TerminalPromptEnd {
     while true {
       if let signal = signals.pending { return TerminalPromptEnd(signal) }
+      if agent?.hasGone == true { return .interrupted }
       if let end = readTerminal() { return end }
       if let end = advanceStage() { return end }
     }
@@ -93,8 +100,8 @@ final class TerminalPrompt {
   // MARK: Steps. Each returns nil if the prompt continues.
 
   private func startScan() -> TerminalPromptEnd? {
-    guard let scan = FingerScan(for: pam) else {
-      return continueWithoutScan(showing: nil)
+    guard let scan = FingerScan(for: pam, options: .besidePassword(in: pam)) else {
+      return continueWithoutScan(after: nil)
     }
     stage = .scanning(scan)
     return nil
@@ -102,9 +109,13 @@ final class TerminalPrompt {
 
   private func readTerminal() -> TerminalPromptEnd? {
     switch terminal.read(into: line) {
-    case .nothingMore: nil
-    case .endOfInput: .interrupted
-    case .endOfLine: handleEnter()
+    case .nothingMore:
+      return nil
+    case .endOfInput:
+      pam.state.inputHasEnded = true
+      return .interrupted
+    case .endOfLine:
+      return handleEnter()
     }
   }
 
@@ -119,6 +130,11 @@ final class TerminalPrompt {
       // Enter alone does not end the scan.
       if line.isEmpty { return nil }
       return .passwordTyped
+    case .betweenScans:
+      guard line.isEmpty else { return .passwordTyped }
+      // The user sees an answer to this Enter, even if it is the same refusal.
+      pam.state.shownRefusal = []
+      return startScan()
     case .passwordOnly:
       return .passwordTyped
     }
@@ -126,7 +142,8 @@ final class TerminalPrompt {
 
   /// Handles one event of the current stage, or sleeps until there may be one.
   private func advanceStage() -> TerminalPromptEnd? {
-    let inputs = [terminal.pollEntry, signals.pollEntry]
+    var inputs = [terminal.pollEntry, signals.pollEntry]
+    if let agent { inputs.append(agent.pollEntry) }
     switch stage {
     case .scanning(let scan):
       if let event = scan.receiveEvent() { return handle(event, of: scan) }
@@ -142,7 +159,7 @@ final class TerminalPrompt {
         deadline.wait(orFor: inputs)
       }
 
-    case .passwordOnly:
+    case .betweenScans, .passwordOnly:
       Deadline.never.wait(orFor: inputs)
     }
     return nil
@@ -150,13 +167,16 @@ final class TerminalPrompt {
 
   private func handle(_ event: FingerScanEvent, of scan: FingerScan) -> TerminalPromptEnd? {
     switch event {
-    case .progress(let text, _):
+    case .waiting(let text), .retry(let text), .miss(let text):
       pam.state.shownRefusal = []
       let wasShown = display.showAbove(text)
       if wasShown { return nil }
       // A scan continues only while its messages can be shown.
       scan.cancel()
-      return continueWithoutScan(showing: nil)
+      return continueWithoutScan(after: nil)
+
+    case .interrupted:
+      return nil
 
     case .match:
       guard isTyping else { return .match }
@@ -164,22 +184,29 @@ final class TerminalPrompt {
       display.showAbove(ModuleMessage.pressEnter.bytes())
       return nil
 
-    case .failed(let text):
+    case .failed(let refusal):
       scan.cancel()
-      return continueWithoutScan(showing: text)
+      return continueWithoutScan(after: refusal)
     }
   }
 
-  private func continueWithoutScan(showing refusal: Bytes?) -> TerminalPromptEnd? {
+  private func continueWithoutScan(after refusal: ScanRefusal?) -> TerminalPromptEnd? {
     stage = .passwordOnly
-    if let refusal, refusal != pam.state.shownRefusal {
-      pam.state.shownRefusal = refusal
-      display.showAbove(refusal)
+    if let refusal {
+      if refusal.reason.mayPassByItself { stage = .betweenScans }
+      show(refusal)
     }
     // The host's own prompt discards what was typed before it. So it takes over only if nothing can be lost.
     if !display.isDrawn, !isTyping { return .leftToHost }
     display.draw()
     return nil
+  }
+
+  private func show(_ refusal: ScanRefusal) {
+    let text = refusal.reason == .timedOut ? ModuleMessage.pressEnterToScanAgain.bytes() : refusal.text
+    if text == pam.state.shownRefusal { return }
+    pam.state.shownRefusal = text
+    display.showAbove(text)
   }
 
   private var isTyping: Bool {

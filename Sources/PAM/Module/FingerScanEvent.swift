@@ -1,0 +1,22 @@
+/// What a `FingerScan` reports to its caller. Each text is a sentence from the service.
+enum FingerScanEvent {
+  /// The reader is armed.
+  case waiting(Bytes)
+  /// A touch could not be used, and does not count.
+  case retry(Bytes)
+  /// A finger did not match, and there are tries left.
+  case miss(Bytes)
+  /// A scan that keeps listening has stopped for now.
+  case interrupted(Reason)
+  /// The service has confirmed a matching finger.
+  case match
+  /// The scan has ended without a match. There is no refusal for a user who is not known to use the finger.
+  case failed(ScanRefusal?)
+}
+
+/// Why a scan has ended without a match.
+struct ScanRefusal {
+  let reason: Reason
+  /// The service's whole sentence, with the next step.
+  let text: Bytes
+}

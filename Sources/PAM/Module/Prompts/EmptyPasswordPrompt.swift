@@ -1,0 +1,56 @@
+/// Asks for the password, and runs a scan if the answer is empty.
+///
+/// The user has asked for this scan, so it continues even in a locker that shows no messages.
+func scanAfterEmptyPassword(in pam: PAMHandle) -> FingerLineResult {
+  guard pam.askForPassword() else { return .abort }
+  guard let password = pam.password else { return .fallThrough }
+  guard password.isEmpty else { return .fallThrough }
+
+  let options = optionsAfterEmptyPassword(in: pam)
+  guard let scan = FingerScan(for: pam, options: options) else { return .fallThrough }
+  defer { scan.cancel() }
+
+  let mayShowErrors = !pam.host.takesErrorMessageAsFailure
+  while true {
+    switch scan.waitForEvent() {
+    case .waiting(let text), .retry(let text):
+      _ = pam.show(text, asError: false)
+    case .miss(let text):
+      _ = pam.show(text, asError: mayShowErrors)
+    case .interrupted:
+      continue
+    case .match:
+      return .success
+    case .failed(let refusal):
+      // For a user who does not use the finger, the empty answer may be the real password.
+      guard let refusal else { return .fallThrough }
+      if let message = shortMessage(for: refusal.reason, after: scan) {
+        _ = pam.show(message.bytes(), asError: mayShowErrors)
+      }
+      // pam_unix would log the empty answer as a wrong password, and pam_faillock would count it.
+      if scan.hasAskedForFinger { return .abort }
+      if refusal.reason.impliesAccountHasPassword { return .abort }
+      return .fallThrough
+    }
+  }
+}
+
+private func optionsAfterEmptyPassword(in pam: PAMHandle) -> ScanOptions {
+  var options = ScanOptions(firstAnswerDeadline: ServiceConnection.usualDeadline)
+  options.timeoutSeconds = ScanOptions.shortScanSeconds
+  // At the first login the service may still be starting, and this user has chosen the finger.
+  if pam.expectsFinger {
+    options.firstAnswerDeadline = Deadline(seconds: Int64(ScanOptions.shortScanSeconds))
+  }
+  // A greeter drops a password that is entered during the scan, and after a miss that is what people do.
+  if pam.host.isLoginProgram {
+    options.attempts = 1
+  }
+  return options
+}
+
+private func shortMessage(for reason: Reason, after scan: FingerScan) -> ModuleMessage? {
+  // The scan's last allowed touch was a miss.
+  if reason == .tooManyAttempts, scan.hasAskedForFinger { return .notRecognized }
+  return reason.shortMessage
+}
