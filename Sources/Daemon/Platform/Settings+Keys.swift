@@ -15,6 +15,7 @@ extension Settings {
     SettingsKey("lockout-after", \.policy.lockoutAfter, .number(in: 1...100)),
     SettingsKey("pause", \.policy.pause, .time(upTo: longestPause)),
     SettingsKey("timeout", \.timeout, .time(upTo: longestTimeout)),
+    SettingsKey("short-timeout", \.shortTimeout, .time(upTo: longestTimeout)),
     SettingsKey("idle-limit", \.policy.idleLimit, .time(upTo: longestLifetime)),
     SettingsKey("token-lifetime", \.policy.tokenLifetime, .time(upTo: longestLifetime)),
     SettingsKey("first-login", \.firstLogin, .firstLoginChoice),

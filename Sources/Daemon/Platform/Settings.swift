@@ -30,6 +30,8 @@ package struct Settings: Sendable {
   package var policy: PolicySettings = PolicySettings()
   /// How long a prompt waits for a finger.
   package var timeout: Int = 30
+  /// How long a prompt waits for a finger if its host takes no password meanwhile.
+  package var shortTimeout: Int = 10
   package var firstLogin: FirstLogin = .auto
   /// A part of the preferred reader's name.
   package var reader: String?
@@ -80,6 +82,14 @@ package struct Settings: Sendable {
   package func mode(of declaration: HostDeclaration) -> PromptMode? {
     guard let service = declaration.service else { return nil }
     return mode(of: service.lowercased())
+  }
+
+  /// How long a prompt waits for a finger in a mode. The mode is nil for a caller that is not a PAM host.
+  package func timeout(in mode: PromptMode?) -> Int {
+    switch mode {
+    case .fingerThenPassword, .emptyPassword: min(shortTimeout, timeout)
+    case .terminal, .polkit, .fingerOnly, nil: timeout
+    }
   }
 
   private static func contents(of path: String) throws(SettingsError) -> [UInt8] {

@@ -133,10 +133,7 @@ final class FingerScan {
       deadline = .never
       return nil
     }
-    var promptSeconds = details.number(.timeout) ?? 0
-    if let timeoutSeconds = options.timeoutSeconds {
-      promptSeconds = min(promptSeconds, timeoutSeconds)
-    }
+    let promptSeconds = details.number(.timeout) ?? 0
     // The service gets the usual time to reply after the prompt has timed out.
     deadline = Deadline(seconds: Int64(promptSeconds) + ServiceConnection.timeoutSeconds)
     return nil

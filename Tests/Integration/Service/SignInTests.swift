@@ -44,7 +44,7 @@ struct SignInTests {
         try await root.enable(password: password, enrollment: nil, prompt: prompt)
       }
       #expect(await desk.reason(rootEnables) == .notAllowed)
-      for service in ["sshd", "su", ""] {
+      for service in ["sshd", "passwd", ""] {
         #expect(await desk.reason(.signIn(service)) == .notAllowed)
       }
     }

@@ -1,10 +1,9 @@
-"""polkit, greeters and lockers. polkit and i3lock are the real programs; pam-host runs the others' PAM files."""
+"""Greeters and lockers. i3lock is the real program; pam-host runs the others' PAM files."""
 
 import re
 
 import pytest
-from cli_steps import answer_polkit, type_at_polkits_prompt
-from pam_support import HINT, PASSWORD, PKEXEC, install, miss_three_times, opens_by_touch, unpack
+from pam_support import PASSWORD, install, miss_three_times, opens_by_touch, unpack
 
 # Debian 12 ships no PAM files for KDE's locker.
 KDE = {"kde": "@include common-auth\n", "kde-fingerprint": "auth required pam_fprintd.so\n"}
@@ -33,31 +32,6 @@ def conversation(terminal):
     return terminal.expect(re.compile(r"result: \w+\s")).strip().splitlines()
 
 
-def test_a_match_ends_pkexecs_prompt(laptop, alice):
-    alice.start(PKEXEC)
-    alice.expect(HINT)
-    laptop.touch()
-    output = alice.finish().output
-    assert output.endswith("root\n") and "Password:" not in output
-
-
-def test_pkexec_asks_for_the_password_when_no_finger_comes(laptop, alice):
-    laptop.configure("timeout = 2min")  # Longer than a test waits, so only the module's own limit can end the scan.
-    alice.start(PKEXEC)
-    alice.expect("No finger came in time")
-    answer_polkit(alice)
-    assert alice.finish().output.endswith("root\n")
-
-
-def test_enrolling_through_polkit_finds_the_reader_busy_and_takes_the_password(laptop, alice):
-    scans = laptop.reader.scans
-    alice.start("fingerkey enroll left-thumb --yes </dev/null")
-    assert "The reader is busy" in alice.expect("Password: ")
-    assert laptop.reader.scans == scans
-    type_at_polkits_prompt(alice)
-    assert laptop.reader.finish_enrollment("thumb") == "enroll-completed"
-
-
 @pytest.mark.parametrize("password_service, finger_service", [("gdm-password", "gdm-fingerprint"), tuple(KDE)])
 def test_only_the_finger_stack_scans_and_the_password_stack_lifts_a_lock_out(
     laptop, desktop, password_service, finger_service
@@ -73,11 +47,13 @@ def test_only_the_finger_stack_scans_and_the_password_stack_lifts_a_lock_out(
     laptop.touch()
     lines = conversation(finger)
     assert lines[-1] == "result: success"
-    assert [line.split(":")[0] for line in lines[:-2]] == ["info", "info", "error", "info"]
+    assert lines[0].startswith("info: ")
+    assert lines[1:-2] == ["error: Try again.", "error: Not recognized."]
 
     desktop.run("fingerkey lock")
-    lines = conversation(start_host(laptop, desktop, finger_service))
-    assert lines[0].startswith("error: The finger is locked") and lines[-1] == "result: unavailable"
+    assert conversation(start_host(laptop, desktop, finger_service))[-1] == "result: unavailable"
+    told = start_host(laptop, desktop, password_service)
+    assert told.expect("Password: ") == "info: The finger is locked.\nquestion: Password: "
 
     beside.type(PASSWORD)
     assert conversation(beside)[-1] == "result: success"
@@ -105,6 +81,7 @@ def test_a_finger_only_stack_opens_for_nothing_but_a_match(laptop, desktop):
 def test_a_host_that_shows_no_message_goes_straight_to_the_password(laptop, alice, manner):
     install(laptop, "pam-host")
     unpack(laptop, "cinnamon-screensaver")
+    laptop.configure("finger-then-password-services = cinnamon-screensaver")
     assert opens_by_touch(laptop, alice, "pam-host cinnamon-screensaver alice")
     alice.start(f"pam-host cinnamon-screensaver alice {manner}")
     assert alice.expect("Password: ") == "question: Password: "
@@ -132,6 +109,28 @@ def test_an_empty_answer_means_the_finger_and_a_typed_one_does_not_scan(laptop, 
     scans = laptop.reader.scans
     assert conversation(answer(PASSWORD))[-1] == "result: success"
     assert laptop.reader.scans == scans
+
+
+def test_a_greeter_gets_no_error_message_and_logs_no_wrong_password_for_enter_alone(laptop, alice):
+    install(laptop, "pam-host")
+    unpack(laptop, "sddm")
+
+    def press_enter():
+        host = laptop.terminal("pam-host sddm alice; sleep infinity")
+        host.expect("question: Password: ")
+        host.type("")
+        return host
+
+    # One miss ends the call, so that SDDM takes the password that comes next.
+    host = press_enter()
+    laptop.touch("thumb")
+    lines = conversation(host)
+    assert "info: Not recognized." in lines and lines[-1] == "result: refused"
+    assert not any(line.startswith("error:") for line in lines)
+
+    alice.run("fingerkey lock")
+    assert conversation(press_enter())[0] == "info: The finger is locked."
+    assert "authentication failure" not in laptop.run("journalctl --sync; journalctl").out
 
 
 def test_an_account_without_a_password_still_unlocks_with_an_empty_answer(laptop, alice):

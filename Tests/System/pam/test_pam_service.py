@@ -4,7 +4,8 @@ import re
 import subprocess
 
 import pytest
-from pam_support import PASSWORD, PROMPT, install, opens_by_touch, start_sudo
+from pam_support import FINGER_FIRST, PASSWORD, PROMPT, install, opens_by_touch, start_sudo
+from steps import sudo_by_password
 
 BUS = "$(pgrep -x 'dbus-daemon|dbus-broker' -u messagebus)"
 FAULTS = {
@@ -21,6 +22,7 @@ MEND_BUS = f"mv /run/dbus/away /run/dbus/system_bus_socket; kill -CONT {BUS}"
 def test_the_password_works_without_the_service(laptop, alice, fault):
     assert opens_by_touch(laptop, alice)
     install(laptop, "pam-host")
+    laptop.configure(FINGER_FIRST)
     root = laptop.terminal("HOME=/root exec bash")
     root.finish()
     assert root.run(FAULTS[fault]).status == 0
@@ -53,6 +55,20 @@ def test_a_service_lost_during_a_scan_is_named_and_loses_no_typing(laptop, alice
 def test_a_service_that_must_first_be_started_is_trusted(laptop, alice):
     laptop.run("systemctl stop fingerkeyd")
     assert opens_by_touch(laptop, alice)
+
+
+def test_a_slow_service_joins_the_prompt_when_it_is_ready_and_the_password_does_not_wait(laptop, alice):
+    laptop.write("/etc/systemd/system/fingerkeyd.service.d/slow.conf",
+                 "[Service]\nExecStartPre=+/bin/sh -c 'until [ -e /run/ready ]; do sleep 0.1; done'\n")
+    laptop.run("systemctl daemon-reload; systemctl stop fingerkeyd")
+    sudo_by_password(alice)
+
+    console = laptop.start_login()
+    console.expect("Password: ")
+    # This is past the time that the module gives a service which is already running.
+    laptop.run("sleep 2; touch /run/ready")
+    laptop.touch()
+    assert console.finish().status == 0
 
 
 @pytest.mark.parametrize("command", ["sudo id -un", "fingerkey verify"])
@@ -94,6 +110,7 @@ dbus.SystemBus().call_blocking("org.fingerkey.Service1", "/", "org.freedesktop.D
 
 def test_the_bus_is_never_taken_from_the_environment(laptop, alice):
     install(laptop, "pam-host")
+    laptop.configure(FINGER_FIRST)
     assert opens_by_touch(laptop, alice, "DBUS_SYSTEM_BUS_ADDRESS=unix:path=/tmp/none pam-host polkit-1 alice")
 
 

@@ -61,7 +61,7 @@ def test_sudo_that_gets_its_password_elsewhere_does_not_scan(laptop, alice):
     assert laptop.reader.scans == scans
 
 
-def test_su_a_background_job_and_a_job_with_no_terminal_do_not_scan(laptop, alice):
+def test_a_password_piped_to_su_a_background_job_and_a_job_with_no_terminal_do_not_scan(laptop, alice):
     assert opens_by_touch(laptop, alice)
     scans = laptop.reader.scans
     assert alice.run(f"echo {PASSWORD} | su alice -c 'id -un'").output == "Password: alice\n"
@@ -79,7 +79,7 @@ def test_the_settings_choose_the_mode(laptop, alice):
     assert alice.finish().output == f"{PROMPT}\nroot\n"
 
 
-def test_doas_takes_a_touch_and_keeps_its_output_clean(laptop, alice):
+def test_doas_and_su_take_a_touch_or_a_hidden_password(laptop, alice):
     unpack(laptop, "opendoas")
     laptop.write("/etc/doas.conf", "permit alice\n", 0o400)
     alice.start("doas id -un >out")
@@ -87,3 +87,13 @@ def test_doas_takes_a_touch_and_keeps_its_output_clean(laptop, alice):
     laptop.touch()
     alice.finish()
     assert alice.run("cat out").output == "root\n"
+
+    assert opens_by_touch(laptop, alice, "su alice -c true")
+    laptop.configure("timeout = 2min")  # Longer than a test waits, so a password that waited for the scan would fail.
+    for command in ["doas true", "su alice -c true"]:
+        alice.start(command)
+        laptop.reader.wait_until_armed()
+        alice.type(PASSWORD)
+        outcome = alice.finish()
+        assert outcome.status == 0 and PASSWORD not in outcome.output
+        laptop.reader.wait_until_idle()

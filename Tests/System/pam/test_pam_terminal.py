@@ -40,6 +40,21 @@ def test_an_empty_line_keeps_the_finger_and_a_miss_keeps_what_was_typed(laptop, 
     assert outcome.output.endswith("root\n") and "Sorry" not in outcome.output
 
 
+def test_after_a_time_out_enter_alone_scans_again_and_costs_no_try(laptop, alice):
+    laptop.configure("timeout = 1s")
+    alice.start("sudo id -un")
+    for _ in range(3):
+        alice.expect("press Enter to scan again")
+        alice.type("")
+    alice.expect("press Enter to scan again")
+    laptop.configure()
+    alice.type("")
+    alice.expect(HINT)
+    laptop.touch()
+    output = alice.finish().output
+    assert output.endswith("root\n") and "Sorry" not in output
+
+
 def test_what_follows_the_password_is_left_for_the_command(laptop, alice):
     start_sudo(laptop, alice, "sudo sh -c 'read word; echo got $word'")
     alice.send(f"{PASSWORD}\rnext\r")

@@ -88,7 +88,7 @@ def test_pam_fprintd_goes_from_every_stack_and_comes_back(laptop):
 
     said = laptop.run("fingerkey setup --yes").out
     assert "until they have run `fingerkey enable`: bob." in said
-    assert "su" in said.split("only the password: ")[1].split(".")[0].split(", ")
+    assert "chsh" in said.split("only the password: ")[1].split(".")[0].split(", ")
     assert laptop.run("grep -Rl pam_fprintd /etc/pam.d", check=False).out == ""
     for path in (GDM, "/etc/pam.d/kde-fingerprint"):
         assert laptop.read(path).decode() == FINGER_ONLY.replace("fprintd", "fingerkey")

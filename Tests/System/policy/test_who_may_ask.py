@@ -4,7 +4,7 @@ import json
 
 import pytest
 from harness import PASSWORDS
-from pam_support import install
+from pam_support import FINGER_FIRST, install
 from steps import (APP, NOT_LOCAL, SUDO_PROMPT, finish_sudo_by_password, refusal, refused_without_a_scan, store_token,
                    sudo_by_password, sudo_by_touch)
 
@@ -68,6 +68,7 @@ def test_another_users_polkit_helper_cannot_ask_for_the_touch_of_whoever_is_at_t
 
 def test_a_polkit_helper_that_a_socket_starts_is_judged_by_the_sockets_other_end(laptop, alice):
     install(laptop, "pam-host")
+    laptop.configure(FINGER_FIRST)
     laptop.write("/etc/systemd/system/helper.socket", "[Socket]\nListenStream=/run/helper\nAccept=yes\n")
     laptop.write("/etc/systemd/system/helper@.service",
                  "[Service]\nExecStart=/usr/local/bin/pam-host polkit-1 alice\nStandardInput=socket\n")

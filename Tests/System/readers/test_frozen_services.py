@@ -3,7 +3,7 @@
 import pytest
 from cli_steps import answer_polkit
 from harness import PASSWORDS
-from pam_support import install, start_sudo
+from pam_support import FINGER_FIRST, install, start_sudo
 from steps import (APP, GET, doctor_problems, finish_sudo_by_password, status, store_token, sudo_by_password,
                    sudo_by_touch)
 
@@ -33,6 +33,7 @@ def test_every_command_ends_and_names_the_frozen_program(laptop, alice, unit, na
 @pytest.mark.parametrize("unit", ["fprintd", "polkit"])
 def test_a_host_that_asks_for_the_password_after_the_scan_asks_at_the_first_sign_of_a_freeze(laptop, alice, unit):
     install(laptop, "pam-host")
+    laptop.configure(FINGER_FIRST)
     laptop.run(f"systemctl kill --signal=STOP {unit}")
     alice.start("pam-host polkit-1 alice")
     # The freeze itself would be named later, and the end of the scan later still.

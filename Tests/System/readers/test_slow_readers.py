@@ -2,7 +2,7 @@
 
 import pytest
 from cli_steps import objects
-from pam_support import HINT, install
+from pam_support import FINGER_FIRST, HINT, install
 from steps import doctor_problems, enable, sudo_by_touch
 
 HOLD_THE_PLAIN_OR_CHIP_READER = """
@@ -69,6 +69,7 @@ def test_a_reader_that_is_slow_to_open_is_waited_for(laptop, alice):
 
     # Here the password comes after the scan, and must not wait for all of that.
     install(laptop, "pam-host")
+    laptop.configure(FINGER_FIRST)
     assert doctor_problems(laptop) == {}
     laptop.reader.send("SLEEP 30000")
     alice.start("pam-host polkit-1 alice")

@@ -8,6 +8,8 @@ from harness import PASSWORDS, Laptop, Terminal
 PASSWORD = PASSWORDS["alice"]
 PROMPT = "[sudo] password for alice: "
 HINT = re.compile("(?i)touch|swipe")
+# With this setting, `pam-host polkit-1` scans first and asks for the password afterwards.
+FINGER_FIRST = "finger-then-password-services = polkit-1"
 # pkexec's built-in agent does not work here, so pkttyagent serves the shell that runs it.
 PKEXEC = """bash -c 'read < <(exec pkttyagent --process $$ --notify-fd 3 3>&1 >/dev/tty); """ \
     """pkexec --disable-internal-agent id -un; status=$?; kill $!; exit $status'"""

@@ -1,5 +1,6 @@
 import FingerKeyCore
 import FingerKeyPlatform
+import FingerKeySettings
 import Testing
 
 /// How the text of the settings file is parsed.
@@ -144,8 +145,9 @@ struct SettingsTests {
   @Test func aListOfServicesReplacesThatModesDefaults() throws {
     let defaults = Settings()
     #expect(defaults.mode(of: "sudo") == .terminal)
-    #expect(defaults.mode(of: "doas") == .fingerThenPassword)
-    #expect(defaults.mode(of: "su") == nil)
+    #expect(defaults.mode(of: "doas") == .terminal)
+    #expect(defaults.mode(of: "su") == .terminal)
+    #expect(defaults.mode(of: "polkit-1") == .polkit)
     #expect(defaults.mode(of: "swaylock") == .emptyPassword)
     #expect(defaults.mode(of: "sshd") == nil)
 
@@ -155,5 +157,37 @@ struct SettingsTests {
     #expect(changed.mode(of: "su") == .terminal)
     #expect(changed.mode(of: "swaylock") == .emptyPassword)
     #expect(changed.mode(of: "sshd") == nil)
+  }
+
+  @Test(arguments: [
+    // The released default, written out.
+    ("finger-then-password-services = polkit-1 doas cinnamon-screensaver", "polkit-1", PromptMode.fingerThenPassword),
+    ("finger-then-password-services = doas", "polkit-1", nil),
+    ("finger-then-password-services = polkit-1", "doas", nil),
+    ("finger-then-password-services =", "cinnamon-screensaver", nil),
+    ("terminal-services = sudo", "doas", .fingerThenPassword),
+    ("terminal-services = sudo", "su", nil),
+    ("terminal-services = sudo", "polkit-1", .polkit),
+    ("empty-password-services = swaylock", "cinnamon-screensaver", .fingerThenPassword),
+  ])
+  func aListThatWasWrittenForTheFirstReleaseTurnsTheSameServicesOnAndOff(
+    file: String,
+    service: String,
+    mode: PromptMode?
+  ) throws {
+    #expect(try parse(file).mode(of: service) == mode)
+  }
+
+  @Test func anEmptyListForPolkitTurnsItOff() throws {
+    #expect(try parse("polkit-services =").mode(of: "polkit-1") == nil)
+  }
+
+  @Test func onlyTheModesThatHoldUpThePasswordHaveTheShortTimeout() throws {
+    let settings = try parse("short-timeout = 4s")
+    let shortened = PromptMode.allCases.filter { settings.timeout(in: $0) == 4 }
+    #expect(shortened == [.fingerThenPassword, .emptyPassword])
+    #expect(settings.timeout(in: nil) == 30)
+    #expect(try parse("timeout = 2s").timeout(in: .emptyPassword) == 2)
+    #expect(try parse("timeout = 2min").timeout(in: .emptyPassword) == 10)
   }
 }

@@ -59,7 +59,9 @@ final class ActivePrompt {
 
   /// The caller can only shorten the setting.
   var timeoutSeconds: Int {
-    min(call.touchOptions.timeout ?? .max, settings.timeout)
+    // A program that listens beside a locker does not hold up that locker's password.
+    let setting = keepsListening ? settings.timeout : settings.timeout(in: mode)
+    return min(call.touchOptions.timeout ?? .max, setting)
   }
 
   var deadline: Duration {

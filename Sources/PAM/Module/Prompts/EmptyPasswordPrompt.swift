@@ -1,3 +1,6 @@
+/// How long a user who has pressed Enter alone waits for a service that is still starting.
+private let slowStartSeconds: Int64 = 10
+
 /// Asks for the password, and runs a scan if the answer is empty.
 ///
 /// The user has asked for this scan, so it continues even in a locker that shows no messages.
@@ -37,10 +40,9 @@ func scanAfterEmptyPassword(in pam: PAMHandle) -> FingerLineResult {
 
 private func optionsAfterEmptyPassword(in pam: PAMHandle) -> ScanOptions {
   var options = ScanOptions(firstAnswerDeadline: ServiceConnection.usualDeadline)
-  options.timeoutSeconds = ScanOptions.shortScanSeconds
   // At the first login the service may still be starting, and this user has chosen the finger.
   if pam.expectsFinger {
-    options.firstAnswerDeadline = Deadline(seconds: Int64(ScanOptions.shortScanSeconds))
+    options.firstAnswerDeadline = Deadline(seconds: slowStartSeconds)
   }
   // A greeter drops a password that is entered during the scan, and after a miss that is what people do.
   if pam.host.isLoginProgram {

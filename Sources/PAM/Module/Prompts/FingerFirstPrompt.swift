@@ -15,8 +15,7 @@ func scanBeforePassword(in pam: PAMHandle) -> FingerLineResult {
     return pam.show(text, asError: asError)
   }
 
-  var options = ScanOptions(firstAnswerDeadline: ServiceConnection.deadlineThatDelaysPassword)
-  options.timeoutSeconds = ScanOptions.shortScanSeconds
+  let options = ScanOptions(firstAnswerDeadline: ServiceConnection.deadlineThatDelaysPassword)
   guard let scan = FingerScan(for: pam, options: options) else { return .fallThrough }
   defer { scan.cancel() }
 

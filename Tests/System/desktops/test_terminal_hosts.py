@@ -1,0 +1,70 @@
+"""doas, su, sudo-rs and polkit's text agents. Debian 13 has polkit's setuid helper, and sid the one that a socket starts."""
+
+import re
+
+import pytest
+from harness.system import parse_system
+from pam_support import HINT, PASSWORD, PKEXEC
+
+SUDO_LIKE = ["doas id -un", "su alice -c 'id -un'", "sudo-rs id -un"]
+POLKIT = ["systemctl start cron && echo root", "run0 --pipe id -un", "pkexec id -un", PKEXEC]
+PIPED = [f"echo {PASSWORD} | su alice -c 'id -un'", f"echo {PASSWORD} | sudo-rs -S id -un", "doas -n id -un",
+         "sudo-rs -n id -un"]
+PROMPT = re.compile(r"[Pp]assword[^\n]*: ")
+
+
+@pytest.fixture(params=["13/dbus-daemon", "sid/dbus-broker"])
+def laptop(desktop_laptops, request):
+    booted = desktop_laptops.boot("terminal-hosts", parse_system(request.param))
+    # Longer than a test waits, so a password that waited for the scan would fail.
+    booted.configure("timeout = 2min", "short-timeout = 2min")
+    return booted
+
+
+def start_scan(laptop, alice, command):
+    alice.start(command)
+    alice.expect(HINT)
+    alice.expect(PROMPT)
+    laptop.reader.wait_until_armed()
+
+
+def test_each_takes_a_touch_alone_or_a_hidden_password(laptop, alice):
+    for command in SUDO_LIKE + POLKIT:
+        start_scan(laptop, alice, command)
+        laptop.touch()
+        assert alice.finish().status == 0, command
+
+        start_scan(laptop, alice, command)
+        alice.type(PASSWORD)
+        outcome = alice.finish()
+        assert outcome.status == 0, (command, outcome.output)
+        assert PASSWORD not in outcome.output
+        laptop.reader.wait_until_idle()
+
+
+def interrupt(alice, command, keys):
+    """The exit status after one press, and whether the shell is then as it was."""
+    alice.start(command)
+    alice.expect(PROMPT)
+    while alice.echoes:
+        pass
+    alice.send(keys)
+    outcome = alice.finish()
+    print(command, repr(keys), outcome)
+    return outcome.status, alice.run("stty -a | grep -ow -- '-*echo'").output.split()[-1]
+
+
+def test_ctrl_c_ctrl_d_and_a_piped_password_do_what_they_do_without_fingerkey(laptop, alice):
+    def results():
+        interrupted = {(command, keys): interrupt(alice, command, keys)
+                       for command in SUDO_LIKE + POLKIT[:2] for keys in ["half\x03", "\x04"]}
+        laptop.reader.wait_until_idle()
+        scans = laptop.reader.scans
+        piped = {command: alice.run(command) for command in PIPED}
+        assert laptop.reader.scans == scans
+        return interrupted, piped
+
+    with_fingerkey = results()
+    assert b"half" not in alice.shown
+    laptop.run("fingerkey setup --undo --yes")
+    assert results() == with_fingerkey
