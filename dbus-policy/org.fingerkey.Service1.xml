@@ -374,7 +374,8 @@
         "miss"      A wrong finger, already counted, with tries left. message (s), tries-left (u).
         "interrupted"  A call that keeps listening cannot scan for now. reason (s), message (s), messages (aa{sv}).
                     "waiting" follows when it scans again.
-        "resting"   A call that keeps listening lets the reader cool until ReportActivity. "waiting" follows then.
+        "resting"   A call that keeps listening does not scan for now, and the user need not be told: the reader
+                    cools until ReportActivity, the machine sleeps, or a fault is retried at once. "waiting" follows.
         "refused"   Comes just before an error, from any method. messages (aa{sv}): the identities for the error's
                     text. It is not sent while the service is flooded, or when there are too many requests.
       "waiting", "retry" and "miss" also have messages (aa{sv}), the identities for "message". With on-desktop (b)

@@ -36,6 +36,14 @@ final class ListeningAnnouncer {
     bus.emitProgress(RestingPayload(), to: prompt.call.sender)
   }
 
+  /// Says that the scan has stopped for a reason that the user need not read. No activity is needed to resume it.
+  func announceBreak() {
+    guard prompt.isAnnouncedAsWaiting else { return }
+    interruption = nil
+    prompt.isAnnouncedAsWaiting = false
+    bus.emitProgress(RestingPayload(), to: prompt.call.sender)
+  }
+
   /// Sends `Resting` to each of these connections that is not watching for activity already.
   func askForActivity(_ watchers: [String]) {
     for watcher in watchers where !askedWatchers.contains(watcher) {

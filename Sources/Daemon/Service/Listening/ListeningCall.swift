@@ -301,6 +301,13 @@ final class ListeningCall {
 
   private func tryAgainLater(after refusal: Refusal) {
     retries.addFailure(refusal.reason, at: timeSinceBoot())
-    announcer.announceInterruption(refusal)
+    // A lock screen shows each interruption, and GNOME's holds back the password while it does.
+    let isAsleep = refusal.has(ServiceMessage.machineSlept)
+    let mayBeOverAtOnce = refusal.reason == .readerError && retries.isQuick
+    if isAsleep || mayBeOverAtOnce {
+      announcer.announceBreak()
+    } else {
+      announcer.announceInterruption(refusal)
+    }
   }
 }

@@ -10,6 +10,7 @@ struct RetrySchedule {
   /// Any other try may start fprintd, which systemd logs. A reader that a suspend has left unusable
   /// also needs fprintd to exit in between.
   private static let longestDelay: Duration = .seconds(300)
+  private static let quickDelayLimit: Duration = .seconds(1)
   /// From this delay on, a user who comes back would notice the wait.
   private static let noticeableDelay: Duration = .seconds(8)
   private static let shortestWorkingScan: Duration = .seconds(3)
@@ -17,6 +18,8 @@ struct RetrySchedule {
   /// The time of the next try, on the clock of `timeSinceBoot`.
   private(set) var nextTry: Duration = .zero
   private var delay: Duration = .zero
+
+  var isQuick: Bool { delay < Self.quickDelayLimit }
 
   var isSlow: Bool { delay >= Self.noticeableDelay }
 

@@ -1,6 +1,6 @@
 import FingerKeyDBus
 
-/// The event `resting`: a call that keeps listening lets the reader cool until `ReportActivity`.
+/// The event `resting`: a call that keeps listening does not scan for now, and the user need not be told.
 package struct RestingPayload: EventPayload, Equatable {
   package init() {}
 
