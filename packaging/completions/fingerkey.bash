@@ -16,7 +16,7 @@ _fingerkey() {
   done
 
   case $typed in
-    'token refresh '*)
+    'lock-screen '* | 'token refresh '*)
       for ((i = 1; i < COMP_CWORD; i++)); do
         if [[ ${COMP_WORDS[i]} == -- ]]; then
           _command_offset $((i + 1))
@@ -27,7 +27,7 @@ _fingerkey() {
   esac
 
   case $typed in
-    '') options='--user' operands='status readers enroll list delete verify enable disable lock unlock token key log stats doctor setup revoke' ;;
+    '') options='--user' operands='status readers enroll list delete verify enable disable lock unlock lock-screen token key log stats doctor setup revoke' ;;
     'token ') options='' operands='store get refresh delete list' ;;
     'key ') options='' operands='create public sign delete list' ;;
     'status '*) options='--user' operands='' ;;
@@ -40,6 +40,7 @@ _fingerkey() {
     'disable '*) options='--user' operands='' ;;
     'lock '*) options='--user' operands='' ;;
     'unlock '*) options='--user' operands='' ;;
+    'lock-screen '*) options='' operands='' ;;
     'token store '*) options='--account --context --expires --require-hardware --reader --timeout --attempts --reason --user' operands='' ;;
     'token get '*) options='--account --reader --timeout --attempts --reason --user' operands='' ;;
     'token refresh '*) options='--account --reader --timeout --attempts --reason --user' operands='' ;;

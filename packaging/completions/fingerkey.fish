@@ -40,6 +40,7 @@ complete -c fingerkey -n "__fingerkey_typed ''" -a enable -d 'Turn fingerprint s
 complete -c fingerkey -n "__fingerkey_typed ''" -a disable -d 'Turn fingerprint sign-in off'
 complete -c fingerkey -n "__fingerkey_typed ''" -a lock -d 'Refuse the finger until the password is given'
 complete -c fingerkey -n "__fingerkey_typed ''" -a unlock -d 'Lift a pause or a lock-out with the password'
+complete -c fingerkey -n "__fingerkey_typed ''" -a lock-screen -d 'Run a screen locker, and unlock it on a touch'
 complete -c fingerkey -n "__fingerkey_typed ''" -a token -d 'Tokens for apps and scripts'
 complete -c fingerkey -n "__fingerkey_typed ''" -a key -d 'Key pairs'
 complete -c fingerkey -n "__fingerkey_typed ''" -a log -d 'Show the latest attempts and changes'

@@ -30,7 +30,7 @@ local -A option=(
 for ((i = 2; i < CURRENT; i++)); do
   case $words[i] in
     --)
-      if [[ $typed == ('token refresh ')* ]]; then
+      if [[ $typed == ('lock-screen '|'token refresh ')* ]]; then
         shift $i words
         ((CURRENT -= i))
         _normal
@@ -57,6 +57,7 @@ case $typed in
       'disable:Turn fingerprint sign-in off'
       'lock:Refuse the finger until the password is given'
       'unlock:Lift a pause or a lock-out with the password'
+      'lock-screen:Run a screen locker, and unlock it on a touch'
       'token:Tokens for apps and scripts'
       'key:Key pairs'
       'log:Show the latest attempts and changes'
@@ -115,6 +116,9 @@ case $typed in
     ;;
   'unlock '*)
     specs=($option[user] ': :')
+    ;;
+  'lock-screen '*)
+    specs=(': :')
     ;;
   'token store '*)
     specs=($option[account] $option[context] $option[expires] $option[require-hardware] $option[reader] $option[timeout] $option[attempts] $option[reason] $option[user] ': :' ': :' ':app: ')

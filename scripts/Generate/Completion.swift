@@ -33,7 +33,7 @@ enum Completion {
   }
 
   static var commandsWithPrograms: [Command] {
-    Command.allCases.filter { $0.syntax.operands == .appAndProgram }
+    Command.allCases.filter { $0.syntax.operands.takesProgram }
   }
 
   /// The words that can follow `group`. The summary of a word that begins another group is the heading of its topic.

@@ -121,7 +121,7 @@ enum ZshCompletion {
   private static func operandSpecs(of command: Command) -> [String] {
     let choices = Completion.operands(of: command).spaced
     return switch command.syntax.operands {
-    case .none: []
+    case .none, .locker: []
     case .optionalFinger: [":finger:(\(choices))".shellQuoted]
     case .fingers: ["*:finger:(\(choices))".shellQuoted]
     case .app, .appAndProgram: ["':app: '"]

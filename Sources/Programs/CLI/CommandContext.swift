@@ -87,7 +87,7 @@ extension Command {
     case .tokenStore, .tokenRefresh, .tokenDelete: true
     case .keyCreate, .keyDelete: true
     case .status, .readers, .list, .verify: false
-    case .enable, .disable, .lock, .unlock: false
+    case .enable, .disable, .lock, .unlock, .lockScreen: false
     case .tokenGet, .tokenList: false
     case .keyPublic, .keySign, .keyList: false
     case .log, .stats, .doctor, .setup: false

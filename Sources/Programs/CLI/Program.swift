@@ -10,8 +10,17 @@ enum Program {
   static func run() async -> Int32 {
     // A write to a closed pipe then fails with EPIPE, and does not end the process.
     signal(SIGPIPE, SIG_IGN)
+    if let exitCode = await BackgroundTask.run(commandLine: CommandLine.arguments) {
+      return exitCode
+    }
     let arguments = Array(CommandLine.arguments.dropFirst())
     let console = Console(isJSON: Parser.wantsJSON(arguments))
+    // Locking the screen must not wait for the account database, and a signal must not cancel it.
+    if case .run(let invocation) = try? Parser.parse(arguments), invocation.command == .lockScreen {
+      let command = LockScreenCommand(commandLine: invocation.program, isExact: hasValidUTF8, console: console)
+      return await command.run()
+    }
+
     let work = Task { try await execute(arguments, on: console) }
     let interruption = Interruption { work.cancel() }
     do {
@@ -30,7 +39,7 @@ enum Program {
   }
 
   private static func execute(_ arguments: [String], on console: Console) async throws {
-    try requireValidUTF8()
+    guard hasValidUTF8 else { throw Refusal(.invalid, UsageMessage.argumentIsNotUTF8) }
     switch try Parser.parse(arguments) {
     case .help(let words):
       let help = Help.text(for: words)
@@ -43,15 +52,13 @@ enum Program {
   }
 
   /// Swift repairs invalid UTF-8 in the arguments, which could turn two different names into one.
-  private static func requireValidUTF8() throws(Refusal) {
+  private static var hasValidUTF8: Bool {
     let rawArguments = UnsafeBufferPointer(
       start: CommandLine.unsafeArgv,
       count: Int(CommandLine.argc))
-    for pointer in rawArguments.dropFirst() {
+    return rawArguments.dropFirst().allSatisfy { pointer in
       let text = pointer.flatMap { String(validatingCString: $0) }
-      if text == nil {
-        throw Refusal(.invalid, UsageMessage.argumentIsNotUTF8)
-      }
+      return text != nil
     }
   }
 
@@ -91,6 +98,9 @@ enum Program {
       try await SignInCommands(context: context).lock()
     case .unlock:
       try await SignInCommands(context: context).unlock()
+    case .lockScreen:
+      // `run()` starts this command itself, without a context.
+      break
     case .tokenStore:
       try await TokenCommands(context).store()
     case .tokenGet:

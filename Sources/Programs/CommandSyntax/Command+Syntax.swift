@@ -62,6 +62,13 @@ extension Command {
         summary: CommandHelpMessage.unlock,
         options: [.user],
         details: [CommandHelpMessage.unlockDetails, CommandHelpMessage.passwordSource])
+    case .lockScreen:
+      Syntax(
+        topic: .signIn,
+        summary: CommandHelpMessage.lockScreen,
+        operands: .locker,
+        options: [],
+        details: [CommandHelpMessage.lockScreenDetails])
     case .tokenStore:
       Syntax(
         topic: .tokens,

@@ -10,6 +10,7 @@ package enum Command: String, CaseIterable, Sendable {
   case disable
   case lock
   case unlock
+  case lockScreen = "lock-screen"
   case tokenStore = "token store"
   case tokenGet = "token get"
   case tokenRefresh = "token refresh"

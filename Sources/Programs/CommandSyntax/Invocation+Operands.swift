@@ -15,6 +15,7 @@ extension Invocation {
     case .fingers: try addFingers(allWords)
     case .app: try addApp(allWords)
     case .appAndProgram: try addApp(words, program: afterDashes)
+    case .locker: try addProgram(afterDashes, wordsBeforeDashes: words)
     }
   }
 
@@ -54,13 +55,17 @@ extension Invocation {
     guard let name = words.first else {
       throw Refusal(.invalid, UsageMessage.appMissing(usage: usage))
     }
-    if words.count > 1 {
+    try addProgram(program, wordsBeforeDashes: Array(words.dropFirst()))
+    app = try AppID(validating: name)
+  }
+
+  private mutating func addProgram(_ program: [String], wordsBeforeDashes: [String]) throws(Refusal) {
+    if !wordsBeforeDashes.isEmpty {
       throw Refusal(.invalid, UsageMessage.programMustFollowDashes(usage: usage))
     }
     if program.isEmpty {
       throw Refusal(.invalid, UsageMessage.programMissing(usage: usage))
     }
-    app = try AppID(validating: name)
     self.program = program
   }
 }

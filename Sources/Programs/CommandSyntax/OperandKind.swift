@@ -6,11 +6,21 @@ package enum OperandKind: String, Sendable {
   case fingers = "FINGER..."
   case app = "APP"
   case appAndProgram = "APP -- COMMAND..."
+  /// A locker and its own arguments.
+  case locker = "-- LOCKER..."
 
   package var takesFingers: Bool {
     switch self {
     case .optionalFinger, .fingers: true
-    case .none, .app, .appAndProgram: false
+    case .none, .app, .appAndProgram, .locker: false
+    }
+  }
+
+  /// Whether another program's command line follows `--`.
+  package var takesProgram: Bool {
+    switch self {
+    case .appAndProgram, .locker: true
+    case .none, .optionalFinger, .fingers, .app: false
     }
   }
 }

@@ -20,9 +20,13 @@ package enum Parser {
     }
 
     let command = try command(in: sorted.words)
+    let operands = Array(sorted.words.dropFirst(command.words.count))
+    // Without the dashes, the locker's own options would be reported as unknown ones of ours.
+    if command.syntax.operands == .locker, !operands.isEmpty {
+      throw Refusal(.invalid, UsageMessage.programMustFollowDashes(usage: Help.usage(of: command)))
+    }
     try checkOptions(in: sorted, for: command)
     var invocation = Invocation(command: command, options: sorted.options)
-    let operands = Array(sorted.words.dropFirst(command.words.count))
     try invocation.addOperands(operands, afterDashes: sorted.afterDashes)
     return .run(invocation)
   }

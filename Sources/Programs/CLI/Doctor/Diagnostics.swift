@@ -26,10 +26,11 @@ struct Diagnostics {
   var unreadableStacks: [String]
   /// Files that a screen locker needs, and cannot read because it is not root.
   var privateFiles: [String] = []
+  var lockerFindings: [Finding] = []
 
   /// The findings, in the order in which the user should fix them.
   var findings: [Finding] {
-    readerFindings + serviceFindings + fileFindings + pamFindings
+    readerFindings + serviceFindings + fileFindings + pamFindings + lockerFindings
   }
 
   /// Examines this machine for `user`. `otherUser` is the same name, or nil if that user is the caller.
@@ -64,7 +65,16 @@ struct Diagnostics {
       hasModule: Installation.hasModule,
       stacks: stacks,
       unreadableStacks: readErrors.compactMap(explanation),
-      privateFiles: lockerFiles.filter(isPrivate))
+      privateFiles: lockerFiles.filter(isPrivate),
+      lockerFindings: Finding.aboutHyprlock(in: await configFolders(of: otherUser)))
+  }
+
+  /// Another user's environment is not known, so only the home folder is used for them.
+  @EventLoop
+  private static func configFolders(of otherUser: String?) async -> ConfigFolders {
+    guard let otherUser else { return .own }
+    let home = try? await UserName.home(of: otherUser)
+    return ConfigFolders { name in name == "HOME" ? home : nil }
   }
 
   @EventLoop

@@ -11,11 +11,16 @@ enum UserName {
     timeout: Limits.accountLookupTime)
 
   static func of(uid: uid_t) async throws(Refusal) -> String? {
-    try await find(key: "uid \(uid)") { getpwuid(uid) }
+    try await find(key: "uid \(uid)") { getpwuid(uid)?.pointee.pw_name }
   }
 
   static func of(name: String) async throws(Refusal) -> String? {
-    try await find(key: "name \(name)") { getpwnam(name) }
+    try await find(key: "name \(name)") { getpwnam(name)?.pointee.pw_name }
+  }
+
+  /// The home folder of the account.
+  static func home(of name: String) async throws(Refusal) -> String? {
+    try await find(key: "home \(name)") { getpwnam(name)?.pointee.pw_dir }
   }
 
   /// The ordinary user who became root through sudo, run0, doas or pkexec.
@@ -40,11 +45,11 @@ enum UserName {
   /// The C library has one buffer for all look-ups. That is safe here, because a command ends if a look-up times out.
   private static func find(
     key: String,
-    _ lookUp: @escaping @Sendable () -> UnsafeMutablePointer<passwd>?
+    _ lookUp: @escaping @Sendable () -> UnsafeMutablePointer<CChar>?
   ) async throws(Refusal) -> String? {
     let answer = await lookups.value(for: key) {
-      guard let entry = lookUp() else { return nil }
-      return String(cString: entry.pointee.pw_name)
+      guard let field = lookUp() else { return nil }
+      return String(cString: field)
     }
     if let answer { return answer }
     if Task.isCancelled { throw Refusal.stopped }

@@ -38,6 +38,10 @@ package enum CommandHelpMessage {
     "command-help.lock",
     "Refuse the finger until the password is given")
 
+  package static let lockScreen: Message = Message(
+    "command-help.lock-screen",
+    "Run a screen locker, and unlock it on a touch")
+
   package static let unlock: Message = Message(
     "command-help.unlock",
     "Lift a pause or a lock-out with the password")
@@ -139,6 +143,14 @@ package enum CommandHelpMessage {
   package static let tokenGetDetails: Message = Message(
     "command-help.token-get-details",
     "With --json it gives the secret in base64, with its account and context.")
+
+  package static let lockScreenDetails: Message = Message(
+    "command-help.lock-screen-details",
+    """
+    LOCKER is swaylock, hyprlock, gtklock or i3lock, followed by its own arguments. The password works as before. If \
+    the locker would go to the background, this command returns once the screen is locked; otherwise it exits with \
+    the locker's status. If it fails or is killed, the screen stays locked.
+    """)
 
   package static let tokenRefreshDetails: Message = Message(
     "command-help.token-refresh-details",
