@@ -48,7 +48,9 @@ def test_only_the_finger_stack_scans_and_the_password_stack_lifts_a_lock_out(
     lines = conversation(finger)
     assert lines[-1] == "result: success"
     assert lines[0].startswith("info: ")
-    assert lines[1:-2] == ["error: Try again.", "error: Not recognized."]
+    # GDM runs outside any session here, as its greeter does, which would count each error as a password try.
+    is_greeter = finger_service == "gdm-fingerprint"
+    assert lines[1:-2] == ([] if is_greeter else ["error: Try again.", "error: Not recognized."])
 
     desktop.run("fingerkey lock")
     assert conversation(start_host(laptop, desktop, finger_service))[-1] == "result: unavailable"

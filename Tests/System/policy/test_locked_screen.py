@@ -2,16 +2,10 @@
 
 import pytest
 from pam_support import PASSWORD, install, start_sudo
-from steps import (GET, SUDO_PROMPT, finish_sudo_by_password, get_token, refusal, refused_without_a_scan, store_token,
-                   sudo_by_password, sudo_by_touch)
+from steps import (GET, SUDO_PROMPT, finish_sudo_by_password, get_token, refusal, refused_without_a_scan, set_locked,
+                   store_token, sudo_by_password, sudo_by_touch)
 
 LOCKED = "The screen is locked"
-
-
-def set_locked(laptop, is_locked):
-    """Tells logind, as GNOME's and KDE's lock screens do."""
-    laptop.run("busctl call org.freedesktop.login1 /org/freedesktop/login1/session/auto org.freedesktop.login1.Session"
-               f" SetLockedHint b {str(is_locked).lower()}", "alice")
 
 
 @pytest.fixture

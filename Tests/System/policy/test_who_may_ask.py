@@ -57,6 +57,7 @@ def test_ssh_through_the_user_manager_gets_no_scan_with_nobody_at_the_machine(la
 
 def test_another_users_polkit_helper_cannot_ask_for_the_touch_of_whoever_is_at_the_machine(laptop, alice):
     laptop.write("/usr/local/bin/polkit-helper", POLKIT_HELPER, 0o755)
+    laptop.configure(FINGER_FIRST)
     helper = "polkit-helper alice"
     job = laptop.start(helper, "alice", b"cookie\n")
     laptop.touch()

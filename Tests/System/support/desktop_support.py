@@ -19,13 +19,14 @@ def press(name: str) -> list[str]:
 
 
 class Program:
-    """One of our programs, started from alice's shell."""
+    """A program with windows, started from alice's shell."""
 
-    def __init__(self, desktop: "Desktop", name: str) -> None:
+    def __init__(self, desktop: "Desktop", name: str, options: str = "", warnings_are_fatal: bool = True) -> None:
         self.desktop = desktop
         self.name = name
         # GTK's warnings end the program, so that no test passes with one.
-        output = desktop.shell.run(f"G_DEBUG=fatal-warnings {name} >>/tmp/{name}.log 2>&1 & echo pid=$!").output
+        debug = "G_DEBUG=fatal-warnings" if warnings_are_fatal else ""
+        output = desktop.shell.run(f"{debug} {name} {options} >>/tmp/{name}.log 2>&1 & echo pid=$!").output
         self.pid = int(output.partition("pid=")[2].split()[0])
 
     def do(self, *steps: str) -> str:

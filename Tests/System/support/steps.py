@@ -99,6 +99,12 @@ def doctor_problems(laptop: Laptop, user: str = "alice") -> dict[str, str]:
     return {item["code"]: f"{item['message']} {item['fix']}" for item in findings if item["level"] != "ok"}
 
 
+def set_locked(laptop: Laptop, is_locked: bool) -> None:
+    """Tells logind, as GNOME's and KDE's lock screens do."""
+    laptop.run("busctl call org.freedesktop.login1 /org/freedesktop/login1/session/auto org.freedesktop.login1.Session"
+               f" SetLockedHint b {str(is_locked).lower()}", "alice")
+
+
 def forget_keyring(laptop: Laptop) -> None:
     """On sid every login by password makes a keyring, and the next first login would need the password for it."""
     laptop.run("rm -rf /home/alice/.local/share/keyrings")

@@ -140,6 +140,24 @@ struct OriginTests {
     #expect(caller.takesReader(from: holder) == expected)
   }
 
+  @Test(
+    arguments: [
+      (.backgroundSession, [.locker], true),
+      (.userProgram, [.locker], true),
+      (.systemService, [.locker], true),
+      (.backgroundSession, [], false),
+      (.userProgram, [], false),
+      (.userProgram, [.locker, .remote], false),
+      (.elsewhere, [.locker], false),
+      (.activeSession(belongsToUser: false), [.locker], false),
+    ] as [(Origin.Place, [OriginFlag], Bool)]
+  )
+  func onlyALocalLockerWaitsForItsUserToComeBack(place: Origin.Place, flags: [OriginFlag], expected: Bool) {
+    let caller = origin(place, flags)
+    #expect(caller.refusalOfTouch != nil)
+    #expect(caller.mayWaitForSeat == expected)
+  }
+
   @Test func theDefaultOriginMayAskNothing() {
     #expect(Origin().refusalOfTouch != nil)
     #expect(!Origin().mayGivePassword)
