@@ -50,7 +50,6 @@ def interrupt(alice, command, keys):
         pass
     alice.send(keys)
     outcome = alice.finish()
-    print(command, repr(keys), outcome)
     return outcome.status, alice.run("stty -a | grep -ow -- '-*echo'").output.split()[-1]
 
 

@@ -6,7 +6,8 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
-from harness import Laptop, System, desktop_disk
+from harness import Job, Laptop, System, desktop_disk
+from pam_support import install
 
 IMAGES = Path(__file__).resolve().parents[1] / "desktops/images"
 # A desktop without a graphics card is slow. Only a failing test waits this long.
@@ -66,6 +67,9 @@ class XScreen:
     def type(self, text: str) -> None:
         self.xdotool("type", "--", text)
 
+    def click(self, x: int, y: int) -> None:
+        self.xdotool("mousemove", str(x), str(y), "click", "1")
+
     def xdotool(self, *arguments: str) -> str:
         return self._laptop.run(f"DISPLAY={self._display} xdotool {shlex.join(arguments)}").out
 
@@ -80,3 +84,23 @@ def wait_until(condition: Callable[[], object], what: str, seconds: float = WAIT
         if time.monotonic() > deadline:
             raise AssertionError(f"Waited in vain until {what}.")
         time.sleep(POLL_SECONDS)
+
+
+def run_in_session(laptop: Laptop, command: str) -> Job:
+    """Starts a shell command as a desktop starts alice's apps: as a service of her user manager."""
+    # pkexec refuses a parent that is the manager itself, so the shell has to stay.
+    script = shlex.quote(f"{command}; exit")
+    return laptop.start(f"XDG_RUNTIME_DIR=/run/user/$UID systemd-run --quiet --user --wait --pipe sh -c {script}", "alice")
+
+
+def operate(laptop: Laptop, display: str, program: str, *steps: str) -> str:
+    """Takes the steps of programs/screen.py in a program of alice's session."""
+    install(laptop, "screen")
+    result = run_in_session(laptop, f"DISPLAY={display} screen {shlex.join([program, *steps])}").wait()
+    assert result.status == 0, result.err
+    return result.out
+
+
+def password_failures(laptop: Laptop) -> int:
+    """How many wrong passwords pam_unix has logged since the boot."""
+    return laptop.run("journalctl --sync; journalctl --quiet --output=cat").out.count("authentication failure;")
