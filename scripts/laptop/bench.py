@@ -1,52 +1,33 @@
-"""`make bench`: times fingerkey, pam_fprintd and pam_unix in the real sudo. Usage: bench.py PACKAGE [ROUNDS]"""
+"""`make bench`: times fingerkey beside pam_fprintd and pam_unix. Usage: bench.py PACKAGE [ROUNDS]"""
 
 import json
-import statistics
 import sys
 import time
 from collections import defaultdict
 from contextlib import closing
 from pathlib import Path
 
-from harness import PASSWORDS, Laptop, Terminal, disk
+from bench_desktop import measure_desktop
+from bench_support import Bench, Samples, figures
+from harness import PASSWORDS, Laptop, disk
 from pam_support import install
+from steps import wake_ups
 
-COMMON_AUTH = "/etc/pam.d/common-auth"
 DEFAULT_ROUNDS = 41
-Samples = dict[str, list[float]]
 
 
-class SudoTimer:
-    """Times sudo at alice's terminal, under any of three PAM stacks."""
+class SudoTimer(Bench):
+    """Times the real sudo."""
 
-    def __init__(self, laptop: Laptop) -> None:
-        self.laptop = laptop
-        self.times: Samples = defaultdict(list)
-        laptop.run("usermod --append --groups sudo bob")
-        self._stacks = {"pam_unix": laptop.read(COMMON_AUTH)}
-        laptop.run("DEBIAN_FRONTEND=noninteractive pam-auth-update --enable fprintd")
-        self._stacks["pam_fprintd"] = laptop.read(COMMON_AUTH)
-        laptop.run("fingerkey setup --yes")
-        self._stacks["fingerkey"] = laptop.read(COMMON_AUTH)
-        laptop.enroll()
-        laptop.enroll("bob", finger="bobs")
-        self.terminal: Terminal = laptop.login()
-        enable = laptop.start("fingerkey enable --yes", "alice", PASSWORDS["alice"].encode())
-        laptop.touch()
-        assert enable.wait().status == 0
-
-    def touch(self, stack: str, cold: bool) -> None:
+    def touch_at_sudo(self, stack: str, cold: bool) -> None:
         if cold:
             self.laptop.run("systemctl stop fingerkeyd fprintd; systemctl reset-failed")
         start = self._start_sudo(stack)
         self.laptop.reader.wait_until_armed()
-        self.times[f"{'cold' if cold else 'armed'} {stack}"].append(time.perf_counter() - start)
-        time.sleep(0.05)  # A person does not touch the reader at once.
-        start = time.perf_counter()
-        self.laptop.reader.send("SCAN index", "plain")
-        self._finish(None if cold else f"touch {stack}", start)
+        self.record(f"{'cold' if cold else 'armed'} {stack}", start)
+        self._finish(None if cold else f"touch {stack}", self.touch())
 
-    def type(self, stack: str, user: str) -> None:
+    def type_at_sudo(self, stack: str, user: str) -> None:
         start = self._start_sudo(stack)
         self.terminal.expect(f"password for {user}: ")
         to_prompt = time.perf_counter() - start
@@ -57,41 +38,14 @@ class SudoTimer:
         self.times[f"{user} in all {stack}"].append(to_prompt + self.times[f"{user} {stack}"][-1])
 
     def _start_sudo(self, stack: str) -> float:
-        self.laptop.write(COMMON_AUTH, self._stacks[stack])
-        self.terminal.send("sudo /usr/bin/printf 'ru%sing' nn")
-        self.terminal.expect(" nn")
-        time.sleep(0.1)  # Work that is left from the last round must not count for this one.
-        start = time.perf_counter()
-        self.terminal.send("\r")
-        return start
+        self.use_stack(stack)
+        return self.start_command("sudo /usr/bin/printf 'ru%sing' nn")
 
     def _finish(self, name: str | None, start: float) -> None:
         self.terminal.expect("running")
         if name:
-            self.times[name].append(time.perf_counter() - start)
+            self.record(name, start)
         assert self.terminal.finish().status == 0
-
-
-def figures(samples: list[float]) -> str:
-    """The median and the 95th percentile, in milliseconds."""
-    high = statistics.quantiles(samples, n=20, method="inclusive")[-1] if len(samples) > 1 else samples[0]
-    return f"{statistics.median(samples) * 1000:7.1f} {high * 1000:7.1f}"
-
-
-def compare(times: Samples, title: str, name: str, other: str) -> None:
-    ours = times[f"{name} fingerkey"]
-    theirs = times[f"{name} {other}"]
-    if other == "pam_fprintd":
-        difference = f"{statistics.median(ours) / statistics.median(theirs):.2f}x"
-    else:
-        difference = f"{(statistics.median(ours) - statistics.median(theirs)) * 1000:+.1f} ms"
-    print(f"{title:44}{figures(ours)}  {figures(theirs)}  {difference} {other}")
-
-
-def service_figure(laptop: Laptop, field: str) -> int:
-    """A number from the status of the service, summed over its threads."""
-    status = laptop.run("cat /proc/$(pidof fingerkeyd)/task/*/status").out
-    return sum(int(line.split()[1]) for line in status.splitlines() if line.split(":")[0].endswith(field))
 
 
 def measure_sign_ins(laptop: Laptop, rounds: int) -> None:
@@ -99,25 +53,25 @@ def measure_sign_ins(laptop: Laptop, rounds: int) -> None:
     for cold in (True, False):
         for _ in range(rounds):
             for stack in ("fingerkey", "pam_fprintd"):
-                timer.touch(stack, cold)
+                timer.touch_at_sudo(stack, cold)
     for user in ("alice", "bob"):
         if user == "bob":
             timer.terminal = laptop.login(user)
             laptop.run("systemctl stop fprintd")
         for _ in range(rounds):
             for stack in ("fingerkey", "pam_unix"):
-                timer.type(stack, user)
+                timer.type_at_sudo(stack, user)
     started_fprintd = laptop.run("pidof fprintd", check=False).status == 0
     timer.terminal = laptop.login()
-    timer.type("pam_fprintd", "alice")
+    timer.type_at_sudo("pam_fprintd", "alice")
 
     print(f"{'Milliseconds: median, 95th percentile':44}{'fingerkey':>15}  {'the other':>15}")
-    compare(timer.times, "Enter to armed reader", "armed", "pam_fprintd")
-    compare(timer.times, "The same, when the services must start", "cold", "pam_fprintd")
-    compare(timer.times, "Touch to running command", "touch", "pam_fprintd")
-    compare(timer.times, "Typed password accepted", "alice", "pam_unix")
-    compare(timer.times, "The same, with the wait for the prompt", "alice in all", "pam_unix")
-    compare(timer.times, "That, for a user who has not enabled it", "bob in all", "pam_unix")
+    timer.compare("Enter to armed reader", "armed", "pam_fprintd")
+    timer.compare("The same, when the services must start", "cold", "pam_fprintd")
+    timer.compare("Touch to running command", "touch", "pam_fprintd")
+    timer.compare("Typed password accepted", "alice", "pam_unix")
+    timer.compare("The same, with the wait for the prompt", "alice in all", "pam_unix")
+    timer.compare("That, for a user who has not enabled it", "bob in all", "pam_unix")
     print(f"  That user {'STARTED' if started_fprintd else 'did not start'} fprintd.")
     seconds = timer.times["alice in all pam_fprintd"][0]
     print(f"  pam_fprintd took {seconds:.1f} s to accept a typed password (one run).")
@@ -125,7 +79,7 @@ def measure_sign_ins(laptop: Laptop, rounds: int) -> None:
 
 def measure_tokens(laptop: Laptop, other: Laptop, rounds: int) -> None:
     """One laptop gets 255 more tokens. They take turns, because the machine varies more than they differ."""
-    SudoTimer(other)
+    Bench(other)
     alone: Samples = defaultdict(list)
     among: Samples = defaultdict(list)
     for machine, others in [(other, 0), (laptop, 255)]:
@@ -140,19 +94,18 @@ def measure_tokens(laptop: Laptop, other: Laptop, rounds: int) -> None:
     for method, title in [("GetToken", "Touch to token in the app"), ("StoreToken", "Touch to stored"),
                           ("ReplaceToken", "Replace"), ("DeleteToken", "Delete")]:
         print(f"{title:44}{figures(alone[method])}  {figures(among[method])}")
-    threads = laptop.run("ls /proc/$(pidof fingerkeyd)/task").out.split()
-    peak = service_figure(laptop, "VmHWM") / len(threads) / 1024
+    peak = int(laptop.run("grep VmHWM /proc/$(pidof fingerkeyd)/status").out.split()[1]) / 1024
     print(f"\nThe service's peak resident memory was {peak:.1f} MiB.")
 
 
 def measure_idleness(laptop: Laptop) -> None:
     laptop.use_readers("plain", idle_exit=True)
-    SudoTimer(laptop).touch("fingerkey", cold=True)
+    SudoTimer(laptop).touch_at_sudo("fingerkey", cold=True)
     last_use = time.monotonic()
     time.sleep(2)
-    before = service_figure(laptop, "ctxt_switches")
+    before = wake_ups(laptop, "fingerkeyd")
     time.sleep(20)
-    print(f"Idle for 20 s, it woke {service_figure(laptop, 'ctxt_switches') - before} times.")
+    print(f"Idle for 20 s, it woke {wake_ups(laptop, 'fingerkeyd') - before} times.")
     for program in ("fingerkeyd", "fprintd"):
         while laptop.run(f"pidof {program}", check=False).status == 0 and time.monotonic() < last_use + 120:
             time.sleep(0.5)
@@ -161,7 +114,7 @@ def measure_idleness(laptop: Laptop) -> None:
 
 
 def measure_freezes(laptop: Laptop) -> None:
-    SudoTimer(laptop).touch("fingerkey", cold=False)
+    SudoTimer(laptop).touch_at_sudo("fingerkey", cold=False)
     for unit in ("fprintd", "polkit"):
         laptop.run(f"systemctl kill --signal=STOP {unit}")
         longest = 0.0
@@ -176,11 +129,13 @@ def measure_freezes(laptop: Laptop) -> None:
 def main() -> None:
     layers = disk(Path(sys.argv[1]).resolve())
     rounds = int(sys.argv[2]) if len(sys.argv) > 2 else DEFAULT_ROUNDS
-    print(f"Measuring {rounds} rounds of each. This takes about four minutes, and needs an otherwise idle machine.\n")
+    print(f"Measuring {rounds} rounds of each. This takes about nine minutes, and needs an otherwise idle machine.\n")
     with closing(Laptop(layers)) as laptop:
         measure_sign_ins(laptop, rounds)
         with closing(Laptop(layers)) as other:
             measure_tokens(laptop, other, rounds)
+    with closing(Laptop(layers)) as laptop:
+        measure_desktop(laptop, rounds)
     with closing(Laptop(layers)) as laptop:
         measure_idleness(laptop)
     with closing(Laptop(layers)) as laptop:

@@ -108,3 +108,13 @@ def set_locked(laptop: Laptop, is_locked: bool) -> None:
 def forget_keyring(laptop: Laptop) -> None:
     """On sid every login by password makes a keyring, and the next first login would need the password for it."""
     laptop.run("rm -rf /home/alice/.local/share/keyrings")
+
+
+def wake_ups(laptop: Laptop, programs: str) -> int:
+    """How often the threads of these running programs have been given a processor. It does not use the bus."""
+    total = 0
+    for program in programs.split():
+        statuses = laptop.peek(f"for pid in $(pgrep --exact {program}); do cat /proc/$pid/task/*/status; done")
+        assert statuses, f"{program} is not running."
+        total += sum(int(line.split()[1]) for line in statuses.splitlines() if "ctxt_switches:" in line)
+    return total
