@@ -3,7 +3,7 @@
 import pytest
 from cli_steps import type_at_polkits_prompt
 from desktop_support import GIVE_PASSWORD, Desktop, press
-from pam_support import PASSWORD, PKEXEC, miss_three_times
+from pam_support import FINGER_FIRST, PASSWORD, PKEXEC, miss_three_times
 from steps import APP, get_token, refusal, store_token
 
 MARKUP = "Open <b>your</b> notes & _more"
@@ -97,8 +97,16 @@ def test_a_half_typed_password_survives_another_request_and_is_not_announced_whe
     assert get_token(laptop) == b"secret"
 
 
-def test_polkit_gets_the_dialog_and_use_password_ends_its_wait(laptop, alice, desktop):
+def test_polkit_gets_our_dialog_only_where_the_finger_comes_first(laptop, alice, desktop):
     prompt = desktop.start_prompt()
+    alice.start(PKEXEC)
+    alice.expect("Password: ")
+    laptop.reader.wait_until_armed()
+    assert prompt.read() == []
+    laptop.touch()
+    assert alice.finish().output.endswith("root\n")
+
+    laptop.configure(FINGER_FIRST)
     alice.start(PKEXEC)
     prompt.do("see:Authentication Required", "see:polkit-agent-helper", "see:tries left", *press(BUTTONS[1]))
     assert "in time" not in alice.expect("Password: ")

@@ -6,7 +6,10 @@ import pytest
 from harness.system import parse_system
 from pam_support import HINT, PASSWORD, PKEXEC
 
-SUDO_LIKE = ["doas id -un", "su alice -c 'id -un'", "sudo-rs id -un"]
+CTRL_C = "half\x03"
+CTRL_D = "\x04"
+SUDO_RS = "sudo-rs id -un"
+SUDO_LIKE = ["doas id -un", "su alice -c 'id -un'", SUDO_RS]
 POLKIT = ["systemctl start cron && echo root", "run0 --pipe id -un", "pkexec id -un", PKEXEC]
 PIPED = [f"echo {PASSWORD} | su alice -c 'id -un'", f"echo {PASSWORD} | sudo-rs -S id -un", "doas -n id -un",
          "sudo-rs -n id -un"]
@@ -54,9 +57,14 @@ def interrupt(alice, command, keys):
 
 
 def test_ctrl_c_ctrl_d_and_a_piped_password_do_what_they_do_without_fingerkey(laptop, alice):
+    cases = [(command, keys) for command in SUDO_LIKE + POLKIT[:2] for keys in [CTRL_C, CTRL_D]]
+    if "0.2.5" in laptop.run("sudo-rs --version 2>&1").out:
+        # This version takes Ctrl-D at its own prompt for a wrong password. At ours it ends, as later versions do.
+        cases.remove((SUDO_RS, CTRL_D))
+        assert interrupt(alice, SUDO_RS, CTRL_D) == (1, "echo")
+
     def results():
-        interrupted = {(command, keys): interrupt(alice, command, keys)
-                       for command in SUDO_LIKE + POLKIT[:2] for keys in ["half\x03", "\x04"]}
+        interrupted = {case: interrupt(alice, *case) for case in cases}
         laptop.reader.wait_until_idle()
         scans = laptop.reader.scans
         piped = {command: alice.run(command) for command in PIPED}

@@ -184,6 +184,19 @@ def test_login_takes_a_touch_or_the_password_and_ctrl_c_ends_it(laptop, alice):
     assert terminal.echoes
 
 
+def test_after_a_touch_pam_kwallet5_is_told_not_to_ask_and_the_session_is_not(laptop, alice):
+    """pam_exec stands where pam_kwallet5 would. desktops/test_plasma.py has the real module."""
+    laptop.run("echo 'auth optional pam_exec.so log=/tmp/seen /usr/bin/printenv' >>/etc/pam.d/common-auth")
+    laptop.login()
+    assert b"PAM_KWALLET5_LOGIN" not in laptop.read("/tmp/seen")
+
+    terminal = laptop.start_login()
+    laptop.touch()
+    terminal.finish()
+    assert b"PAM_KWALLET5_LOGIN" in laptop.read("/tmp/seen")
+    assert terminal.run("printenv PAM_KWALLET5_LOGIN").status == 1
+
+
 def test_a_user_without_the_finger_gets_sudos_own_prompt(laptop, alice):
     laptop.write("/etc/sudoers.d/prompt", 'Defaults passprompt="Your word: "\nbob ALL=(ALL) ALL\n', 0o440)
     assert opens_by_touch(laptop, alice)

@@ -21,12 +21,13 @@ def press(name: str) -> list[str]:
 class Program:
     """A program with windows, started from alice's shell."""
 
-    def __init__(self, desktop: "Desktop", name: str, options: str = "", warnings_are_fatal: bool = True) -> None:
+    def __init__(self, desktop: "Desktop", command: str, options: str = "", warnings_are_fatal: bool = True) -> None:
+        name = command.rpartition("/")[2]
         self.desktop = desktop
         self.name = name
         # GTK's warnings end the program, so that no test passes with one.
         debug = "G_DEBUG=fatal-warnings" if warnings_are_fatal else ""
-        output = desktop.shell.run(f"{debug} {name} {options} >>/tmp/{name}.log 2>&1 & echo pid=$!").output
+        output = desktop.shell.run(f"{debug} {command} {options} >>/tmp/{name}.log 2>&1 & echo pid=$!").output
         self.pid = int(output.partition("pid=")[2].split()[0])
 
     def do(self, *steps: str) -> str:
