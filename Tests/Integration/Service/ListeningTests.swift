@@ -112,7 +112,7 @@ struct ListeningTests {
     }
   }
 
-  @Test(arguments: ["PasswordChanged", "AccountLocked", "NotLocal", "DisabledByAdmin", "Idle"])
+  @Test(arguments: ["PasswordChanged", "AccountLocked", "NotLocal", "DisabledByAdmin", "NotAllowed", "Idle"])
   func aMatchAfterHoursStillHasToPassEveryRule(expected: String) async throws {
     try await Desk.ready { desk in
       let locker = try ListeningLocker(on: desk)
@@ -122,6 +122,7 @@ struct ListeningTests {
       case "AccountLocked": desk.platform.accounts["alice"]?.shadow?.expiry = 1
       case "NotLocal": desk.platform.origin.place = .elsewhere
       case "DisabledByAdmin": desk.platform.settingsText = "enabled = no"
+      case "NotAllowed": desk.platform.settingsText = "empty-password-services = sddm"
       default: desk.platform.pass(7 * day)
       }
       try desk.reader.touch("index")

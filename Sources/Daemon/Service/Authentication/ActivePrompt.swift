@@ -11,6 +11,7 @@ import Fprint
 /// One prompt: its tries, up to a match or a refusal.
 @EventLoop
 final class ActivePrompt {
+  static let notOffered: Refusal = Refusal(.notAllowed, ServiceMessage.notOfferedToService)
   /// Releasing the reader keeps fprintd and the bus busy, just when the caller needs the processor.
   /// So it starts this long after the answer.
   private static let delayBeforeRelease: Duration = .milliseconds(10)
@@ -120,12 +121,25 @@ final class ActivePrompt {
   func requireScanIsAllowed(in state: RequestState) throws(Refusal) {
     if let refusal = state.refusal(for: request) { throw refusal }
     if triesLeft(in: state) <= 0 { throw Refusal(.tooManyAttempts) }
+    try requireHostMayAsk(in: state)
+  }
+
+  /// The rules about the PAM host, which the policy does not know.
+  func requireHostMayAsk(in state: RequestState) throws(Refusal) {
+    try requireFingerIsOffered(under: state.settings)
     try requireLockScreenIsInFront(in: state)
+  }
+
+  /// The PAM module has checked this too, but the service does not rely on its caller. The settings
+  /// can also change while a screen is locked.
+  func requireFingerIsOffered(under settings: Settings) throws(Refusal) {
+    guard request == AccessRequest(.use, .signIn) else { return }
+    if settings.mode(of: call.declaration) == nil { throw Self.notOffered }
   }
 
   /// After Switch User, GDM's lock screen looks like a login program that checks the same user. But
   /// a touch is then meant for the greeter.
-  func requireLockScreenIsInFront(in state: RequestState) throws(Refusal) {
+  private func requireLockScreenIsInFront(in state: RequestState) throws(Refusal) {
     guard keepsListening, !isAtGreeter else { return }
     if state.policyInput.origin.place == .backgroundSession { throw Refusal(.notLocal) }
   }

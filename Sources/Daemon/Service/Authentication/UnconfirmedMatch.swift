@@ -45,7 +45,7 @@ struct UnconfirmedMatch {
     // count of misses, the policy only becomes stricter.
     let isDurable = request.purpose == .create
     return try store.update(for: call, durable: isDurable) { state throws(Refusal) in
-      try prompt.requireLockScreenIsInFront(in: state)
+      try prompt.requireHostMayAsk(in: state)
       let binding = try state.acceptMatch(of: scannedEnrollment, for: request)
       return Grant(try makeResults(&state, binding))
     }

@@ -9,8 +9,6 @@ import FingerKeySystem
 /// System sign-in: `SignIn`, `ExplainSignIn`, `Verify`, `Enable` and `Disable`.
 @EventLoop
 struct SignInHandlers {
-  private static let notOffered: Refusal = Refusal(.notAllowed, ServiceMessage.notOfferedToService)
-
   let platform: any Platform
   let store: UserStateStore
   let passwords: PasswordVerifier
@@ -22,10 +20,7 @@ struct SignInHandlers {
   func signIn(_ call: IdentifiedCall) async throws(Refusal) {
     await examineHomeAtFirstLogin(of: call)
     let admission = try coordinator.admit(call, for: AccessRequest(.use, .signIn))
-    // The PAM module has checked this too, but the service does not rely on its caller.
-    guard admission.prompt.mode != nil else {
-      throw Self.notOffered
-    }
+    try admission.prompt.requireFingerIsOffered(under: admission.state.settings)
     if admission.prompt.keepsListening {
       // The admission holds the user's prints, which need not stay in memory for hours.
       let prompt = admission.prompt
@@ -108,7 +103,7 @@ struct SignInHandlers {
 
   private func refusalOfSignIn(_ call: IdentifiedCall, in state: RequestState) async -> Refusal? {
     if let refusal = state.refusal(for: AccessRequest(.use, .signIn)) { return refusal }
-    if state.settings.mode(of: call.declaration) == nil { return Self.notOffered }
+    if state.settings.mode(of: call.declaration) == nil { return ActivePrompt.notOffered }
     if await readers.lidHidesEveryReader(under: state.settings) { return Refusal(.lidClosed) }
     return nil
   }
