@@ -65,7 +65,7 @@ package struct UserState: Equatable, Sendable {
   /// - Parameters:
   ///   - scanned: The digest of the prints that the finger was compared with.
   ///   - request: What the touch was for.
-  ///   - facts: The facts as they are after the scan.
+  ///   - input: The facts as they are after the scan.
   /// - Returns: The binding for a new credential.
   /// - Throws: A refusal. Nothing may be released then.
   package mutating func acceptMatch(

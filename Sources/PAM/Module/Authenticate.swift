@@ -10,7 +10,7 @@ func offerFinger(in pam: PAMHandle) -> FingerLineResult {
     return .fallThrough
   }
   // A program or a script supplies the password, or waits for a prompt of its own.
-  if pam.mayNotUseUsualPrompt { return .fallThrough }
+  if pam.mayBypassTerminalPrompt { return .fallThrough }
   // The question for the user's name was interrupted.
   guard pam.askForUser() else { return .abort }
   // The service would take an empty name to mean the caller.

@@ -6,7 +6,7 @@ final class FingerScan {
   private static let retryDelaySeconds: Int64 = 30
 
   /// The service has said that the user may have a sign-in credential, valid or revoked. Other users
-  /// never see a message from the module.
+  /// see no message about a scan.
   private(set) var userHasSignIn: Bool = false
   /// The service has said that the host is a login screen, as opposed to a lock screen or a command.
   private(set) var isAtGreeter: Bool = false

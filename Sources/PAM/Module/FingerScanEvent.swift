@@ -1,10 +1,10 @@
-/// What a `FingerScan` reports to its caller. Each text is a sentence from the service.
+/// What a `FingerScan` reports to its caller. Each text is a whole sentence for the user.
 enum FingerScanEvent {
   /// The reader is armed.
   case waiting(Bytes)
   /// A touch could not be used, and does not count.
   case retry(Bytes)
-  /// A finger did not match, and there are tries left.
+  /// A finger did not match, and the user may touch again.
   case miss(Bytes)
   /// A scan that keeps listening has stopped for now.
   case interrupted(Reason)
@@ -17,6 +17,6 @@ enum FingerScanEvent {
 /// Why a scan has ended without a match.
 struct ScanRefusal {
   let reason: Reason
-  /// The service's whole sentence, with the next step.
+  /// A whole sentence with the next step. It is the service's, or the module's own if the service was lost.
   let text: Bytes
 }

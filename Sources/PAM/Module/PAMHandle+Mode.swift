@@ -19,7 +19,7 @@ extension PAMHandle {
   }
 
   /// Whether the host gets the password in a way that leaves no place for a message about the finger.
-  var mayNotUseUsualPrompt: Bool {
+  var mayBypassTerminalPrompt: Bool {
     // The password comes through a pipe.
     if host.readsPasswordFromStandardInput, isatty(STDIN_FILENO) == 0 { return true }
     guard host.isSudo else { return false }

@@ -41,8 +41,8 @@ func reportPasswordChange(in pam: PAMHandle) {
 private func needsReport(_ pam: PAMHandle) -> Bool {
   // The user signed in with the finger.
   if pam.state.matched { return false }
-  // The service had not answered when the finger line ended. It may be frozen, and the password must
-  // not wait for it.
+  // The service did not answer the finger line, or stopped answering. It may be frozen, and the password
+  // must not wait for it.
   if pam.state.serviceDidNotRespond { return false }
   // The service has said that it would do nothing.
   if pam.state.skipsPasswordReport { return false }
@@ -56,6 +56,6 @@ private func needsReport(_ pam: PAMHandle) -> Bool {
 /// A dialog or a locker closes just after this line, so only a terminal shows a notice long enough to be read.
 private func terminalForNotice(in pam: PAMHandle) -> ControllingTerminal? {
   guard pam.mode == .terminal else { return nil }
-  if pam.mayNotUseUsualPrompt { return nil }
+  if pam.mayBypassTerminalPrompt { return nil }
   return ControllingTerminal()
 }

@@ -6,7 +6,8 @@ import CFingerKeyPAMModule
 final class TransactionState {
   /// The finger line of this try ended in a match.
   var matched: Bool = false
-  /// The finger line of this try got no answer from the service, so the after-password line does not wait for one.
+  /// The finger line of this try got no answer from the service, or lost it later. The after-password line then does
+  /// not wait for it.
   var serviceDidNotRespond: Bool = false
   /// The service informed the finger line of this try that the after-password line would have nothing to do.
   var skipsPasswordReport: Bool = false

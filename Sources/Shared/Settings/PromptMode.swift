@@ -54,7 +54,8 @@ package enum PromptMode: CaseIterable, Sendable {
     if defaultMode.serviceList(in: settings) == nil { return defaultMode }
     // The service was left out of the list of its default mode. Version 0.1 had no list for polkit.
     if defaultMode == .polkit { return nil }
-    // In version 0.1 it was not in the other lists, so leaving it out did not turn it off.
+    // If version 0.1 gave the service another mode, a list from that time leaves it out without meaning to turn
+    // it off. It then keeps that mode.
     return host.formerMode
   }
 

@@ -1,7 +1,7 @@
 import FingerKeyPolicy
 
 extension ActivePrompt {
-  /// Whether this prompt takes the reader from `other`. Two prompts never outrank each other.
+  /// Whether this prompt takes the reader from `other`. If it does, `other` does not take it back.
   func outranks(_ other: ActivePrompt) -> Bool {
     let isNewer = startTime > other.startTime
     if call.owner == other.call.owner {

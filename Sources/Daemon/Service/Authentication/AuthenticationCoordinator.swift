@@ -38,7 +38,7 @@ final class AuthenticationCoordinator {
   private let audit: AuditTrail
   private let notifier: PromptNotifier
   private let seatWatcher: SeatWatcher
-  private let turns: ReaderTurns
+  private let arbiter: ReaderArbiter
   private let heat: HeatLedger
   private let listeners: ListeningCalls
 
@@ -48,7 +48,7 @@ final class AuthenticationCoordinator {
     audit: AuditTrail,
     notifier: PromptNotifier,
     seatWatcher: SeatWatcher,
-    turns: ReaderTurns,
+    arbiter: ReaderArbiter,
     heat: HeatLedger,
     listeners: ListeningCalls
   ) {
@@ -57,7 +57,7 @@ final class AuthenticationCoordinator {
     self.audit = audit
     self.notifier = notifier
     self.seatWatcher = seatWatcher
-    self.turns = turns
+    self.arbiter = arbiter
     self.heat = heat
     self.listeners = listeners
   }
@@ -133,8 +133,8 @@ final class AuthenticationCoordinator {
     let scanStartTimer = startScanStartTimer(for: prompt)
     defer { scanStartTimer?.cancel() }
 
-    try await turns.take(for: prompt)
-    defer { turns.release() }
+    try await arbiter.take(for: prompt)
+    defer { arbiter.release() }
     defer { heat.endScan() }
     notifier.open(prompt)
 
@@ -155,7 +155,7 @@ final class AuthenticationCoordinator {
       platform: readers.platform,
       store: store,
       readers: readers,
-      turns: turns,
+      arbiter: arbiter,
       heat: heat,
       listeners: listeners)
     let listener = ListeningCall(prompt: prompt, environment: environment)
@@ -173,7 +173,7 @@ final class AuthenticationCoordinator {
     for listener in listeners.calls(ofAccount: uid) {
       listener.wake()
     }
-    guard let prompt = turns.currentPrompt else { return }
+    guard let prompt = arbiter.currentPrompt else { return }
     guard prompt.call.owner.uid == uid else { return }
     if prompt.call.active.isAnswered { return }
     do {

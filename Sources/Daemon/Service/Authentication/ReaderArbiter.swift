@@ -7,7 +7,7 @@ import FingerKeyVault
 
 /// Lets one prompt at a time use the readers.
 @EventLoop
-final class ReaderTurns {
+final class ReaderArbiter {
   /// How long a prompt waits for the previous one to release the reader. A finger that rests on the
   /// reader delays that by 2 s.
   private static let handOverTimeout: Duration = .seconds(8)

@@ -30,8 +30,8 @@ final class ActiveCall {
 
   /// Sends the results, unless the call already has its answer.
   ///
-  /// Any reply to `SignIn` signs the user in. So a method that needs a touch must leave this to
-  /// `AuthenticationCoordinator.run`, which answers only with a `Grant`.
+  /// Such an answer to `SignIn` signs the user in. So a method that needs a touch must leave this to
+  /// `AuthenticationCoordinator`, which answers only with a `Grant`.
   func answer(_ values: [BusValue] = []) {
     if isAnswered { return }
     isAnswered = true

@@ -33,15 +33,15 @@ struct ServiceComponents {
       audit: audit)
     readers = ReaderSelector(busAddress: busAddress, bus: bus, platform: platform)
     listeners = ListeningCalls(bus: bus, platform: platform)
-    let turns = ReaderTurns()
-    turns.onRelease = { [listeners] in listeners.wakeAll() }
+    let arbiter = ReaderArbiter()
+    arbiter.onRelease = { [listeners] in listeners.wakeAll() }
     coordinator = AuthenticationCoordinator(
       store: store,
       readers: readers,
       audit: audit,
       notifier: notifier,
       seatWatcher: SeatWatcher(bus: bus, platform: platform),
-      turns: turns,
+      arbiter: arbiter,
       heat: HeatLedger(platform: platform),
       listeners: listeners)
     passwords = PasswordVerifier(store: store, audit: audit, platform: platform)

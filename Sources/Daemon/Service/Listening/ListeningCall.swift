@@ -18,7 +18,7 @@ final class ListeningCall {
     let platform: any Platform
     let store: UserStateStore
     let readers: ReaderSelector
-    let turns: ReaderTurns
+    let arbiter: ReaderArbiter
     let heat: HeatLedger
     let listeners: ListeningCalls
   }
@@ -149,8 +149,8 @@ final class ListeningCall {
   private func waitForOtherPrompts() -> NextLook? {
     let ownListeners = environment.listeners.calls(ofAccount: call.owner.uid)
     let rival = ownListeners.first { $0.isAllowed && $0.prompt.outranks(prompt) }
-    guard let other = rival?.prompt ?? environment.turns.holder(thatKeepsOut: prompt) else { return nil }
-    announcer.announceInterruption(ReaderTurns.refusal(becauseOf: other, for: call.owner))
+    guard let other = rival?.prompt ?? environment.arbiter.holder(thatKeepsOut: prompt) else { return nil }
+    announcer.announceInterruption(ReaderArbiter.refusal(becauseOf: other, for: call.owner))
     return .whenWoken
   }
 
@@ -228,8 +228,8 @@ final class ListeningCall {
     // The password may have been changed, or the account locked, since the last turn.
     try await call.reloadAccount()
 
-    try await environment.turns.take(for: prompt)
-    defer { environment.turns.release() }
+    try await environment.arbiter.take(for: prompt)
+    defer { environment.arbiter.release() }
     defer { environment.heat.endScan() }
     do {
       try await environment.readers.withChoice(for: call, in: state) { fprintd, choice throws(FprintError) in

@@ -6,9 +6,9 @@ import FingerKeySystem
 import FingerKeyVault
 import Fprint
 
-/// Sends a prompt's events to its caller, and to the system prompts on the user's desktop.
+/// Sends a prompt's events to its caller, and to the programs that draw it on the user's desktop.
 ///
-/// A viewer is the connection of such a system prompt. Nothing here can approve a request.
+/// A viewer is the bus connection of such a program, usually `fingerkey-prompt`. Nothing here can approve a request.
 @EventLoop
 final class PromptNotifier {
   /// The one prompt that the desktop shows.

@@ -36,7 +36,7 @@ struct RequestStateReader {
     }
 
     var input = PolicyInput(now: platform.now(), machine: hostKey.machine)
-    // Without rules, the policy refuses every touch.
+    // Without settings, the policy refuses every touch.
     input.settings = settingsError == nil ? settings.policy : nil
     if let enrollment {
       input.enrollment = try hostKey.digest(
