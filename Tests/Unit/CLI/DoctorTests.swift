@@ -142,7 +142,7 @@ struct DoctorTests {
   @Test(arguments: [
     (PAMConfiguration.sample(more: ["passwd": ""]), "pam-not-set-up"),
     (.sample(more: ["gdm-fingerprint": "auth required pam_deny.so"]), "service-not-set-up"),
-    (.sample(more: ["su": "auth sufficient pam_fprintd.so"]), "pam-fprintd"),
+    (.sample(more: ["chsh": "auth sufficient pam_fprintd.so"]), "pam-fprintd"),
     (.sample(first: "[success=1 default=ignore] pam_fingerkey.so"), "touch-ignored"),
     (.sample(first: "sufficient pam_fingerkey.so\nauth required pam_u2f.so"), "skips-check"),
   ])

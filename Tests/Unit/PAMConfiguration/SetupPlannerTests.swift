@@ -66,9 +66,10 @@ struct SetupPlannerTests {
   }
 
   @Test func servicesWithoutAModeLoseTheFinger() throws {
-    let plan = try setupPlan(for: machine(auth: authWithFprintd))
+    let chsh = ["/etc/pam.d/chsh": file("@include common-auth")]
+    let plan = try setupPlan(for: machine(auth: authWithFprintd, chsh))
     #expect(plan.removesFprintd)
-    #expect(plan.servicesLosingTheFinger == ["su"])
+    #expect(plan.servicesLosingTheFinger == ["chsh"])
   }
 
   // MARK: Refusals

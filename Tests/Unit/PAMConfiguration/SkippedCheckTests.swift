@@ -81,9 +81,9 @@ struct SkippedCheckTests {
   }
 
   @Test(arguments: [
-    (1, ["sudo"]),
+    (1, ["su", "sudo"]),
     (2, []),
-    (4, ["sudo"]),
+    (4, ["su", "sudo"]),
   ])
   func aJumpToTheWrongLineIsFound(jump: Int, services: [String]) {
     let auth = [fingerLine(jump: jump), unixLine] + denyThenPermit

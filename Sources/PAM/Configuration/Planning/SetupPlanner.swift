@@ -55,14 +55,14 @@ package struct SetupPlanner {
   private func checkSafety(of files: Files, original: Files) throws(SetupError) {
     let result = configuration(of: files)
 
+    // Without a touch, the same people must get in as on a machine without fingerkey.
+    if let service = result.serviceWithChangedSignIn(since: configuration(of: original)) {
+      throw .changesPasswordSignIn(service: service)
+    }
     // A touch must not skip a second factor or a lock-out check.
     let skippedChecks = result.skippedChecks
     guard skippedChecks.isEmpty else {
       throw .skipsChecks(skippedChecks)
-    }
-    // Without a touch, the same people must get in as on a machine without fingerkey.
-    if let service = result.serviceWithChangedSignIn(since: configuration(of: original)) {
-      throw .changesPasswordSignIn(service: service)
     }
     // pam-auth-update also applies the pending changes of other packages, which setup must not make.
     if let service = result.serviceWithChangedAccountRules(since: configuration(of: current)) {

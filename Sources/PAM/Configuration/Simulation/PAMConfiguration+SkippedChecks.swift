@@ -38,8 +38,7 @@ extension PAMConfiguration {
     // `skippedChecks` reports a stack that is too long to simulate.
     guard let logins = SimulatedLogin.all(for: stack.rules) else { return false }
 
-    for var login in logins {
-      login.failingChecks.insert(SimulatedLogin.passwordCheck)
+    for login in logins.map(\.withWrongPassword) {
       // This login needs neither the password nor the finger, so it shows nothing about a touch.
       if stack.passes(login) { continue }
       if stack.passes(login.withMatchingFinger) { return false }
@@ -73,10 +72,8 @@ extension PAMConfiguration {
     let withRightPassword = logins.filter { login in
       !login.failingChecks.contains(SimulatedLogin.passwordCheck)
     }
-    // Some checks fail in an ordinary login: a rule that bans a group has to fail for anyone to get in.
-    let ordinaryLogin = withRightPassword.first { passwordStack.passes($0) }
     // If no password passes, the finger is the only way in, and it skips nothing.
-    guard let ordinaryLogin else { return [] }
+    guard let ordinaryLogin = ordinaryLogin(to: passwordStack, among: withRightPassword) else { return [] }
 
     // Each cause is a smallest set of checks whose opposite results refuse the password but not the finger.
     var causes: [Set<String>] = []
@@ -90,6 +87,16 @@ extension PAMConfiguration {
       }
     }
     return Set(causes.joined())
+  }
+
+  /// The login with the fewest failures that gets in, if possible one that needs the password for that.
+  ///
+  /// Some checks fail in an ordinary login. A rule that bans a group has to fail for anyone to get in. A rule that
+  /// waives the password for some users, as pam_rootok does in su, fails for all others.
+  private static func ordinaryLogin(to stack: PAMStack, among logins: [SimulatedLogin]) -> SimulatedLogin? {
+    let passing = logins.filter { stack.passes($0) }
+    let needingPassword = passing.first { !stack.passes($0.withWrongPassword) }
+    return needingPassword ?? passing.first
   }
 
   /// The service whose checks a touch in `service` must not skip.

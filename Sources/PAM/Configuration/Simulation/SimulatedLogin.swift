@@ -69,6 +69,11 @@ struct SimulatedLogin {
     SimulatedLogin(failingChecks: failingChecks, fingerMatches: true)
   }
 
+  /// The same login with a wrong password.
+  var withWrongPassword: SimulatedLogin {
+    SimulatedLogin(failingChecks: failingChecks.union([Self.passwordCheck]), fingerMatches: fingerMatches)
+  }
+
   /// What the rule's module returns during this login.
   func result(of rule: PAMRule) -> ModuleResult {
     if let check = Self.check(in: rule) {
