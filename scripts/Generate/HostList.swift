@@ -29,16 +29,15 @@ struct HostList {
   /// Rewrites this list in the table of settings in docs/settings.md. The setting is in the first column.
   func write(inSettingsTable lines: inout [String]) throws(GeneratorError) {
     let index = try index(in: lines) { $0.hasPrefix("| `\(key)` |") }
-    let cell = services.isEmpty ? "none" : "`\(services.spaced)`"
+    let cell = services.isEmpty ? "" : "`\(services.spaced)`"
     lines[index] = try replacingSecondCell(of: lines[index], with: cell)
   }
 
   /// Rewrites this list in fingerkey.conf(5).
   func write(inManPage lines: inout [String]) throws(GeneratorError) {
-    let start = ".It Ic \(key) "
-    let index = try index(in: lines) { $0.hasPrefix(start) }
-    let value = services.isEmpty ? "" : " Li " + services.spaced
-    lines[index] = start + "No =" + value
+    let name = ".It Ic \(key)"
+    let index = try index(in: lines) { $0 == name || $0.hasPrefix(name + " ") }
+    lines[index] = services.isEmpty ? name : name + " No = Li " + services.spaced
   }
 
   private func index(
@@ -56,7 +55,7 @@ struct HostList {
     // A row begins with a bar, so its first part is empty.
     let secondCell = 2
     guard parts.count > secondCell + 1 else { throw .missingEntry(key: key) }
-    parts[secondCell] = " \(text) "
+    parts[secondCell] = text.isEmpty ? " " : " \(text) "
     return parts.joined(separator: "|")
   }
 }
