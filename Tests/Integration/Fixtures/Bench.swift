@@ -197,7 +197,11 @@ final class Bench {
       <include>/usr/share/dbus-1/system.d/org.freedesktop.PolicyKit1.conf</include>
       <include>/usr/share/dbus-1/system.d/net.reactivated.Fprint.conf</include>
       <include>\(repository)/dbus-policy/org.fingerkey.Service1.conf</include>
-      <!-- For the tests of sleep, and of an fprintd that is not root. -->
+      <!-- For the tests of sleep, of Mutter's idle monitor, and of an fprintd that is not root. -->
+      <policy user="root">
+        <allow own="org.gnome.Mutter.IdleMonitor"/>
+        <allow send_destination="org.gnome.Mutter.IdleMonitor"/>
+      </policy>
       <policy user="root"><allow own="org.freedesktop.login1"/></policy>
       <policy user="\(nobody)"><allow own="net.reactivated.Fprint"/></policy>
     </busconfig>

@@ -22,6 +22,8 @@ final class TestPlatform: Platform {
   var origin: Origin = Origin()
   var screenLock: ScreenLock = .unlocked
   var sandbox: AppID?
+  /// Takes the place of every caller's real uid, which is root's.
+  var callerUID: UInt32?
   var isFirstLogin: Bool = false
   var isLidClosed: Bool = false
   var heatByReader: [String: ReaderHeat] = [:]
@@ -109,7 +111,7 @@ final class TestPlatform: Platform {
 
   func caller(uid: UInt32, pid: Int32) -> Caller? {
     let program = sandbox?.name ?? "/usr/bin/tester"
-    return Caller(uid: uid, pid: pid, program: program, sandbox: sandbox)
+    return Caller(uid: callerUID ?? uid, pid: pid, program: program, sandbox: sandbox)
   }
 
   func origin(

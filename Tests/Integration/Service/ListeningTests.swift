@@ -158,9 +158,8 @@ struct ListeningTests {
   @Test(arguments: [true, false])
   func aWarmReaderRestsUntilItsWatcherReportsActivityOrLeaves(leaves: Bool) async throws {
     try await Desk.run { desk in
-      // A watcher speaks only for its own uid, and the tests run as root.
-      let shadow = desk.platform.accounts["alice"]?.shadow
-      desk.platform.accounts = ["alice": Account(name: "alice", uid: 0, home: "/", shadow: shadow)]
+      // A watcher speaks only for its own uid.
+      desk.platform.callerUID = desk.platform.accounts["alice"]?.uid
       try await desk.touch(.enable)
       try await desk.restart()
 

@@ -7,8 +7,6 @@ import FingerKeySystem
 /// says the same thing twice in a row.
 @EventLoop
 final class ListeningAnnouncer {
-  /// The reason in the last `interrupted`, unless a scan has begun since.
-  private(set) var interruption: Reason?
   /// Whether `resting` was sent, and nothing has ended the rest.
   private(set) var isResting: Bool = false
   private var askedWatchers: Set<String> = []
@@ -22,8 +20,8 @@ final class ListeningAnnouncer {
 
   func announceInterruption(_ refusal: Refusal) {
     isResting = false
-    if !prompt.isAnnouncedAsWaiting, refusal.reason == interruption { return }
-    interruption = refusal.reason
+    if refusal.reason == prompt.announcedInterruption { return }
+    prompt.announcedInterruption = refusal.reason
     prompt.isAnnouncedAsWaiting = false
     bus.emitProgress(InterruptedPayload(refusal: refusal), to: prompt.call.sender)
   }
@@ -31,7 +29,7 @@ final class ListeningAnnouncer {
   func announceRest() {
     if isResting { return }
     isResting = true
-    interruption = nil
+    prompt.announcedInterruption = nil
     prompt.isAnnouncedAsWaiting = false
     bus.emitProgress(RestingPayload(), to: prompt.call.sender)
   }
@@ -39,7 +37,6 @@ final class ListeningAnnouncer {
   /// Says that the scan has stopped for a reason that the user need not read. No activity is needed to resume it.
   func announceBreak() {
     guard prompt.isAnnouncedAsWaiting else { return }
-    interruption = nil
     prompt.isAnnouncedAsWaiting = false
     bus.emitProgress(RestingPayload(), to: prompt.call.sender)
   }
@@ -64,7 +61,6 @@ final class ListeningAnnouncer {
 
   /// Whether the caller still believes in the last `interrupted`.
   var isInterrupted: Bool {
-    if prompt.isAnnouncedAsWaiting { return false }
-    return interruption != nil
+    prompt.announcedInterruption != nil
   }
 }

@@ -100,7 +100,7 @@ final class ListeningCall {
     case .started:
       if prompt.turn == nil { retrySoon() }
     case .readerUsed:
-      if announcer.interruption == .busy { retrySoon() }
+      if prompt.announcedInterruption == .busy { retrySoon() }
     }
   }
 
