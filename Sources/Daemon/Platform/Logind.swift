@@ -26,8 +26,17 @@ final class Logind: SeatFacts {
   }
 
   func sessions(ofUser uid: UInt32) -> [SessionFacts] {
+    sessions { sd_uid_get_sessions(uid, Self.includeInactiveSessions, &$0) }
+  }
+
+  func allSessions() -> [SessionFacts] {
+    sessions { sd_get_sessions(&$0) }
+  }
+
+  /// Calls a function that allocates a list of session ids, and reads those sessions.
+  private func sessions(_ call: (inout UnsafeMutablePointer<CString?>?) -> CInt) -> [SessionFacts] {
     var list: UnsafeMutablePointer<CString?>?
-    let count = sd_uid_get_sessions(uid, Self.includeInactiveSessions, &list)
+    let count = call(&list)
     guard count >= 0 else { return [] }
     guard let list else { return [] }
     // SAFETY: sd-login leaves it to us to free the list and each string in it.
@@ -128,6 +137,8 @@ final class Logind: SeatFacts {
     session.seat = try text { sd_session_get_seat(id, &$0) }
     let sessionClass = try text { sd_session_get_class(id, &$0) }
     session.isGreeter = sessionClass == "greeter"
+    let sessionType = try text { sd_session_get_type(id, &$0) }
+    session.isGraphical = sessionType == "wayland" || sessionType == "x11"
     session.service = try text { sd_session_get_service(id, &$0) }
     return session
   }

@@ -40,6 +40,10 @@ package struct Origin: Equatable, Sendable {
   package var declaresLocalPeer: Bool = false
   /// A greeter, which is a graphical login screen, is in front on the seat of the caller's session.
   package var greeterIsInFront: Bool = false
+  /// The caller names a login service, and there are greeters, but none is in front.
+  package var greeterIsHidden: Bool = false
+  /// The user has a session in the background that may be the desktop on which the user's own services draw.
+  package var desktopMayBeHidden: Bool = false
 
   package init() {}
 
@@ -98,6 +102,16 @@ package struct Origin: Equatable, Sendable {
     var withUserAtSeat = self
     withUserAtSeat.userIsAtSeat = true
     return withUserAtSeat.isAtMachine
+  }
+
+  /// Whether the lock screen or the greeter that the caller listens for may be on a console that is not showing.
+  /// A touch would then open it unseen.
+  package var screenMayBeHidden: Bool {
+    if isLoginProgram { return greeterIsHidden }
+    if place == .activeSession(belongsToUser: true) { return false }
+    if place == .backgroundSession { return true }
+    // The caller is in no session on a seat, so it is not known which one it locks.
+    return desktopMayBeHidden
   }
 
   /// Whether this caller takes the reader from `holder`, which is prompting the same user.

@@ -59,6 +59,8 @@ package struct Seat {
     origin.declaresLogin = namesLoginAtThisMachine(declaration, pid: pid)
     origin.declaresLocker = namesLocker(declaration, mode: mode, callerIsRoot: callerIsRoot)
     origin.declaresLocalPeer = namesLocalPeer(declaration)
+    origin.greeterIsHidden = origin.declaresLogin && greeterIsHidden
+    origin.desktopMayBeHidden = desktopMayBeHidden
     // This statement needs no proof, because it can only take rights away.
     if !remoteHost.isEmpty { origin.isRemote = true }
     return origin
@@ -166,6 +168,20 @@ package struct Seat {
   private func greeterIsInFront(of process: ProcessFacts) -> Bool {
     guard let seat = process.session?.seat else { return false }
     return facts.sessionInFront(onSeat: seat)?.isGreeter ?? false
+  }
+
+  private var greeterIsHidden: Bool {
+    let greeters = facts.allSessions().filter { $0.isGreeter }
+    if greeters.contains(where: { $0.state == .active }) { return false }
+    return greeters.contains { $0.state == .background }
+  }
+
+  private var desktopMayBeHidden: Bool {
+    let hiddenSessions = localSessions.filter { $0.state == .background }
+    if hiddenSessions.isEmpty { return false }
+    if hiddenSessions.contains(where: { $0.isGraphical }) { return true }
+    // A desktop that was started from a text console may still be listed as that console.
+    return !activeSessions.contains { $0.isGraphical }
   }
 
   // MARK: What the caller declares

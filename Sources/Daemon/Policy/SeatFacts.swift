@@ -6,6 +6,9 @@ package protocol SeatFacts {
 
   func sessions(ofUser uid: UInt32) -> [SessionFacts]
 
+  /// The sessions of all users.
+  func allSessions() -> [SessionFacts]
+
   func sessionInFront(onSeat seat: String) -> SessionFacts?
 
   /// The virtual console that is showing, such as `tty2`.

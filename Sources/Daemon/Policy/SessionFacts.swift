@@ -17,6 +17,8 @@ package struct SessionFacts: Equatable, Sendable {
   package var isRemote: Bool = false
   /// Whether the session shows a display manager's login screen.
   package var isGreeter: Bool = false
+  /// Whether the session shows a desktop or a greeter, as opposed to a text console.
+  package var isGraphical: Bool = false
   /// The PAM service that opened the session.
   package var service: String?
 

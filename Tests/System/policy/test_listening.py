@@ -2,6 +2,7 @@
 
 import pytest
 from pam_support import PASSWORD, install
+from real_desktop import run_in_session
 from steps import set_locked, sudo_by_touch
 
 SUCCESS = "result: success"
@@ -55,6 +56,22 @@ def test_a_touch_unlocks_after_every_interruption_and_waiting_is_not_logged(lapt
     laptop.reader.wait_until_idle()
     laptop.touch()
     screen.expect(SUCCESS)
+
+
+def test_a_locker_in_a_user_service_gets_no_touch_from_another_console(laptop, alice, start_locker):
+    start_locker().close()
+    laptop.reader.wait_until_idle()
+    locker = run_in_session(laptop, "pam-host kde-fingerprint alice")
+    laptop.reader.wait_until_armed()
+
+    other_console = laptop.login()
+    laptop.reader.wait_until_idle()
+    sudo_by_touch(laptop, other_console)
+
+    other_console.close()
+    alice.run("loginctl activate $XDG_SESSION_ID")
+    laptop.touch()
+    assert SUCCESS in locker.wait().out
 
 
 def test_a_locker_that_starts_while_the_machine_goes_to_sleep_scans_after_waking(laptop, start_locker):

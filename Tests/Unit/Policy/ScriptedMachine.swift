@@ -14,9 +14,11 @@ func session(
   _ state: SessionFacts.LogindState = .active,
   seat: String? = "seat0",
   isRemote: Bool = false,
+  isGraphical: Bool = false,
   service: String = "login"
 ) -> SessionFacts {
   var session = SessionFacts(id: "1", uid: uid, state: state)
+  session.isGraphical = isGraphical
   session.seat = seat
   session.isRemote = isRemote
   session.service = service
@@ -29,6 +31,7 @@ final class ScriptedMachine: SeatFacts {
     systemdPID: ProcessFacts(pid: systemdPID, parent: 0, userIDs: [root])
   ]
   var alicesSessions = [session(of: alice)]
+  var otherSessions: [SessionFacts] = []
   var inFront = session(of: alice)
   var variables: [String: String] = [:]
   var run0Clients: [Int32: Int32] = [:]
@@ -89,6 +92,10 @@ final class ScriptedMachine: SeatFacts {
   func sessions(ofUser uid: UInt32) -> [SessionFacts] {
     guard uid == alice else { return [] }
     return alicesSessions
+  }
+
+  func allSessions() -> [SessionFacts] {
+    alicesSessions + otherSessions
   }
 
   func sessionInFront(onSeat seat: String) -> SessionFacts? {

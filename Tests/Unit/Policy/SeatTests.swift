@@ -73,6 +73,46 @@ struct SeatTests {
     #expect(machine.seat.hasLocalSession == isLoggedIn)
   }
 
+  @Test(
+    arguments: [
+      ([session(of: alice)], false),
+      ([session(of: alice), session(of: alice, .closing, isGraphical: true)], false),
+      ([session(of: alice, isGraphical: true), session(of: alice, .background)], false),
+      ([session(of: alice), session(of: alice, .background, isGraphical: true)], true),
+      ([session(of: alice), session(of: alice, .background)], true),
+      ([session(of: alice, isGraphical: true), session(of: alice, .background, isGraphical: true)], true),
+    ] as [([SessionFacts], Bool)]
+  )
+  func aLockerInNoSessionCountsAsHiddenWhileItsDesktopMayBe(sessions: [SessionFacts], expected: Bool) {
+    machine.alicesSessions = sessions
+    let userService = machine.startDesktopProgram()
+    #expect(machine.origin(userService).screenMayBeHidden == expected)
+
+    let inFront = machine.start(as: alice, in: session(of: alice))
+    #expect(!machine.origin(inFront).screenMayBeHidden)
+    let behind = machine.start(as: alice, in: session(of: alice, .background))
+    #expect(machine.origin(behind).screenMayBeHidden)
+  }
+
+  @Test(
+    arguments: [
+      ([], false),
+      ([.active], false),
+      ([.closing], false),
+      ([.background, .active], false),
+      ([.background], true),
+    ] as [([SessionFacts.LogindState], Bool)]
+  )
+  func aGreeterIsHiddenUnlessOneIsInFront(states: [SessionFacts.LogindState], expected: Bool) {
+    machine.otherSessions = states.map { state in
+      var greeter = session(of: bob, state)
+      greeter.isGreeter = true
+      return greeter
+    }
+    let worker = machine.start(as: root)
+    #expect(machine.origin(worker, service: "gdm-fingerprint").screenMayBeHidden == expected)
+  }
+
   @Test func aDesktopProgramThatDescendsFromARemoteLoginOrNamesOneIsRemote() {
     let program = machine.startDesktopProgram()
     machine.processes[program]?.loginSession = session(of: alice)

@@ -13,7 +13,7 @@ extension ActivePrompt {
     // Another user's prompt ends by itself, unless it keeps listening.
     guard other.keepsListening else { return false }
     guard keepsListening else { return true }
-    // A greeter may have been left behind on another console.
+    // A lock screen in front comes before a greeter that logind does not list as one.
     if origin.userIsAtSeat != other.origin.userIsAtSeat { return origin.userIsAtSeat }
     return isNewer
   }

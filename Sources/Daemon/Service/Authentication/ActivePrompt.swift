@@ -31,6 +31,8 @@ final class ActivePrompt {
   var turn: ListeningTurn?
   /// Whether `waiting` still describes the prompt, so that a new turn need not send it again.
   var isAnnouncedAsWaiting: Bool = false
+  /// The reason in the last `interrupted`, unless a scan or a rest has been announced since.
+  var announcedInterruption: Reason?
   private var lastScanStart: Duration?
   private var misses: Int = 0
   private var scanHasStarted: Bool = false
@@ -127,7 +129,7 @@ final class ActivePrompt {
   /// The rules about the PAM host, which the policy does not know.
   func requireHostMayAsk(in state: RequestState) throws(Refusal) {
     try requireFingerIsOffered(under: state.settings)
-    try requireLockScreenIsInFront(in: state)
+    try requireScreenIsInFront(for: state.policyInput.origin)
   }
 
   /// The PAM module has checked this too, but the service does not rely on its caller. The settings
@@ -137,11 +139,13 @@ final class ActivePrompt {
     if settings.mode(of: call.declaration) == nil { throw Self.notOffered }
   }
 
-  /// After Switch User, GDM's lock screen looks like a login program that checks the same user. But
-  /// a touch is then meant for the greeter.
-  private func requireLockScreenIsInFront(in state: RequestState) throws(Refusal) {
-    guard keepsListening, !isAtGreeter else { return }
-    if state.policyInput.origin.place == .backgroundSession { throw Refusal(.notLocal) }
+  /// A call that keeps listening is still open when the user has gone to another console.
+  private func requireScreenIsInFront(for origin: Origin) throws(Refusal) {
+    guard keepsListening else { return }
+    if origin.screenMayBeHidden { throw Refusal(.notLocal) }
+    // After Switch User, GDM's lock screen looks like a login program that checks the same user. But
+    // a touch is then meant for the greeter.
+    if origin.place == .backgroundSession, !isAtGreeter { throw Refusal(.notLocal) }
   }
 
   /// Whether the prompt waits for this refusal of the policy to pass.
@@ -230,6 +234,7 @@ final class ActivePrompt {
     if keepsListening, case .waiting = progress {
       if isAnnouncedAsWaiting { return }
       isAnnouncedAsWaiting = true
+      announcedInterruption = nil
     }
     notifier.report(progress, of: self, on: reader, triesLeft: triesLeft)
   }
