@@ -18,6 +18,8 @@ package struct LockScreenListener {
   ]
   /// A call that lasted this long has worked, so the waits begin again with the shortest.
   private static let workingCallTime: Duration = .seconds(30)
+  /// How long a locker may take to fade out and exit after a password.
+  private static let lockerExitTime: Duration = .seconds(2)
   /// sd-bus needs a time-out for the reply, but a screen can stay locked for any time.
   private static let replyTimeout: Duration = .seconds(Int32.max)
 
@@ -74,6 +76,12 @@ package struct LockScreenListener {
       do {
         return try await signIn()
       } catch {
+        if Task.isCancelled { throw Refusal(.cancelled) }
+        // The service takes the screen to be unlocked. If it is right, the caller cancels this task soon.
+        if error.reason == .cancelled {
+          await EventLoop.sleep(for: Self.lockerExitTime)
+          continue
+        }
         guard error.reason.mayEndByItself else { throw error }
         if error != lastSetback { onSetback(error) }
         lastSetback = error

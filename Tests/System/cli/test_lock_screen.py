@@ -24,6 +24,7 @@ def test_i3lock_opens_by_touch_or_password(session):
     the_password_unlocks_and_frees_the_reader(session)
     enter_alone_and_a_touch_unlock(session)
     a_second_lock_changes_nothing(session)
+    an_unlock_request_that_the_locker_ignores_only_interrupts(session)
     the_command_returns_once_locked_and_outlasts_a_restart_of_the_service(session)
     sleep_waits_only_until_the_screen_is_locked(session)
     sudo_by_touch(session.laptop, session.shell)
@@ -38,6 +39,16 @@ def test_no_failure_unlocks_the_screen_or_keeps_it_from_locking(session):
     it_locks_without_sign_in(session)
     it_locks_without_the_service(session)
     doctor_reports_hyprlocks_own_option(session.laptop)
+
+
+def an_unlock_request_that_the_locker_ignores_only_interrupts(session):
+    session.lock("--nofork")
+    scans = session.laptop.reader.scans
+    session.laptop.run("loginctl unlock-sessions")
+    wait_until(lambda: session.laptop.reader.scans > scans, "it listened again")
+    assert session.locker_runs
+    session.laptop.touch()
+    session.finish()
 
 
 def a_miss_keeps_it_locked_and_a_match_unlocks(session):
