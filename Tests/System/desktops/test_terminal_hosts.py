@@ -4,7 +4,7 @@ import re
 
 import pytest
 from harness.system import parse_system
-from pam_support import HINT, PASSWORD, PKEXEC
+from pam_support import HINT, PASSWORD, PKEXEC, install
 
 CTRL_C = "half\x03"
 CTRL_D = "\x04"
@@ -43,6 +43,21 @@ def test_each_takes_a_touch_alone_or_a_hidden_password(laptop, alice):
         assert outcome.status == 0, (command, outcome.output)
         assert PASSWORD not in outcome.output
         laptop.reader.wait_until_idle()
+
+
+def test_an_agent_in_a_container_does_not_get_the_terminal_that_has_its_number_outside(laptop, alice):
+    install(laptop, "other-terminals")
+    outside = laptop.login()
+    number = outside.run("tty").output.split("/")[-1].strip()
+    outside.start("cat")
+    alice.run("loginctl activate")
+
+    alice.start(f"sudo other-terminals {number} systemctl start cron")
+    laptop.touch()
+    alice.expect(re.compile(r"(?s)AUTHENTICATING.*Password[^\n]*: "))
+    assert outside.echoes
+    alice.type(PASSWORD)
+    assert alice.finish().status == 0
 
 
 def interrupt(alice, command, keys):

@@ -25,19 +25,20 @@ final class ControllingTerminal {
     guard isForeground else { return nil }
   }
 
-  /// Opens the terminal of another process. It fails unless that is a pseudo-terminal which belongs to `user`, and
-  /// the process is in the foreground there.
+  /// Opens the terminal of another process. It fails unless that is a pseudo-terminal which belongs to `user`, the
+  /// process has it open, and the process is in the foreground there.
   init?(ofProcess pid: UInt32, ownedBy user: UInt32) {
     guard let path = ProcessStatus(pid: pid)?.pseudoTerminalPath else { return nil }
     guard let descriptor = openFile(path, access: O_RDWR) else { return nil }
     self.descriptor = descriptor
     otherProcess = pid
 
-    // A terminal in a container can have the same number as another user's terminal here. What that user types must
-    // never be taken as this process's password.
+    // A terminal in a container can have the same number as another terminal here. What is typed there must never be
+    // taken as this process's password.
     var file = stat()
     guard fstat(descriptor, &file) == 0 else { return nil }
     guard file.st_uid == user else { return nil }
+    guard Self.isStandardStream(file, ofProcess: pid) else { return nil }
     guard isForeground else { return nil }
   }
 
@@ -51,6 +52,16 @@ final class ControllingTerminal {
     defer { close(device) }
     // tcgetpgrp fails for any other terminal.
     return tcgetpgrp(device) >= 0
+  }
+
+  /// Whether the process has this very file open as its input, output or error stream.
+  private static func isStandardStream(_ file: stat, ofProcess pid: UInt32) -> Bool {
+    [STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO].contains { number in
+      var stream = stat()
+      let path = Bytes("/proc/\(pid)/fd/\(number)".utf8)
+      guard fstatat(AT_FDCWD, path.cString, &stream, 0) == 0 else { return false }
+      return stream.st_dev == file.st_dev && stream.st_ino == file.st_ino
+    }
   }
 
   private static func openDevice(_ name: Bytes) -> Int32? {
