@@ -1,6 +1,8 @@
 /// Runs the finger line, which is above the password modules. It offers the finger in the host's mode.
 func offerFinger(in pam: PAMHandle) -> FingerLineResult {
   pam.state.beginTry()
+  // An earlier try may have matched and then failed in another module. This one may end with a password.
+  KWallet.removeVariable(in: pam)
 
   // sudo-rs starts another try after Ctrl-D at our prompt, although it stops after Ctrl-D at its own.
   if pam.state.inputHasEnded, pam.host.isSudo { return .abortAllTries }

@@ -12,7 +12,7 @@ enum KWallet {
     pam.state.hasSetKWalletVariable = pam.putVariable(variable + "=/dev/null")
   }
 
-  /// Keeps the variable out of the session's environment.
+  /// Keeps the variable out of the session's environment, and out of the next try.
   static func removeVariable(in pam: PAMHandle) {
     guard pam.state.hasSetKWalletVariable else { return }
     pam.state.hasSetKWalletVariable = false

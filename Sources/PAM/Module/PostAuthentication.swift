@@ -2,8 +2,11 @@
 ///
 /// Reaching this line does not prove that the password was right, so the service checks the password itself.
 func reportPassword(in pam: PAMHandle) {
+  let probe = pam.state.probe.take()
   guard needsReport(pam) else { return }
   guard let password = pam.password, !password.isEmpty else { return }
+  // The service is frozen, or slow to start.
+  if let probe, !probe.isAnswered() { return }
   guard let connection = ServiceConnection() else { return }
 
   let terminal = terminalForNotice(in: pam)

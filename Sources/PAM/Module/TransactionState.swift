@@ -9,6 +9,8 @@ final class TransactionState {
   /// The finger line of this try got no answer from the service, or lost it later. The after-password line then does
   /// not wait for it.
   var serviceDidNotRespond: Bool = false
+  /// The finger line of this try has not heard from the service yet, and leaves it to the after-password line to look.
+  var probe: ServiceProbe?
   /// The service informed the finger line of this try that the after-password line would have nothing to do.
   var skipsPasswordReport: Bool = false
   /// Until this time, later tries do not wait again for a service that did not respond.
@@ -32,6 +34,7 @@ final class TransactionState {
   func beginTry() {
     matched = false
     serviceDidNotRespond = false
+    probe = nil
     skipsPasswordReport = false
   }
 

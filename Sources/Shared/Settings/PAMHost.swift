@@ -34,6 +34,8 @@ package struct PAMHost: Sendable {
   package var hidesMessagesAfterCall: Bool = false
   /// After an error message, the host invites a password although the PAM call is still running, and drops it.
   package var takesErrorMessageAsFailure: Bool = false
+  /// The host does not return from showing a message until the user has confirmed it.
+  package var waitsAtEachMessage: Bool = false
 
   package static let all: [PAMHost] = commands + greeters + lockers
 
@@ -84,7 +86,7 @@ package struct PAMHost: Sendable {
     PAMHost(service: "xfce4-screensaver", defaultMode: .emptyPassword),
     PAMHost(service: "mate-screensaver", defaultMode: .emptyPassword),
     PAMHost(service: "cinnamon-screensaver", defaultMode: .emptyPassword, formerMode: .fingerThenPassword),
-    PAMHost(service: "xscreensaver", defaultMode: .emptyPassword),
+    PAMHost(service: "xscreensaver", defaultMode: .emptyPassword, waitsAtEachMessage: true),
   ]
 
   package static var defaultLoginServices: [String] {

@@ -1,6 +1,7 @@
 """Xfce's, MATE's and Cinnamon's lockers with fingerkey-prompt beside them, and xscreensaver."""
 
 import pytest
+from desktop_support import Program
 from pam_support import PASSWORD
 from real_desktop import password_failures, wait_until
 from steps import status, sudo_by_touch
@@ -70,8 +71,12 @@ def the_password_lifts_a_lock_out(saver, screen):
 
 
 def a_key_ends_a_saver_that_has_not_locked(saver, screen):
+    def is_gone_after_a_key():
+        screen.press("Shift_L")
+        return not saver.is_active
+
     saver.blank()
-    screen.press("Shift_L")
+    wait_until(is_gone_after_a_key, "a key had ended the screen saver")
     saver.wait_until_unlocked()
 
 
@@ -94,3 +99,32 @@ def test_a_locker_with_the_prompt_beside_it(desktop_laptops, kind):
     for situation in SITUATIONS:
         situation(saver, screen)
     assert password_failures(desktop.laptop) == 0
+
+
+def test_xscreensaver_takes_enter_and_a_touch_or_the_password(desktop_laptops):
+    desktop, screen = boot_to_desktop(desktop_laptops)
+    laptop = desktop.laptop
+    desktop.run("echo 'mode: blank' >~/.xscreensaver")
+    Program(desktop, "xscreensaver", "--no-splash", warnings_are_fatal=False)
+
+    def state():
+        return desktop.run("xscreensaver-command --time 2>&1 || true")
+
+    def has_dialog_after_a_key():
+        screen.press("Shift_L")
+        return "XScreenSaver Authentication" in desktop.run("xwininfo -root -tree")
+
+    def answer(text):
+        wait_until(lambda: "non-blanked" in state() or "no saver status" in state(), "xscreensaver was ready")
+        desktop.run("xscreensaver-command --lock")
+        wait_until(has_dialog_after_a_key, "the locker asked for the password")
+        screen.type(text + "\r")
+
+    answer("")
+    assert laptop.touch("thumb") == "verify-no-match"
+    laptop.touch()
+    wait_until(lambda: "non-blanked" in state(), "a touch had unlocked the screen")
+
+    answer(PASSWORD)
+    wait_until(lambda: "non-blanked" in state(), "the password had unlocked the screen")
+    assert password_failures(laptop) == 0

@@ -16,7 +16,7 @@ def test_the_password_field_is_there_during_the_scan(desktop_laptops, agent, nee
     laptop = desktop.laptop
     laptop.configure("timeout = 2min")
     name = Program(desktop, agent, warnings_are_fatal=False).name
-    wait_until(lambda: "Registered Authentication Agent" in laptop.run("journalctl -u polkit").out, "the agent ran")
+    wait_until(lambda: "Agent for unix-session" in laptop.run("journalctl -u polkit").out, "the agent had registered")
 
     def open_dialog():
         desktop.shell.start("pkexec --disable-internal-agent true")

@@ -168,3 +168,24 @@ def test_the_real_i3lock_opens_by_touch_and_by_password(laptop, alice):
     press("key Return")
     assert alice.finish().status == 0
     assert laptop.reader.scans == scans
+
+
+@pytest.mark.parametrize("service", ["gdm-password", "sddm"])
+def test_a_greeters_password_is_reported_only_to_a_service_that_answers(laptop, desktop, service):
+    unpack(laptop, "sddm")
+    calls = laptop.terminal("busctl monitor --match member=NoteSignIn --match member=GetId | cat")
+    calls.expect("Monitoring")
+
+    def is_reported():
+        host = laptop.terminal(f"pam-host {service} alice; sleep infinity")
+        host.expect("question: Password: ")
+        laptop.run("until busctl status org.fingerkey.Service1; do :; done")
+        host.type(PASSWORD)
+        assert conversation(host)[-1] == "result: success"
+        laptop.run("busctl call org.freedesktop.DBus / org.freedesktop.DBus GetId")  # Marks the end for the monitor.
+        return "NoteSignIn" in calls.expect("Member=GetId")
+
+    laptop.run("systemctl stop fingerkeyd")
+    assert is_reported()
+    laptop.run("systemctl kill --signal=STOP fingerkeyd")
+    assert not is_reported()

@@ -10,6 +10,12 @@ struct ModuleBusTarget {
     path: ServiceLocations.path,
     interface: ServiceLocations.interface)
 
+  /// The standard interface of the service that has `Ping`.
+  static let servicePeer: ModuleBusTarget = ModuleBusTarget(
+    name: ServiceLocations.bus,
+    path: ServiceLocations.path,
+    interface: "org.freedesktop.DBus.Peer")
+
   /// The bus itself, which D-Bus calls the driver.
   static let messageBus: ModuleBusTarget = ModuleBusTarget(
     name: "org.freedesktop.DBus",

@@ -11,7 +11,7 @@ enum ServiceInput {
 
 /// A connection to the service that never blocks, and that passes on only what the service itself has sent.
 ///
-/// It registers no callback with sd-bus, and nothing of it remains after the PAM call.
+/// It registers no callback with sd-bus, and nothing of it remains after `pam_end`.
 final class ServiceConnection {
   /// How long the module waits for a bus or a service that does not respond.
   static let timeoutSeconds: Int64 = 2
@@ -91,18 +91,24 @@ final class ServiceConnection {
     until deadline: Deadline = usualDeadline
   ) -> ModuleBusMessage? {
     guard send(method, arguments: arguments) else { return nil }
-    while !deadline.hasPassed {
-      switch receive() {
-      case .message(let message) where isReply(message):
-        guard message.isMethodReturn else { return nil }
-        return message
-      case .message, .nothingYet:
-        wait(until: deadline)
-      case .failure:
-        return nil
-      }
+    guard let reply = waitForReply(until: deadline) else { return nil }
+    guard reply.isMethodReturn else { return nil }
+    return reply
+  }
+
+  /// Queues a call that the service answers as soon as it runs, and that does nothing else.
+  func ping() -> Bool {
+    guard let cookie = queueCall("Ping", to: .servicePeer, arguments: []) else { return false }
+    latestCallCookie = cookie
+    return true
+  }
+
+  /// Works until the bus has taken every queued call, or until the deadline. It reads nothing from the service.
+  func flush(until deadline: Deadline) {
+    while !deadline.hasPassed, sd_bus_is_ready(bus) == 0 {
+      wait(until: deadline)
+      if case .failure = receive() { return }
     }
-    return nil
   }
 
   /// Asks the bus to start fprintd. Nothing waits for the answer.
@@ -145,6 +151,23 @@ final class ServiceConnection {
   /// Whether `message` answers the latest call to the service.
   func isReply(_ message: ModuleBusMessage) -> Bool {
     message.isReply(to: latestCallCookie)
+  }
+
+  /// Waits for the service's reply to the latest call, which may be an error.
+  ///
+  /// - Returns: Nil after a failure, or at the deadline.
+  func waitForReply(until deadline: Deadline) -> ModuleBusMessage? {
+    while !deadline.hasPassed {
+      switch receive() {
+      case .message(let message) where isReply(message):
+        return message
+      case .message, .nothingYet:
+        wait(until: deadline)
+      case .failure:
+        return nil
+      }
+    }
+    return nil
   }
 
   /// Takes one step only, so that a flood of messages cannot keep the caller from its terminal or its deadline.

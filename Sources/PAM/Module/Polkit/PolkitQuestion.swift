@@ -44,8 +44,9 @@ final class PolkitQuestion {
       return .fallThrough
     case .waiting, .retry, .miss, .interrupted, nil:
       if scan.userHasSignIn || pam.expectsFinger { return nil }
-      // The service is only slow. It can still be told about the password.
+      // The service may be only slow. If it answers in time, it can still be told about the password.
       pam.state.serviceDidNotRespond = false
+      pam.state.probe = ServiceProbe()
       return .fallThrough
     }
   }

@@ -5,21 +5,27 @@ private let slowStartSeconds: Int64 = 10
 ///
 /// The user has asked for this scan, so it continues even in a locker that shows no messages.
 func scanAfterEmptyPassword(in pam: PAMHandle) -> FingerLineResult {
+  // At the first login the service still has to start, which a typed password must not wait for.
+  if pam.host.isLoginProgram {
+    pam.state.probe = ServiceProbe()
+  }
   guard pam.askForPassword() else { return .abort }
   guard let password = pam.password else { return .fallThrough }
   guard password.isEmpty else { return .fallThrough }
 
+  pam.state.probe = nil
   let options = optionsAfterEmptyPassword(in: pam)
   guard let scan = FingerScan(for: pam, options: options) else { return .fallThrough }
   defer { scan.cancel() }
 
   let mayShowErrors = !pam.host.takesErrorMessageAsFailure
+  let mayShowProgress = !pam.host.waitsAtEachMessage
   while true {
     switch scan.waitForEvent() {
     case .waiting(let text), .retry(let text):
-      _ = pam.show(text, asError: false)
+      if mayShowProgress { _ = pam.show(text, asError: false) }
     case .miss(let text):
-      _ = pam.show(text, asError: mayShowErrors)
+      if mayShowProgress { _ = pam.show(text, asError: mayShowErrors) }
     case .interrupted:
       continue
     case .match:

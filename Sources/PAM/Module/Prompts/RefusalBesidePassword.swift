@@ -13,11 +13,19 @@ func explainRefusalOfFingerStack(in pam: PAMHandle) {
   guard pam.mode(of: Bytes(fingerService.utf8)) == .fingerOnly else { return }
   guard let connection = ServiceConnection() else { return }
 
-  let reply = connection.call(
+  let wasSent = connection.send(
     .explainSignIn,
-    arguments: [.text(Bytes(fingerService.utf8)), .options(pam.originOptions)],
-    until: Deadline(milliseconds: explanationMilliseconds))
-  guard let details = reply?.readDetails() else { return }
+    arguments: [.text(Bytes(fingerService.utf8)), .options(pam.originOptions)])
+  guard wasSent else { return }
+
+  let probe = ServiceProbe(waitingOn: connection)
+  guard let reply = connection.waitForReply(until: Deadline(milliseconds: explanationMilliseconds)) else {
+    pam.state.probe = probe
+    return
+  }
+  guard reply.isMethodReturn else { return }
+
+  let details = reply.readDetails()
   // A user who has not enabled the finger never sees a message about it.
   guard details.isSet(.enabled) else { return }
   guard let reason = details.reason else { return }

@@ -5,3 +5,5 @@ set -eu
 rm -f /etc/systemd/system/display-manager.service
 
 echo 'permit alice' >/etc/doas.conf
+
+glib-compile-schemas /usr/share/glib-2.0/schemas
