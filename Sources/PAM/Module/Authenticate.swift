@@ -7,10 +7,7 @@ func offerFinger(in pam: PAMHandle) -> FingerLineResult {
   // sudo-rs starts another try after Ctrl-D at our prompt, although it stops after Ctrl-D at its own.
   if pam.state.inputHasEnded, pam.host.isSudo { return .abortAllTries }
   // A PAM service without a mode never gets the finger.
-  guard let mode = pam.mode else {
-    explainRefusalOfFingerStack(in: pam)
-    return .fallThrough
-  }
+  guard let mode = pam.mode else { return PasswordBesideFingerStack.run(in: pam) }
   // A program or a script supplies the password, or waits for a prompt of its own.
   if pam.mayBypassTerminalPrompt { return .fallThrough }
   // The question for the user's name was interrupted.

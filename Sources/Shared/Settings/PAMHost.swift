@@ -28,6 +28,8 @@ package struct PAMHost: Sendable {
   package var readsPasswordFromStandardInput: Bool = false
   /// The finger-only service that the host runs at the same time as this one.
   package var fingerService: String?
+  /// When the finger's stack has unlocked the screen, the host gives this stack an empty password.
+  package var answersEmptyAtExit: Bool = false
   /// The host checks no password until each message has had time to be read.
   package var holdsPasswordForMessages: Bool = false
   /// The host shows a message only until the PAM call returns.
@@ -77,7 +79,7 @@ package struct PAMHost: Sendable {
   ]
 
   private static let lockers: [PAMHost] = [
-    PAMHost(service: "kde", fingerService: "kde-fingerprint"),
+    PAMHost(service: "kde", fingerService: "kde-fingerprint", answersEmptyAtExit: true),
     PAMHost(service: "kde-fingerprint", defaultMode: .fingerOnly, hidesMessagesAfterCall: true),
     PAMHost(service: "swaylock", defaultMode: .emptyPassword),
     PAMHost(service: "i3lock", defaultMode: .emptyPassword),

@@ -32,7 +32,12 @@ def start_scan(laptop, alice, command):
 
 
 def test_each_takes_a_touch_alone_or_a_hidden_password(laptop, alice):
-    for command in SUDO_LIKE + POLKIT:
+    commands = SUDO_LIKE + POLKIT
+    if laptop.run("systemctl is-active polkit-agent-helper.socket", check=False).status == 0:
+        # With this helper, polkit refuses pkexec's built-in agent even without fingerkey: "No session for cookie".
+        commands.remove("pkexec id -un")
+
+    for command in commands:
         start_scan(laptop, alice, command)
         laptop.touch()
         assert alice.finish().status == 0, command

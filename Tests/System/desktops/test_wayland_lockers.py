@@ -15,7 +15,7 @@ MANUAL = Path(__file__).resolve().parents[3] / "docs/lock-screens.md"
 WAYLAND = "XDG_RUNTIME_DIR=/run/user/$UID WAYLAND_DISPLAY=wayland-1"
 # The desktop is green and no locker is, so one pixel shows whether the screen is locked.
 GREEN = bytes([0, 255, 0])
-SWAY_CONFIG = "output * resolution 640x480 bg #00ff00 solid_color\nxwayland disable\n"
+SWAY_CONFIG = "output * resolution 1024x768 bg #00ff00 solid_color\nxwayland disable\n"
 HYPRLOCK_CONFIG = """
 animations {
     enabled = false

@@ -112,7 +112,8 @@ def test_xscreensaver_takes_enter_and_a_touch_or_the_password(desktop_laptops):
 
     def has_dialog_after_a_key():
         screen.press("Shift_L")
-        return "XScreenSaver Authentication" in desktop.run("xwininfo -root -tree")
+        # One window covers the screen, and the dialog is the second with that name.
+        return desktop.run("xwininfo -root -tree").count('"XScreenSaver":') == 2
 
     def answer(text):
         wait_until(lambda: "non-blanked" in state() or "no saver status" in state(), "xscreensaver was ready")

@@ -64,6 +64,22 @@ def test_only_the_finger_stack_scans_and_the_password_stack_lifts_a_lock_out(
     assert conversation(finger)[-1] == "result: success"
 
 
+def test_the_empty_answer_of_kdes_locker_is_no_wrong_password_unless_it_may_be_the_real_one(laptop, desktop):
+    def answer_empty():
+        host = start_host(laptop, desktop, "kde")
+        host.expect("question: Password: ")
+        laptop.run("until busctl status org.fingerkey.Service1; do :; done")
+        host.type("")
+        return conversation(host)[-1]
+
+    laptop.run("systemctl stop fingerkeyd")
+    assert answer_empty() == "result: refused"
+    assert "authentication failure" not in laptop.run("journalctl --sync; journalctl").out
+
+    laptop.run("passwd --delete alice")
+    assert answer_empty() == "result: success"
+
+
 def test_a_finger_only_stack_opens_for_nothing_but_a_match(laptop, desktop):
     def result(user="alice"):
         return laptop.run(f"pam-host gdm-fingerprint {user}", check=False).out.splitlines()[-1]

@@ -80,6 +80,11 @@ class Plasma(GraphicalLaptop):
         self.end_sessions()
         self.start_greeter()
 
+    def wait_until_unlocked(self) -> None:
+        super().wait_until_unlocked()
+        # If the last locker is still exiting when the screen is locked again, KDE takes that exit for an unlock.
+        wait_until(lambda: not self.laptop.peek("pgrep kscreenlocker"), "the locker had exited")
+
     def open_unlock_prompt(self) -> None:
         """KDE starts PAM only at the first key or mouse move."""
 

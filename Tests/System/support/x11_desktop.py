@@ -47,11 +47,15 @@ class SaverKind:
     bus_name: str
     options: str = ""
     lock_arguments: str = ""
+    script_suffix: str = ""
+    """What follows `program` in the name that a screen reader sees."""
 
 
 XFCE = SaverKind("xfce4-screensaver", "org.xfce.ScreenSaver")
 MATE = SaverKind("mate-screensaver", "org.mate.ScreenSaver")
-CINNAMON = SaverKind("cinnamon-screensaver", "org.cinnamon.ScreenSaver", options="--hold", lock_arguments="s ''")
+CINNAMON = SaverKind(
+    "cinnamon-screensaver", "org.cinnamon.ScreenSaver", options="--hold", lock_arguments="s ''", script_suffix="-main.py"
+)
 
 
 class ScreenSaver:
@@ -87,9 +91,11 @@ class ScreenSaver:
         wait_until(lambda: self.is_active, "the screen is blank")
 
     def show_password_field(self, screen: XScreen) -> None:
+        name = self.kind.program + self.kind.script_suffix
+
         def is_shown_after_a_key() -> bool:
             screen.press("Shift_L")
-            return password_field_has_focus(self.desktop.run(f"screen {self.kind.program} read"))
+            return password_field_has_focus(self.desktop.run(f"screen {name} read"))
 
         wait_until(is_shown_after_a_key, "the locker asks for the password")
 

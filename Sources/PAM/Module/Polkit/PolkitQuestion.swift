@@ -46,7 +46,7 @@ final class PolkitQuestion {
       if scan.userHasSignIn || pam.expectsFinger { return nil }
       // The service may be only slow. If it answers in time, it can still be told about the password.
       pam.state.serviceDidNotRespond = false
-      pam.state.probe = ServiceProbe()
+      pam.state.probe = ServiceProbe.ping()
       return .fallThrough
     }
   }

@@ -7,7 +7,7 @@ private let slowStartSeconds: Int64 = 10
 func scanAfterEmptyPassword(in pam: PAMHandle) -> FingerLineResult {
   // At the first login the service still has to start, which a typed password must not wait for.
   if pam.host.isLoginProgram {
-    pam.state.probe = ServiceProbe()
+    pam.state.probe = ServiceProbe.ping()
   }
   guard pam.askForPassword() else { return .abort }
   guard let password = pam.password else { return .fallThrough }
