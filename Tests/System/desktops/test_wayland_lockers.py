@@ -44,7 +44,8 @@ class Sway:
         return self.laptop.run(f"{WAYLAND} {command}", "alice", check=check).stdout
 
     def type_line(self, text: str) -> None:
-        self.run(f"wtype -s 200 {shlex.quote(text) if text else ''} -k Return")
+        # GTK finds no action for the last key of a keymap, and wtype makes its keymap from these keys.
+        self.run(f"wtype -s 200 {shlex.quote(text) if text else ''} -k Return -k Shift_L")
 
     @property
     def shows_desktop(self) -> bool:
@@ -196,5 +197,6 @@ def doctor_reports_the_option_with_which_hyprlock_scans(sway, session):
     sway.run("tee ~/.config/hypr/own-1.conf <<<$'auth {\\n  fingerprint:enabled = $finger # Handy.\\n}'")
     assert "own-1.conf, line 2" in doctor_problems(sway.laptop)["hyprlock-fingerprint"]
     sway.shell.start("hyprlock")
+    wait_until(lambda: not sway.shows_desktop, "the screen was locked")
     sway.laptop.touch()
     session.finish()
