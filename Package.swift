@@ -24,7 +24,15 @@ func wrapper(_ name: String, at folder: String, uses dependencies: [Target.Depen
   .target(name: name, dependencies: dependencies, path: "Sources/\(folder)", swiftSettings: commonSettings)
 }
 
-/// An installed program. It contains the Swift runtime. Debian 13's default linker would leave out its RELRO.
+let programLinkerFlags: [String] = [
+  "-static-stdlib",
+  // Debian 13's default linker would leave out RELRO.
+  "-use-ld=lld",
+  // `-static-stdlib` exports every symbol of ours, which costs memory and keeps unused code in the program.
+  "-Xlinker", "--no-export-dynamic",
+]
+
+/// An installed program. It contains the Swift runtime.
 func program(
   _ name: String, at folder: String, uses dependencies: [Target.Dependency], strictMemorySafety: Bool = false
 ) -> Target {
@@ -33,7 +41,7 @@ func program(
     dependencies: dependencies,
     path: "Sources/\(folder)",
     swiftSettings: strictMemorySafety ? commonSettings + [.strictMemorySafety()] : commonSettings,
-    linkerSettings: [.unsafeFlags(["-static-stdlib", "-use-ld=lld"], .when(configuration: .release))])
+    linkerSettings: [.unsafeFlags(programLinkerFlags, .when(configuration: .release))])
 }
 
 func systemLibrary(_ name: String, pkgConfig: String? = nil) -> Target {

@@ -18,6 +18,8 @@ class DesktopTimer(Bench):
 
     def __init__(self, laptop: Laptop) -> None:
         super().__init__(laptop)
+        # With two administrators, polkit would first ask which of them is there.
+        laptop.run("deluser bob sudo")
         install(laptop, "pam-host")
         install(laptop, "polkit-agent")
         laptop.write("/etc/pam.d/kde", "@include common-auth\n")
@@ -142,6 +144,7 @@ def measure_desktop(laptop: Laptop, rounds: int) -> None:
 
 
 def measure_locked_screen(timer: DesktopTimer) -> None:
+    timer.use_stack("fingerkey")
     set_locked(timer.laptop, True)
     timer.start_finger_stack("fingerkey")
     report_wake_ups(timer.laptop, "a locker's finger stack", "fingerkeyd pam-host")
