@@ -8,6 +8,7 @@ from contextlib import closing
 from pathlib import Path
 
 from bench_desktop import measure_desktop
+from bench_lock_screens import measure_lock_screens
 from bench_support import Bench, Samples, figures
 from harness import PASSWORDS, Laptop, disk
 from pam_support import install
@@ -127,7 +128,8 @@ def measure_freezes(laptop: Laptop) -> None:
 
 
 def main() -> None:
-    layers = disk(Path(sys.argv[1]).resolve())
+    package = Path(sys.argv[1]).resolve()
+    layers = disk(package)
     rounds = int(sys.argv[2]) if len(sys.argv) > 2 else DEFAULT_ROUNDS
     print(f"Measuring {rounds} rounds of each. This takes about nine minutes, and needs an otherwise idle machine.\n")
     with closing(Laptop(layers)) as laptop:
@@ -136,6 +138,8 @@ def main() -> None:
             measure_tokens(laptop, other, rounds)
     with closing(Laptop(layers)) as laptop:
         measure_desktop(laptop, rounds)
+    # A round takes seconds there.
+    measure_lock_screens(package, rounds // 2 + 1)
     with closing(Laptop(layers)) as laptop:
         measure_idleness(laptop)
     with closing(Laptop(layers)) as laptop:

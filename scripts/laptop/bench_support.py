@@ -52,13 +52,18 @@ class Bench:
         self.times[name].append(time.perf_counter() - start)
 
     def compare(self, title: str, name: str, other: str) -> None:
-        ours = self.times[f"{name} fingerkey"]
-        theirs = self.times[f"{name} {other}"]
-        if other == "pam_fprintd":
-            difference = f"{statistics.median(ours) / statistics.median(theirs):.2f}x"
-        else:
-            difference = f"{(statistics.median(ours) - statistics.median(theirs)) * 1000:+.1f} ms"
-        print(f"{title:44}{figures(ours)}  {figures(theirs)}  {difference} {other}")
+        compare(self.times, title, name, other)
+
+
+def compare(times: Samples, title: str, name: str, other: str) -> None:
+    """Prints the samples of `name` under fingerkey beside those under the other module."""
+    ours = times[f"{name} fingerkey"]
+    theirs = times[f"{name} {other}"]
+    if other == "pam_fprintd":
+        difference = f"{statistics.median(ours) / statistics.median(theirs):.2f}x"
+    else:
+        difference = f"{(statistics.median(ours) - statistics.median(theirs)) * 1000:+.1f} ms"
+    print(f"{title:44}{figures(ours)}  {figures(theirs)}  {difference} {other}")
 
 
 def figures(samples: list[float]) -> str:
