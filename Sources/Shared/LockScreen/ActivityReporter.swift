@@ -15,11 +15,9 @@ package struct ActivityReporter {
   }
 
   private let source: any ActivitySource
-  private let busAddress: String?
 
-  package init(source: any ActivitySource, busAddress: String? = nil) {
+  package init(source: any ActivitySource) {
     self.source = source
-    self.busAddress = busAddress
   }
 
   /// Runs until the task is cancelled or the bus is lost. It neither starts the service nor keeps it running.
@@ -35,7 +33,7 @@ package struct ActivityReporter {
   /// - Returns: The unique name of the service for which the source could not tell, or nil if the work is over.
   private func serve(except skippedOwner: String?) async -> String? {
     let events = Mailbox<ReporterEvent>()
-    let link = try? await ServiceLink(address: busAddress) { events.post(.link($0)) }
+    let link = try? await ServiceLink { events.post(.link($0)) }
     guard let link else { return nil }
     var inputWatch: Task<Void, Never>?
     defer {

@@ -1,6 +1,5 @@
 import FingerKeyCore
 import FingerKeyDBus
-import FingerKeyPAMConfiguration
 import FingerKeyProtocol
 import FingerKeySettings
 import FingerKeySystem
@@ -12,7 +11,7 @@ import FingerKeySystem
 @EventLoop
 package struct LockScreenListener {
   /// The wait before each new call. After the last one, the listener calls again only when the service starts.
-  private static let standardRetryDelays: [Duration] = [
+  private static let retryDelays: [Duration] = [
     .milliseconds(100), .milliseconds(500), .seconds(1), .seconds(2), .seconds(4), .seconds(8), .seconds(15),
     .seconds(30), .seconds(60),
   ]
@@ -24,29 +23,10 @@ package struct LockScreenListener {
   private static let replyTimeout: Duration = .seconds(Int32.max)
 
   private let service: String
-  private let busAddress: String?
-  private let retryDelays: [Duration]
-  private let stackRefusal: @EventLoop (_ service: String) -> Refusal?
 
   /// Creates a listener for the locker whose file in `/etc/pam.d` is named `service`.
   package init(service: String) {
-    self.init(
-      service: service,
-      busAddress: nil,
-      retryDelays: Self.standardRetryDelays,
-      stackRefusal: { Installation.refusalOfOutsideUnlock(service: $0) })
-  }
-
-  init(
-    service: String,
-    busAddress: String?,
-    retryDelays: [Duration],
-    stackRefusal: @escaping @EventLoop (_ service: String) -> Refusal?
-  ) {
     self.service = service
-    self.busAddress = busAddress
-    self.retryDelays = retryDelays
-    self.stackRefusal = stackRefusal
   }
 
   /// Prompts for a touch, and returns only after a match. The caller may then unlock the screen.
@@ -57,19 +37,20 @@ package struct LockScreenListener {
   /// - Throws: `notAllowed` if the locker's PAM stack wants more than a finger, `cancelled`, or a refusal that waiting
   ///   cannot mend, such as `notEnabled` or `lockedOut`.
   package func waitForMatch(onSetback: @EventLoop (Refusal) -> Void = { _ in }) async throws(Refusal) {
-    try requireFingerIsEnough()
+    let stacksAtFirst = try LockerStacks()
+    try stacksAtFirst.requireFingerIsEnough(for: service)
     try await signInWithRetries(onSetback)
+
     // An administrator may have changed the stack while the screen was locked.
-    try requireFingerIsEnough()
+    let stacks = try LockerStacks()
+    if stacks != stacksAtFirst {
+      try stacks.requireFingerIsEnough(for: service)
+    }
     if Task.isCancelled { throw Refusal(.cancelled) }
   }
 
-  private func requireFingerIsEnough() throws(Refusal) {
-    if let refusal = stackRefusal(service) { throw refusal }
-  }
-
   private func signInWithRetries(_ onSetback: @EventLoop (Refusal) -> Void) async throws(Refusal) {
-    var delays = retryDelays[...]
+    var delays = Self.retryDelays[...]
     var lastSetback: Refusal?
     while true {
       let start = timeSinceBoot()
@@ -87,7 +68,7 @@ package struct LockScreenListener {
         lastSetback = error
       }
       if timeSinceBoot() - start >= Self.workingCallTime {
-        delays = retryDelays[...]
+        delays = Self.retryDelays[...]
       }
       if let delay = delays.popFirst() {
         await EventLoop.sleep(for: delay)
@@ -99,7 +80,7 @@ package struct LockScreenListener {
 
   /// Makes one call, on a connection of its own.
   private func signIn() async throws(Refusal) {
-    let link = try await ServiceLink(address: busAddress)
+    let link = try await ServiceLink()
     defer { link.close() }
     if Task.isCancelled { throw Refusal(.cancelled) }
 
@@ -120,7 +101,7 @@ package struct LockScreenListener {
 
   private func waitForNextStartOfService() async throws(Refusal) {
     let events = Mailbox<ServiceLink.LinkEvent>()
-    let link = try await ServiceLink(address: busAddress, report: events.post)
+    let link = try await ServiceLink(report: events.post)
     defer { link.close() }
     // A service that is running now is the one that has just failed.
     events.clear()

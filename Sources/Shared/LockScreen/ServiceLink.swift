@@ -24,8 +24,8 @@ final class ServiceLink {
   private let report: @EventLoop (LinkEvent) -> Void
 
   /// Connects. If the service is running already, `serviceStarted` is reported before this returns.
-  init(address: String?, report: @escaping @EventLoop (LinkEvent) -> Void = { _ in }) async throws(Refusal) {
-    guard let bus = try? Bus(address: address) else {
+  init(report: @escaping @EventLoop (LinkEvent) -> Void = { _ in }) async throws(Refusal) {
+    guard let bus = try? Bus(address: nil) else {
       throw Refusal(.serviceUnavailable)
     }
     self.bus = bus

@@ -140,6 +140,16 @@ def a_second_factor_is_not_skipped(session):
     only_the_password_unlocks(session, f"{NOT_LISTENING} The PAM stack of i3lock also checks pam_exec.so")
     session.laptop.write("/etc/pam.d/i3lock", stack)
 
+    # Nor is one that is added while the screen is locked.
+    session.lock("--nofork")
+    session.laptop.write("/etc/pam.d/i3lock", stack + b"\nauth required pam_exec.so /bin/true\n")
+    session.laptop.touch()
+    session.shell.expect("also checks pam_exec.so")
+    assert session.locker_runs
+    session.type_line(PASSWORD)
+    session.finish()
+    session.laptop.write("/etc/pam.d/i3lock", stack)
+
 
 def it_locks_without_sign_in(session):
     session.laptop.run("fingerkey disable", "alice", PASSWORD.encode())
