@@ -25,6 +25,10 @@ DESKTOP_PRODUCTS := fingerkey-settings fingerkey-prompt
 DESKTOP ?= yes
 WITH_DESKTOP := $(filter-out no,$(DESKTOP))
 FLAGS_release := --disable-local-rpath -Xswiftc -no-toolchain-stdlib-rpath -Xlinker -zrelro -Xlinker -znow
+# Packed relocations save the service half a megabyte of memory. They need glibc 2.36.
+ifneq ($(shell grep -ls GLIBC_ABI_DT_RELR "$$($(CC) -print-file-name=libc.so.6 2>/dev/null)"),)
+FLAGS_release += -Xlinker -zpack-relative-relocs
+endif
 BUILT := $(SCRATCH)/$(CONFIGURATION)
 
 VERSION := $(shell sed -n 's/.*fingerKeyVersion.*"\(.*\)"/\1/p' Sources/Shared/Core/Version.swift)
