@@ -30,7 +30,6 @@ def pytest_report_header() -> str:
     return f"laptop: Debian {chosen_system().release} with {chosen_system().bus}"
 
 
-@pytest.hookimpl(hookwrapper=True)
 def pytest_runtest_makereport(item: pytest.Item) -> Generator[None, Any, None]:
     """Takes the pictures of a failed test while its desktop is still running."""
     report: pytest.TestReport = (yield).get_result()
@@ -38,6 +37,10 @@ def pytest_runtest_makereport(item: pytest.Item) -> Generator[None, Any, None]:
     if laptops is not None and report.failed and report.when != "teardown":
         lines = laptops.save_screenshots(item.config.getoption("screenshots"), item.name)
         report.sections.append(("Screenshots", "\n".join(lines)))
+
+
+# As a decorator this would hide the function's types, because Debian 12's pytest has none for it.
+pytest.hookimpl(hookwrapper=True)(pytest_runtest_makereport)
 
 
 @pytest.fixture(scope="session")

@@ -1,4 +1,4 @@
-"""doas, su, sudo-rs and polkit's text agents. Debian 13 has polkit's setuid helper, and sid the one that a socket starts."""
+"""doas, su, sudo-rs and polkit's text agents. Debian 13 has the setuid helper, and on sid a socket starts it."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""polkit's own helper, with its text agent and with a stand-in for the dialogs. `make test-desktops` runs the real dialogs."""
+"""polkit's own helper, with its text agent and a stand-in for the dialogs. `make test-desktops` runs the real ones."""
 
 import re
 from contextlib import contextmanager
@@ -8,7 +8,8 @@ from pam_support import HINT, PASSWORD, PKEXEC, install
 
 PKEXEC_ALONE = "pkexec --disable-internal-agent id -un"
 QUESTION = re.compile(r"PAM_PROMPT_ECHO_OFF [^\n]*\n")
-HINT_AND_QUESTION = "PAM_TEXT_INFO Touch the fingerprint reader, or type your password.\nPAM_PROMPT_ECHO_OFF Password: \n"
+HINT_AND_QUESTION = "PAM_TEXT_INFO Touch the fingerprint reader, or type your password.\n" \
+    "PAM_PROMPT_ECHO_OFF Password: \n"
 # What each agent gets first, and whether it is told of a miss. A message would empty GNOME's password field.
 DIALOGS = {
     "gnome-shell": (HINT_AND_QUESTION, False),
@@ -67,7 +68,8 @@ def test_a_dialog_has_its_question_from_the_start_and_a_touch_closes_it(laptop, 
             assert agent.expect(QUESTION) == opening
             laptop.touch("thumb")
             laptop.touch()
-            assert agent.expect(re.compile(r"SUCCESS\s+")).startswith("PAM_ERROR_MSG" if is_told_of_misses else "SUCCESS")
+            lines = agent.expect(re.compile(r"SUCCESS\s+"))
+            assert lines.startswith("PAM_ERROR_MSG" if is_told_of_misses else "SUCCESS")
             assert alice.finish().output == "root\n"
 
 

@@ -1,8 +1,8 @@
 #!/usr/bin/python3
 """Usage: polkit-agent NAME PID
 
-Acts as the polkit dialog of process PID, under the program name NAME. It prints each line of polkit's helper, and passes on
-each line that is typed. The line "cancel" hangs up instead.
+Acts as the polkit dialog of process PID, under the program name NAME. It prints each line of polkit's helper, and
+passes on each line that is typed. The line "cancel" hangs up instead.
 """
 
 import getpass

@@ -45,7 +45,7 @@ class GraphicalLaptop:
         wait_until(lambda: self.session_property("LockedHint") == "no", "the screen was unlocked")
 
     def wait_for_prompt_program(self) -> None:
-        wait_until(lambda: "fingerkey-promp" in self.laptop.peek("busctl list --unique"), "fingerkey-prompt had started")
+        wait_until(lambda: "fingerkey-promp" in self.laptop.peek("busctl list --unique"), "fingerkey-prompt ran")
 
     def run_app(self, command: str) -> Job:
         return run_in_session(self.laptop, command)

@@ -90,7 +90,8 @@ def run_in_session(laptop: Laptop, command: str) -> Job:
     """Starts a shell command as a desktop starts alice's apps: as a service of her user manager."""
     # pkexec refuses a parent that is the manager itself, so the shell has to stay.
     script = shlex.quote(f"{command}; exit")
-    return laptop.start(f"XDG_RUNTIME_DIR=/run/user/$UID systemd-run --quiet --user --wait --pipe sh -c {script}", "alice")
+    as_service = "XDG_RUNTIME_DIR=/run/user/$UID systemd-run --quiet --user --wait --pipe"
+    return laptop.start(f"{as_service} sh -c {script}", "alice")
 
 
 def operate(laptop: Laptop, display: str, program: str, *steps: str) -> str:

@@ -54,7 +54,11 @@ class SaverKind:
 XFCE = SaverKind("xfce4-screensaver", "org.xfce.ScreenSaver")
 MATE = SaverKind("mate-screensaver", "org.mate.ScreenSaver")
 CINNAMON = SaverKind(
-    "cinnamon-screensaver", "org.cinnamon.ScreenSaver", options="--hold", lock_arguments="s ''", script_suffix="-main.py"
+    "cinnamon-screensaver",
+    "org.cinnamon.ScreenSaver",
+    options="--hold",
+    lock_arguments="s ''",
+    script_suffix="-main.py",
 )
 
 
