@@ -4,7 +4,7 @@ import re
 import time
 from collections.abc import Callable
 
-from bench_support import Bench
+from bench_support import Bench, figures
 from harness import Laptop, Terminal
 from pam_support import PASSWORD, PKEXEC, install
 from steps import set_locked, wake_ups
@@ -48,6 +48,17 @@ class DesktopTimer(Bench):
         start = self.start_command("pkexec --disable-internal-agent id -un")
         self._answer(f"dialog {stack}", start, asker=agent, success="root")
 
+    def cancel_dialog(self, agent: Terminal) -> None:
+        self.use_stack("fingerkey")
+        self.start_command("pkexec --disable-internal-agent id -un")
+        agent.expect("Password: ")
+        self.laptop.reader.wait_until_armed()
+        start = time.perf_counter()
+        agent.type("cancel")
+        self.laptop.reader.wait_until_idle()
+        self.record("free after a cancel", start)
+        self.terminal.finish()
+
     def _answer(self, name: str, start: float, asker: Terminal, success: str) -> None:
         """Records the wait for the question plus the wait after the password."""
         asker.expect("Password: ")
@@ -57,6 +68,9 @@ class DesktopTimer(Bench):
         asker.type(PASSWORD)
         self.terminal.expect(success)
         self.record(name, typed - wait_for_question)
+        if name.endswith("fingerkey"):
+            self.laptop.reader.wait_until_idle()
+            self.record("free after a password", typed)
         assert self.terminal.finish().status == 0
 
     # A locker with a PAM stack for the finger
@@ -127,6 +141,8 @@ def measure_desktop(laptop: Laptop, rounds: int) -> None:
     take_turns(rounds, "pam_unix", timer.type_at_text_agent)
     agent = timer.start_dialog_agent()
     take_turns(rounds, "pam_unix", lambda stack: timer.type_at_dialog(stack, agent))
+    for _ in range(rounds):
+        timer.cancel_dialog(agent)
     take_turns(rounds, "pam_unix", timer.type_beside_finger_stack)
     take_turns(rounds, "pam_unix", timer.type_at_i3lock)
     take_turns(rounds, "pam_fprintd", timer.touch_at_finger_stack)
@@ -140,6 +156,9 @@ def measure_desktop(laptop: Laptop, rounds: int) -> None:
     print("Touch to unlock")
     timer.compare("  At a locker with two stacks", "finger stack", "pam_fprintd")
     timer.compare("  At i3lock", "i3lock touch", "pam_fprintd")
+    print("Until the reader is free")
+    print(f"{'  From the Enter of a password':44}{figures(timer.times['free after a password'])}")
+    print(f"{'  From the cancelling of a dialog':44}{figures(timer.times['free after a cancel'])}")
     measure_locked_screen(timer)
 
 
