@@ -41,7 +41,8 @@ package struct KnownRevocations: Sendable {
     askingService client: Client,
     during change: () async throws(Failure) -> Void
   ) async throws(Failure) {
-    let hold = try? folder?.hold()
+    let hold = folder?.hold()
+    defer { hold?.release() }
     var failure: Failure?
     do {
       try await change()
@@ -51,7 +52,6 @@ package struct KnownRevocations: Sendable {
     // A change that failed or was cancelled may have deleted a print. A new task is not cancelled with this one.
     let listing = EventLoop.start { try? await client.credentials() }
     add(await listing.value ?? [])
-    _ = consume hold
     if let failure { throw failure }
   }
 

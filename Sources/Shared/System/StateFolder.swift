@@ -2,6 +2,18 @@ import Glibc
 
 /// A folder in which the user's own programs keep small texts between logins.
 package struct StateFolder: Sendable {
+  /// A mark that the folder is in use.
+  ///
+  /// It is not a `File`, because an optimized build of Swift 6.3 may close a `File?` that is never read at once.
+  package struct Hold: Sendable {
+    fileprivate let descriptor: CInt
+
+    /// Removes the mark. Call this once.
+    package func release() {
+      close(descriptor)
+    }
+  }
+
   private static let fileSizeLimit: Int = 1024 * 1024
 
   private let path: String
@@ -35,12 +47,18 @@ package struct StateFolder: Sendable {
     guard written >= 0 else { throw Errno() }
   }
 
-  /// Marks the folder as being in use (`flock`), until the result is destroyed or the process ends. It never waits.
-  package func hold() throws(Errno) -> File {
+  /// Marks the folder as being in use (`flock`), until the result is released or the process ends. It never waits.
+  ///
+  /// - Returns: Nil if the folder cannot be marked.
+  package func hold() -> Hold? {
     create()
-    let folder = try File(path, flags: O_DIRECTORY)
-    guard flock(folder.descriptor, LOCK_SH | LOCK_NB) == 0 else { throw Errno() }
-    return folder
+    let descriptor = open(path, O_DIRECTORY | O_CLOEXEC)
+    guard descriptor >= 0 else { return nil }
+    guard flock(descriptor, LOCK_SH | LOCK_NB) == 0 else {
+      close(descriptor)
+      return nil
+    }
+    return Hold(descriptor: descriptor)
   }
 
   /// Blocks until no program holds the folder.
