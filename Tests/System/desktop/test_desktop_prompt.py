@@ -150,8 +150,10 @@ def test_only_the_service_can_put_a_request_on_the_prompt(laptop, desktop):
     prompt = desktop.start_prompt()
     ask(laptop)
     prompt.do("see:3 tries left")
-    name = laptop.run(f"busctl list --unique | awk '$2 == {prompt.pid} {{ print $1 }}'").out.strip()
-    laptop.run(f"busctl emit --destination={name} /org/fingerkey/Service1 org.fingerkey.Service1 Prompt"
-               " 'tsa{sv}' 1 opened 2 style s dialog program s /usr/bin/other", "bob")
+    names = laptop.run(f"busctl list --unique | awk '$2 == {prompt.pid} {{ print $1 }}'").out.split()
+    assert names
+    for name in names:
+        laptop.run(f"busctl emit --destination={name} /org/fingerkey/Service1 org.fingerkey.Service1 Prompt"
+                   " 'tsa{sv}' 1 opened 2 style s dialog program s /usr/bin/other", "bob")
     laptop.touch("thumb")
     assert "/usr/bin/fingerkey" in [node["name"] for node in prompt.read("see:2 tries left")]

@@ -203,9 +203,10 @@ def test_a_web_terminal_gets_no_scan_at_its_login_or_in_its_shell(laptop, alice)
 
 def test_of_a_users_system_services_only_a_locker_gets_a_scan(laptop, alice):
     install(laptop, "pam-host")
+    laptop.write("/etc/pam.d/kde-fingerprint", "auth required pam_fingerkey.so\n")
     unit = "systemd-run --quiet --wait --pipe --uid=alice"
     assert refused_without_a_scan(laptop, f"{unit} fingerkey verify", "root") == (4, "not-local")
-    locker = laptop.start(f"{unit} pam-host cinnamon-screensaver alice")
+    locker = laptop.start(f"{unit} pam-host kde-fingerprint alice")
     laptop.touch()
     assert "result: success" in locker.wait().out
 
@@ -251,7 +252,13 @@ def test_switch_user_may_ask_inside_the_hidden_session_while_a_greeter_is_in_fro
     laptop.touch()
     alice.finish()
     laptop.login("bob")
-    assert NOT_LOCAL in alice.run("pam-host gdm-fingerprint alice").output
+    # With no greeter in front, the host counts as a lock screen. That one waits for its session, without a scan.
+    scans = laptop.reader.scans
+    alice.start("pam-host gdm-fingerprint alice")
+    alice.expect("The finger is unavailable.")
+    laptop.run("pkill pam-host")
+    assert alice.finish().status != 0
+    assert laptop.reader.scans == scans
     greeter = laptop.terminal("unset HOME; XDG_SEAT=seat0 XDG_SESSION_CLASS=greeter exec login -p -f bob")
     greeter.finish()
     greeter.run("loginctl activate")
