@@ -198,5 +198,8 @@ def doctor_reports_the_option_with_which_hyprlock_scans(sway, session):
     assert "own-1.conf, line 2" in doctor_problems(sway.laptop)["hyprlock-fingerprint"]
     sway.shell.start("hyprlock")
     wait_until(lambda: not sway.shows_desktop, "the screen was locked")
+    # hyprlock can leave logind's first reply unread, and then claims no reader until another message arrives.
+    name = sway.laptop.run("busctl list --unique | awk '/ hyprlock / { print $1 }'").out.strip()
+    sway.laptop.run(f"busctl emit --destination={name} / org.example.Test Wake")
     sway.laptop.touch()
     session.finish()
