@@ -131,7 +131,7 @@ def main() -> None:
     package = Path(sys.argv[1]).resolve()
     layers = disk(package)
     rounds = int(sys.argv[2]) if len(sys.argv) > 2 else DEFAULT_ROUNDS
-    print(f"Measuring {rounds} rounds of each. This takes about nine minutes, and needs an otherwise idle machine.\n")
+    print(f"Measuring {rounds} rounds of each. This takes about 15 minutes, and needs an otherwise idle machine.\n")
     with closing(Laptop(layers)) as laptop:
         measure_sign_ins(laptop, rounds)
         with closing(Laptop(layers)) as other:
