@@ -41,6 +41,10 @@ class Reader:
     def wait_until_armed(self, timeout: float | None = TIMEOUT) -> None:
         self._wait(lambda: self._armed, "No reader was armed", timeout)
 
+    def wait_for_scan_after(self, scans: int) -> None:
+        """Waits until `self.scans` has grown. The last scan stays armed for a moment after its caller is answered."""
+        self._wait(lambda: self.scans > scans, "No new scan began")
+
     def wait_until_idle(self) -> None:
         self._wait(lambda: not self._armed, "The scan did not end")
 

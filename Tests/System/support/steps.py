@@ -12,7 +12,9 @@ NOT_LOCAL = "only in your own active session"
 
 
 def sudo_by_touch(laptop: Laptop, alice: Terminal, finger: str = "index") -> None:
+    scans = laptop.reader.scans
     alice.start("sudo id -un")
+    laptop.reader.wait_for_scan_after(scans)
     assert laptop.touch(finger) == "verify-match"
     _assert_root(alice.finish())
 
@@ -77,7 +79,9 @@ print(json.dumps([jwt.get_unverified_header(signature), jwt.decode(signature, ke
 
 def run_with_touch(laptop: Laptop, command: str, stdin: bytes = b"", finger: str = "index") -> Result:
     """Runs a command of alice's that needs one touch."""
+    scans = laptop.reader.scans
     job = laptop.start(command, "alice", stdin)
+    laptop.reader.wait_for_scan_after(scans)
     laptop.touch(finger)
     result = job.wait()
     assert result.status == 0, result.err
