@@ -5,7 +5,7 @@ import re
 import pytest
 from lock_screens import NOT_LISTENING, LockedSession
 from pam_support import PASSWORD
-from real_desktop import XScreen, wait_until
+from real_desktop import XScreen
 from steps import doctor_problems, sudo_by_touch
 
 WRAPPER = "fingerkey lock-screen --"
@@ -45,7 +45,7 @@ def an_unlock_request_that_the_locker_ignores_only_interrupts(session):
     session.lock("--nofork")
     scans = session.laptop.reader.scans
     session.laptop.run("loginctl unlock-sessions")
-    wait_until(lambda: session.laptop.reader.scans > scans, "it listened again")
+    session.laptop.reader.wait_for_scan_after(scans)
     assert session.locker_runs
     session.laptop.touch()
     session.finish()
@@ -70,7 +70,7 @@ def enter_alone_and_a_touch_unlock(session):
     session.lock("-n")
     scans = session.laptop.reader.scans
     session.type_line("")
-    wait_until(lambda: session.laptop.reader.scans > scans, "PAM's own scan began")
+    session.laptop.reader.wait_for_scan_after(scans)
     session.laptop.touch()
     session.finish()
 
@@ -91,7 +91,7 @@ def the_command_returns_once_locked_and_outlasts_a_restart_of_the_service(sessio
     session.wait_until_listening()
     scans = session.laptop.reader.scans
     session.laptop.run("systemctl kill --signal=KILL fingerkeyd")
-    wait_until(lambda: session.laptop.reader.scans > scans, "the scan began again")
+    session.laptop.reader.wait_for_scan_after(scans)
     session.laptop.touch()
     session.wait_until_unlocked()
 

@@ -129,7 +129,7 @@ def enter_alone_and_a_touch_unlock(sway, session):
     session.lock()
     scans = sway.laptop.reader.scans
     sway.type_line("")
-    wait_until(lambda: sway.laptop.reader.scans > scans, "PAM's own scan began")
+    sway.laptop.reader.wait_for_scan_after(scans)
     sway.laptop.touch()
     session.finish()
     sway.wait_for_desktop()

@@ -53,7 +53,7 @@ def enter_and_then_a_touch_unlocks(saver, screen):
     saver.laptop.reader.wait_until_armed()
     scans = saver.laptop.reader.scans
     screen.press("Return")
-    wait_until(lambda: saver.laptop.reader.scans > scans, "the locker's own scan has begun")
+    saver.laptop.reader.wait_for_scan_after(scans)
     assert saver.laptop.touch() == "verify-match"
     saver.wait_until_unlocked()
 
