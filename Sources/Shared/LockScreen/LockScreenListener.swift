@@ -37,15 +37,11 @@ package struct LockScreenListener {
   /// - Throws: `notAllowed` if the locker's PAM stack wants more than a finger, `cancelled`, or a refusal that waiting
   ///   cannot mend, such as `notEnabled` or `lockedOut`.
   package func waitForMatch(onSetback: @EventLoop (Refusal) -> Void = { _ in }) async throws(Refusal) {
-    let stacksAtFirst = try LockerStacks()
-    try stacksAtFirst.requireFingerIsEnough(for: service)
+    let stacks = try LockerStacks(requiringOnlyFingerFor: service)
     try await signInWithRetries(onSetback)
 
     // An administrator may have changed the stack while the screen was locked.
-    let stacks = try LockerStacks()
-    if stacks != stacksAtFirst {
-      try stacks.requireFingerIsEnough(for: service)
-    }
+    try stacks.requireFingerIsStillEnough()
     if Task.isCancelled { throw Refusal(.cancelled) }
   }
 

@@ -47,4 +47,14 @@ struct OutsideUnlockTests {
     #expect(obstacle(locker: locker) == nil)
     #expect(obstacle(locker: locker, loginsAreClosed: true) != nil)
   }
+
+  @Test func aStackIsDecidedByItsInclusionsTheFallbackAndFilesThatCouldHideThem() {
+    let locker = file("auth include /opt/extra", "auth include absent", "@include common-auth", "session include su")
+    let files = machine(["/usr/lib/pam.d/swaylock": locker, "/opt/extra": file("auth include swaylock")])
+    let paths = configuration(files).pathsDecidingStack(of: "swaylock")
+
+    let expected = ["/etc/pam.d/swaylock", "/opt/extra", "/etc/pam.d/absent", "/etc/pam.d/other", commonAuthPath]
+    #expect(paths.isSuperset(of: expected))
+    #expect(paths.isDisjoint(with: [suPath, sudoPath]))
+  }
 }

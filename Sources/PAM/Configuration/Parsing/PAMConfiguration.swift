@@ -45,11 +45,25 @@ package struct PAMConfiguration: Sendable {
 
   /// The path of the file that libpam reads for a service or for an inclusion.
   func path(of name: String) -> String? {
-    var candidates = [name]
-    if !name.hasPrefix("/") {
-      candidates = Self.folders.map { "\($0)/\(name)" }
+    Self.possiblePaths(of: name).first { files[$0] != nil }
+  }
+
+  /// Every path at which a change could alter the `auth` stack of a service. Some of them have no file.
+  package func pathsDecidingStack(of service: String) -> Set<String> {
+    var seenNames: Set<String> = []
+    var pendingNames = [service, Self.fallbackService]
+    while let name = pendingNames.popLast() {
+      guard seenNames.insert(name).inserted else { continue }
+      guard let file = file(of: name) else { continue }
+      let authRules = PAMRule.all(in: file.content, path: name).filter { $0.applies(to: "auth") }
+      pendingNames += authRules.filter(\.isInclusion).map(\.target)
     }
-    return candidates.first { files[$0] != nil }
+    return Set(seenNames.flatMap(Self.possiblePaths))
+  }
+
+  private static func possiblePaths(of name: String) -> [String] {
+    if name.hasPrefix("/") { return [name] }
+    return folders.map { "\($0)/\(name)" }
   }
 
   func hasFile(_ name: String) -> Bool {
