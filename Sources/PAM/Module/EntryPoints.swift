@@ -26,7 +26,8 @@ public typealias ModuleArguments = UnsafePointer<UnsafePointer<CChar>?>
 /// Runs one of the two `auth` lines. Only the finger line prompts, for a finger or a password.
 ///
 /// - Returns: `FingerLineResult.code` for the finger line, and always `PAM_IGNORE` for the other.
-@c public func pam_sm_authenticate(
+@_cdecl("pam_sm_authenticate")
+public func pam_sm_authenticate(
   _ handle: OpaquePointer?,
   _ flags: Int32,
   _ count: Int32,
@@ -44,7 +45,8 @@ public typealias ModuleArguments = UnsafePointer<UnsafePointer<CChar>?>
 /// Confirms an earlier match, without a prompt. libpam repeats the jump that the match took, then counts this result.
 ///
 /// - Returns: `PAM_SUCCESS` for the finger line after a match, and otherwise `PAM_IGNORE`.
-@c public func pam_sm_setcred(
+@_cdecl("pam_sm_setcred")
+public func pam_sm_setcred(
   _ handle: OpaquePointer?,
   _ flags: Int32,
   _ count: Int32,
@@ -60,7 +62,8 @@ public typealias ModuleArguments = UnsafePointer<UnsafePointer<CChar>?>
 /// Reports a changed password to the service, without a prompt.
 ///
 /// - Returns: Always `PAM_IGNORE`.
-@c public func pam_sm_chauthtok(
+@_cdecl("pam_sm_chauthtok")
+public func pam_sm_chauthtok(
   _ handle: OpaquePointer?,
   _ flags: Int32,
   _ count: Int32,
