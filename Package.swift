@@ -85,7 +85,9 @@ let libraries: [Target] = [
 
 let daemon: [Target] = [
   library("FingerKeyPolicy", at: "Daemon/Policy", uses: ["FingerKeyCore", "FingerKeySettings"]),
-  wrapper("FingerKeyPlatform", at: "Daemon/Platform", uses: ["FingerKeyPolicy", "FingerKeyProtocol", "CFingerKeyPAM"]),
+  wrapper(
+    "FingerKeyPlatform", at: "Daemon/Platform",
+    uses: ["FingerKeyPolicy", "FingerKeyProtocol", "FingerKeyPAMConfiguration", "CFingerKeyPAM"]),
   wrapper(
     "FingerKeyVault", at: "Daemon/Vault",
     uses: [

@@ -1,10 +1,10 @@
 internal import CFingerKeyPAM
 import FingerKeyCore
+import FingerKeyPAMConfiguration
 import Glibc
 
 extension PasswordCheck {
-  private static let pamService: String = "fingerkey"
-  private static let pamServiceFile: String = "/etc/pam.d/" + pamService
+  private static let pamServiceFile: String = "/etc/pam.d/" + PasswordStack.service
   private static let timeoutSeconds: UInt32 = 10
 
   /// Does all the work of the child process. It reads the password from standard input.
@@ -14,6 +14,18 @@ extension PasswordCheck {
     // Without this file PAM would use the service "other", which accepts more than passwords.
     guard access(pamServiceFile, R_OK) == 0 else { return .failed }
 
+    guard let stack = PasswordStack.derive(reading: Disk.read) else {
+      return authenticate(user, stackFolder: nil)
+    }
+    guard let folder = PasswordStackFolder(stack: stack, user: user) else {
+      return authenticate(user, stackFolder: nil)
+    }
+    defer { folder.remove() }
+    return authenticate(user, stackFolder: folder.path)
+  }
+
+  /// Runs the stack in `stackFolder`, or the one in `/etc/pam.d` if that is nil.
+  private static func authenticate(_ user: String, stackFolder: String?) -> PasswordCheckResult {
     let password = Secret(capacity: Limits.password) { buffer in
       read(STDIN_FILENO, buffer.baseAddress, buffer.count)
     }
@@ -23,7 +35,7 @@ extension PasswordCheck {
 
     var callback = conversation.callback
     var handle: OpaquePointer?
-    let startStatus = pam_start(pamService, user, &callback, &handle)
+    let startStatus = pam_start_confdir(PasswordStack.service, user, &callback, stackFolder, &handle)
     guard startStatus == PAM_SUCCESS else { return .failed }
     guard let handle else { return .failed }
 

@@ -2,7 +2,7 @@ import FingerKeyCore
 import FingerKeySystem
 import Glibc
 
-/// Checks an account password through the PAM service `fingerkey`.
+/// Checks an account password with the system's password modules. See `PasswordStack`.
 ///
 /// The check runs in a child process, so that PAM's modules never share memory with the keys and
 /// cannot block the service. This file starts the child, which runs `PasswordCheck+Child.swift`.
