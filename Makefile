@@ -71,7 +71,7 @@ RELEASES ?= $(shell . /etc/os-release; case $$VERSION_ID in (12) echo 12 13 sid;
 
 .PHONY: dist rpm generate
 .PHONY: build help install install-desktop uninstall deb demo laptop test swift-test laptop-test examples stage lint clean
-.PHONY: bench fuzz stress test-desktops test-distros test-package test-guards test-upgrade released-fixtures
+.PHONY: bench fuzz stress test-desktops test-distros test-rpm test-package test-guards test-upgrade released-fixtures
 .NOTPARALLEL:
 
 build: $(BUILT).stamp $(if $(WITH_DESKTOP),$(BUILT)-desktop.stamp) ## Build everything; DESKTOP=no needs no GTK
@@ -156,10 +156,11 @@ dist: ## Write the source archive to dist/
 	  --numeric-owner --mode=go-w --exclude=.build --exclude=__pycache__ $(ARCHIVE_SOURCES)
 
 # The archive keeps its dates, so rpmbuild finds the build up to date. Debian's rpm knows of no installed package.
+# An SELinux module that was compiled on Debian would not fit Fedora's policy.
 rpm: $(BUILT).stamp $(BUILT)-desktop.stamp dist ## Write the RPM packages to dist/
 	@$(NEED) rpm
 	@rm -rf $(SCRATCH)/rpm && mkdir -p $(SCRATCH)/rpm
-	@MAKEFLAGS= SCRATCH=$(abspath $(SCRATCH)) rpmbuild -bb $(if $(wildcard /etc/debian_version),--nodeps) \
+	@MAKEFLAGS= SCRATCH=$(abspath $(SCRATCH)) rpmbuild -bb $(if $(wildcard /etc/debian_version),--nodeps --without selinux) \
 	  --define '_topdir $(abspath $(SCRATCH))/rpm' --define '_sourcedir $(CURDIR)/dist' --define 'debug_package %{nil}' \
 	  packaging/rpm/fingerkey.spec >$(SCRATCH)/rpm/log 2>&1 || { cat $(SCRATCH)/rpm/log; exit 1; }
 	cp $(SCRATCH)/rpm/RPMS/*/*.rpm dist
@@ -198,6 +199,10 @@ test-distros: ## Run every laptop test on Debian 12, 13 and sid
 test-desktops: $(DEB) ## Drive the real GNOME, Plasma, lockers and polkit agents, by keys and touches
 	@$(NEED) $(LAPTOP_PACKAGES)
 	$(LAPTOP_PYTHON) -m pytest Tests/System/desktops --product=$(DEB) --screenshots=$(SCRATCH)/screenshots -n 2 $(ARGS)
+
+test-rpm: $(DEB) ## Run the RPMs' scripts, and link the SELinux module into the reference policy
+	@$(NEED) $(LAPTOP_PACKAGES)
+	$(LAPTOP_PYTHON) -m pytest Tests/System/rpm --product=$(DEB) $(ARGS)
 
 test-package: $(DEB) examples
 	@$(NEED) $(LAPTOP_PACKAGES) $(PACKAGING_PACKAGES)

@@ -1,6 +1,9 @@
 # dwz cannot read the debug information that Swift writes.
 %global _find_debuginfo_dwz_opts %{nil}
 
+%bcond_without selinux
+%global selinuxtype targeted
+
 Name:           fingerkey
 Version:        0.1.0
 Release:        1%{?dist}
@@ -22,13 +25,20 @@ Requires:       dbus
 Requires:       fprintd >= 1.94
 Requires:       pam
 Requires:       systemd-pam
+# Not Recommends: a first install of authselect replaces the PAM files.
+Suggests:       authselect
+# When both are removed, undoing the setup still needs authselect.
+OrderWithRequires: authselect
+%if %{with selinux}
+Requires:       (%{name}-selinux = %{version}-%{release} if selinux-policy-%{selinuxtype})
+%endif
 
 %description
 A touch or the password opens sudo, the login and the lock screen, at one
 prompt. Apps get a stored token back after a touch. Misses are counted, a
 changed set of fingers revokes access, and the password always works.
 
-Installing changes no existing PAM file: "fingerkey setup" prints the lines.
+Installing changes no existing PAM file: "fingerkey setup" does that.
 
 %package desktop
 Summary:        Settings window and system prompt for fingerkey
@@ -40,21 +50,50 @@ The settings window turns fingerprint sign-in on and off, adds and removes
 fingers, and lists the apps that use them. The system prompt starts with the
 desktop, and shows which program is asking for a touch and why.
 
+%if %{with selinux}
+%package selinux
+Summary:        SELinux policy module for fingerkey
+BuildArch:      noarch
+BuildRequires:  bzip2
+BuildRequires:  selinux-policy-devel
+Requires:       selinux-policy-%{selinuxtype}
+Requires(post): selinux-policy-%{selinuxtype}
+%{?selinux_requires}
+
+%description selinux
+This module lets sudo, login, the greeters and users' programs call the
+fingerkey service. It has not run in enforcing mode, so the service's own
+domain is permissive.
+%endif
+
 %prep
 %setup -q
 
 %build
 make
+%if %{with selinux}
+make -C packaging/selinux -f %{_datadir}/selinux/devel/Makefile fingerkey.pp
+bzip2 -9 packaging/selinux/fingerkey.pp
+%endif
 
 %install
 make install DESTDIR=%{buildroot} PREFIX=%{_prefix} LIBEXECDIR=%{_libexecdir} PAMDIR=%{_libdir}/security
 # rpm strips and scans for dependencies only what is executable.
 chmod 755 %{buildroot}%{_libdir}/security/pam_fingerkey.so
+# rpm gives this folder its SELinux label, which it would not get from "fingerkey setup".
+install -d -m 700 %{buildroot}/var/lib/fingerkey
+%if %{with selinux}
+install -D -m 644 -t %{buildroot}%{_datadir}/selinux/packages/%{selinuxtype} packaging/selinux/fingerkey.pp.bz2
+install -D -m 644 -t %{buildroot}%{_datadir}/selinux/devel/include/distributed packaging/selinux/fingerkey.if
+%endif
 
 %preun
 if [ "$1" = 0 ]; then
   # PAM passes over a missing module, so a failure here locks nobody out and need not block the removal.
-  fingerkey setup --undo --yes || :
+  if ! fingerkey setup --undo --yes; then
+    echo "Could not undo 'fingerkey setup'. The password still works. Fix the fault above, then install fingerkey" >&2
+    echo "again and remove it." >&2
+  fi
   systemctl stop fingerkeyd.service || :
 fi
 
@@ -62,6 +101,39 @@ fi
 if [ "$1" != 0 ] && [ -d /run/systemd/system ]; then
   systemctl daemon-reload && systemctl try-restart fingerkeyd.service || :
 fi
+
+%triggerpostun -- authselect-libs
+# Our profile has copies of files from one of authselect's, so an upgrade of those must reach it.
+# Unlike triggerin, this trigger does not run when fingerkey itself is installed.
+if [ "$2" != 0 ]; then
+  case "$(authselect current --raw 2>/dev/null)" in
+  custom/fingerkey | "custom/fingerkey "*)
+    fingerkey setup --yes || echo "Could not refresh the authselect profile. Run 'fingerkey setup' as root." >&2
+    ;;
+  esac
+fi
+
+%if %{with selinux}
+%pre selinux
+%selinux_relabel_pre -s %{selinuxtype}
+
+%post selinux
+%selinux_modules_install -s %{selinuxtype} %{_datadir}/selinux/packages/%{selinuxtype}/fingerkey.pp.bz2
+
+%posttrans selinux
+%selinux_relabel_post -s %{selinuxtype}
+# A service that is already running is not yet in its domain.
+systemctl try-restart fingerkeyd.service 2>/dev/null || :
+
+%postun selinux
+if [ "$1" = 0 ]; then
+  # Its domain is about to disappear. The next request starts it again.
+  systemctl stop fingerkeyd.service 2>/dev/null || :
+  %selinux_relabel_pre -s %{selinuxtype}
+  %selinux_modules_uninstall -s %{selinuxtype} fingerkey
+  %selinux_relabel_post -s %{selinuxtype}
+fi
+%endif
 
 %files
 %license LICENSE
@@ -79,6 +151,7 @@ fi
 %{_mandir}/man1/fingerkey.1*
 %{_mandir}/man5/fingerkey.conf.5*
 %{_mandir}/man8/*fingerkey*.8*
+%dir %attr(700,root,root) /var/lib/fingerkey
 
 %files desktop
 %config(noreplace) /etc/xdg/autostart/org.fingerkey.Prompt.desktop
@@ -87,6 +160,14 @@ fi
 %{_datadir}/icons/hicolor/*/apps/org.fingerkey.*
 %{_datadir}/metainfo/org.fingerkey.Settings.metainfo.xml
 %{_mandir}/man1/fingerkey-*.1*
+
+%if %{with selinux}
+%files selinux
+%license LICENSE
+%{_datadir}/selinux/packages/%{selinuxtype}/fingerkey.pp.bz2
+%{_datadir}/selinux/devel/include/distributed/fingerkey.if
+%ghost %verify(not md5 size mode mtime) /var/lib/selinux/%{selinuxtype}/active/modules/200/fingerkey
+%endif
 
 %changelog
 * Fri Dec 25 2026 The fingerkey project <maintainers@fingerkey.invalid> - 0.1.0-1
