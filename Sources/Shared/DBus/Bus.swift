@@ -1,7 +1,9 @@
 internal import CFingerKeySystemd
 import FingerKeySystem
 
-/// One connection to the system bus. Only `flush` blocks. The owner must call `close`.
+/// One connection to the system bus. The owner must call `close`.
+///
+/// Only `flush` blocks, and connecting from inside a Flatpak.
 @EventLoop
 package final class Bus {
   /// The most messages that one `drain` handles, so that a flood cannot occupy the loop.
@@ -16,6 +18,9 @@ package final class Bus {
     do throws(BusError) {
       if let address {
         try connect(to: address)
+      } else if FlatpakProxy.isInUse {
+        try makeClient()
+        try FlatpakProxy.start(pointer)
       } else {
         try BusError.check(sd_bus_open_system(&pointer))
       }
@@ -29,12 +34,17 @@ package final class Bus {
   }
 
   private func connect(to address: String) throws(BusError) {
-    try BusError.check(sd_bus_new(&pointer))
+    try makeClient()
     try BusError.check(sd_bus_set_address(pointer, address))
+    try BusError.check(sd_bus_start(pointer))
+  }
+
+  /// Makes an `sd_bus` that is not yet connected.
+  private func makeClient() throws(BusError) {
+    try BusError.check(sd_bus_new(&pointer))
     try BusError.check(sd_bus_set_bus_client(pointer, CInt(flag: true)))
     // Others could fill our table of descriptors, or send one that blocks when it is closed.
     try BusError.check(sd_bus_negotiate_fds(pointer, CInt(flag: false)))
-    try BusError.check(sd_bus_start(pointer))
   }
 
   /// Closes the connection, and drops whatever it has not sent yet. Calls that are in progress fail.
