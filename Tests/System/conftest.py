@@ -1,4 +1,4 @@
-"""Fixtures: every test gets a freshly booted laptop."""
+"""Fixtures: every test gets a freshly booted laptop, except that the tests of PAM layouts share one."""
 
 from collections.abc import Callable, Generator, Iterator
 from contextlib import closing, nullcontext
@@ -8,7 +8,11 @@ from typing import Any
 
 import pytest
 from harness import PASSWORDS, Laptop, System, Terminal, chosen_system, disk
+from layout_laptop import LayoutLaptop, LayoutLaptops
+from layouts.layout import Layout, Owner
 from real_desktop import DesktopLaptops
+
+pytest.register_assert_rewrite("layout_checks")
 
 END_OF_JOURNAL = (
     "journalctl --lines=60 --output=short-precise --no-hostname _PID=1 UNIT=fingerkeyd.service"
@@ -23,6 +27,7 @@ def pytest_addoption(parser: pytest.Parser) -> None:
     parser.addoption("--screenshots", type=Path, default=Path(".build/screenshots"),
                      help="the folder for pictures of the desktops of failed tests")
     parser.addoption("--stress", action="store_true", help="run the stress tests at full length")
+    parser.addoption("--all-layouts", action="store_true", help="run setup on every variant of the PAM layouts")
     parser.addoption("--seed", type=int, default=1, help="the seed for the stress tests' random choices")
 
 
@@ -117,6 +122,30 @@ def desktop_laptops(product: Path, request: pytest.FixtureRequest) -> Iterator[D
         yield laptops
         for booted in laptops.booted:
             print(booted.run(END_OF_JOURNAL).out)
+
+
+@pytest.fixture(scope="module")
+def layout_laptops(product: Path, system: System) -> Iterator[LayoutLaptops]:
+    with closing(LayoutLaptops(product, system)) as laptops:
+        yield laptops
+
+
+@pytest.fixture
+def with_layout(
+    layout_laptops: LayoutLaptops, system: System, request: pytest.FixtureRequest
+) -> Iterator[Callable[[Layout], LayoutLaptop]]:
+    """Puts a PAM layout on a laptop that the file's tests share. After a failure, the next test gets a new laptop."""
+
+    def install(layout: Layout) -> LayoutLaptop:
+        if layout.owner is Owner.AUTHSELECT and system.is_older_than("13"):
+            pytest.skip("Debian 12 has no authselect.")
+        return layout_laptops.with_layout(layout)
+
+    failures = request.session.testsfailed
+    yield install
+    if request.session.testsfailed > failures and layout_laptops.booted is not None:
+        with closing(layout_laptops):
+            print(layout_laptops.booted.laptop.run(END_OF_JOURNAL).out)
 
 
 def _boot(layers: list[Path]) -> Iterator[Laptop]:

@@ -34,5 +34,9 @@ class Job:
         stdout, stderr = process.communicate(stdin)
         self._result.set_result(Result(process.returncode, stdout, stderr))
 
+    @property
+    def has_ended(self) -> bool:
+        return self._result.done()
+
     def wait(self) -> Result:
         return self._result.result(TIMEOUT)
