@@ -99,6 +99,13 @@ let daemon: [Target] = [
 
 // MARK: Runs inside sudo, or changes PAM's files
 
+// Debian's Swift builds for `x86_64-pc-linux-gnu`, but has the Embedded library only under the usual name.
+#if arch(x86_64)
+  let embeddedTargetFlags: [String] = ["-target", "x86_64-unknown-linux-gnu"]
+#else
+  let embeddedTargetFlags: [String] = []
+#endif
+
 /// Embedded Swift has no runtime that could read the environment of `sudo`. It also ignores a module map's `link`.
 let pamModule: Target = .target(
   name: "FingerKeyPAMModule",
@@ -108,6 +115,7 @@ let pamModule: Target = .target(
   swiftSettings: [
     .treatAllWarnings(as: .error),
     .enableExperimentalFeature("Embedded"),
+    .unsafeFlags(embeddedTargetFlags),
     // With `--gc-sections`, this drops each unused function. `init(rawValue:)` would need the Unicode tables.
     .unsafeFlags(["-Xfrontend", "-function-sections"]),
   ],

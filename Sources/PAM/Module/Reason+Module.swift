@@ -1,5 +1,10 @@
 // What the module needs to know about the reason for a refusal.
 extension Reason {
+  /// Compares bytes. In Swift 6.2 the usual `==` compares the names as strings, which needs the Unicode tables.
+  public static func == (left: Reason, right: Reason) -> Bool {
+    left.rawValue.utf8.elementsEqual(right.rawValue.utf8)
+  }
+
   /// Finds a reason by its name in an event. A reason that this version does not know is still a refusal.
   init(name: Bytes) {
     self = Self.allCases.first { name.equals($0.rawValue) } ?? .serviceUnavailable

@@ -9,6 +9,9 @@ package enum DesktopApplication {
   /// The name of the icon that both programs use.
   package static let iconName: String = "org.fingerkey.Settings"
 
+  @GTKLoop private static var onLaunch: (@GTKLoop (Bool) -> Void)?
+  @GTKLoop private static var nextLaunchHasOption: Bool = false
+
   /// Runs the program until it ends.
   ///
   /// - Parameters:
@@ -32,9 +35,6 @@ package enum DesktopApplication {
     guard let application = gpointer(adw_application_new(id, noFlags)) else {
       exit(EXIT_FAILURE)
     }
-    // SAFETY: only the handlers below use these variables, and they always run on the loop's thread.
-    nonisolated(unsafe) var onLaunch: (@GTKLoop (Bool) -> Void)?
-    nonisolated(unsafe) var nextLaunchHasOption = false
     GLibCallback.connect(to: "activate", of: application) {
       if onLaunch == nil {
         gtk_window_set_default_icon_name(iconName)

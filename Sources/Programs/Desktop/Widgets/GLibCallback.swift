@@ -28,6 +28,8 @@ final class GLibCallback {
       return gFalse
     }
     let handler = stopsSignal ? runAndStop : runAndContinue
+    // This is G_CONNECT_SWAPPED. Its name in Swift depends on the version of GLib.
+    let swapped = GConnectFlags(rawValue: 1 << 1)
     // SAFETY: with G_CONNECT_SWAPPED the user data is the first argument, and the C ABI lets a
     // function ignore the arguments after it.
     g_signal_connect_data(
@@ -36,7 +38,7 @@ final class GLibCallback {
       unsafeBitCast(handler, to: GCallback.self),
       retain(body),
       { data, _ in GLibCallback.release(data) },
-      G_CONNECT_SWAPPED)
+      swapped)
   }
 
   /// Calls `body` once on GLib's loop. Any thread may call this.
