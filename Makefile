@@ -1,22 +1,52 @@
 # `make help` lists the targets.
 
-PREFIX ?= /usr
-BINDIR ?= $(PREFIX)/bin
-LIBEXECDIR ?= $(PREFIX)/libexec
-SHAREDIR ?= $(PREFIX)/share
+# Each folder has GNU's name, and one in capitals that wins over it.
+prefix = /usr
+PREFIX ?= $(prefix)
+exec_prefix = $(PREFIX)
+bindir = $(exec_prefix)/bin
+BINDIR ?= $(bindir)
+libexecdir = $(exec_prefix)/libexec
+LIBEXECDIR ?= $(libexecdir)
+datarootdir = $(PREFIX)/share
+datadir = $(datarootdir)
+SHAREDIR ?= $(datadir)
+mandir = $(SHAREDIR)/man
+MANDIR ?= $(mandir)
+docdir = $(SHAREDIR)/doc/fingerkey
+DOCDIR ?= $(docdir)
 UNITDIR ?= $(PREFIX)/lib/systemd/system
-MANDIR ?= $(SHAREDIR)/man
-DOCDIR ?= $(SHAREDIR)/doc/fingerkey
 ZSHDIR ?= $(SHAREDIR)/zsh/site-functions
-# PAM, the system bus and `fingerkey setup` look in fixed places, whatever the prefix.
-PAMDIR ?= $(shell pkg-config --variable=libdir pam)/security
+# PAM and the desktop do not look under the prefix, so these two do not follow it.
+libdir = $(shell $(PKG_CONFIG) --variable=libdir pam)
+PAMDIR ?= $(libdir)/security
+sysconfdir = /etc
+SYSCONFDIR ?= $(sysconfdir)
+AUTOSTARTDIR := $(SYSCONFDIR)/xdg/autostart
+# The system bus and `fingerkey setup` look in fixed places.
 DBUSDIR := /usr/share/dbus-1
-DATADIR := /usr/share/fingerkey
-AUTOSTARTDIR := /etc/xdg/autostart
+SETUPDIR := /usr/share/fingerkey
+
+INSTALL ?= install
+INSTALL_PROGRAM ?= $(INSTALL)
+INSTALL_DATA ?= $(INSTALL) -m 644
+PKG_CONFIG ?= pkg-config
 
 SWIFT ?= swift
+# No C is compiled. Swift's own clang reads the C headers, and would refuse the options that only GCC has.
+C_FLAGS = $(CPPFLAGS) $(filter -D% -U% -I%,$(subst -D ,-D,$(subst -U ,-U,$(subst -I ,-I,$(CFLAGS)))))
+# With _FORTIFY_SOURCE, glibc declares `read` and others twice, and Swift cannot choose between the two.
+HEADER_FLAGS = $(foreach flag,$(C_FLAGS),$(if $(findstring _FORTIFY_SOURCE,$(flag)),,$(flag)))
+PREFIX_MAPS = $(patsubst -ffile-prefix-map=%,%,$(filter -ffile-prefix-map=%,$(CFLAGS)))
+# SwiftPM reads pkg-config's files itself, so it is told where the chosen pkg-config looks.
+PKG_CONFIG_FOLDERS = $(subst :, ,$(PKG_CONFIG_PATH) $(shell $(PKG_CONFIG) --variable=pc_path pkg-config))
+PACKAGER_FLAGS = $(addprefix -Xcc ,$(HEADER_FLAGS)) \
+  $(addprefix -Xswiftc -file-prefix-map -Xswiftc ,$(PREFIX_MAPS)) \
+  $(addprefix -Xswiftc -Xclang-linker -Xswiftc ,$(filter-out -specs=%,$(LDFLAGS))) \
+  $(if $(filter-out pkg-config,$(PKG_CONFIG)),$(addprefix --pkg-config-path ,$(PKG_CONFIG_FOLDERS))) \
+  $(SWIFTFLAGS)
 # A cached build plan would not see a library that was installed after it was made.
-BUILD := $(SWIFT) build --disable-build-manifest-caching
+BUILD = $(strip $(SWIFT) build --disable-build-manifest-caching $(PACKAGER_FLAGS))
 SCRATCH ?= .build
 CONFIGURATION ?= release
 PRODUCTS := fingerkey fingerkeyd pam_fingerkey
@@ -33,7 +63,9 @@ BUILT := $(SCRATCH)/$(CONFIGURATION)
 
 VERSION := $(shell sed -n 's/.*fingerKeyVersion.*"\(.*\)"/\1/p' Sources/Shared/Core/Version.swift)
 ARCHITECTURE := $(shell dpkg --print-architecture 2>/dev/null)
-DEB := dist/fingerkey_$(VERSION)_$(ARCHITECTURE).deb
+DEB_VERSION := $(shell sed -n '1s/.*(\(.*\)).*/\1/p' packaging/debian/changelog)
+DEB := dist/fingerkey_$(DEB_VERSION)_$(ARCHITECTURE).deb
+SID_DEB := $(SCRATCH)/source-package/$(notdir $(DEB))
 DEB_SOURCES := Makefile Package.swift LICENSE Sources dbus-policy packaging scripts $(wildcard README.md) docs
 ARCHIVE := dist/fingerkey-$(VERSION).tar.gz
 ARCHIVE_SOURCES := $(DEB_SOURCES) CONTRIBUTING.md Examples Tests .ci .gitignore .swift-format
@@ -62,8 +94,8 @@ PYTHON := /usr/bin/python3 -B
 AS_ROOT := $(if $(filter 0,$(shell id -u)),,sudo)
 # What the laptop runs: 12, 13 or sid, then perhaps /dbus-broker. The default is this machine's release with dbus-daemon.
 SYSTEM ?=
-LAPTOP_PYTHON := $(AS_ROOT) env FINGERKEY_SYSTEM=$(SYSTEM) PYTHONPATH=Tests/System:Tests/System/support $(PYTHON)
-PYTEST := $(LAPTOP_PYTHON) -m pytest Tests/System
+LAPTOP_PYTHON = $(AS_ROOT) env FINGERKEY_SYSTEM=$(SYSTEM) PYTHONPATH=Tests/System:Tests/System/support $(PYTHON)
+PYTEST = $(LAPTOP_PYTHON) -m pytest Tests/System
 JOBS ?= 3
 CORE_PATH := -k "test_core_path or test_the_laptop_runs"
 # What is built on one release runs there and on the later ones.
@@ -72,6 +104,7 @@ RELEASES ?= $(shell . /etc/os-release; case $$VERSION_ID in (12) echo 12 13 sid;
 .PHONY: dist rpm generate
 .PHONY: build help install install-desktop uninstall deb demo laptop test swift-test laptop-test examples stage lint clean
 .PHONY: bench fuzz stress test-desktops test-distros test-rpm test-package test-guards test-upgrade released-fixtures
+.PHONY: test-layouts test-source-package
 .NOTPARALLEL:
 
 build: $(BUILT).stamp $(if $(WITH_DESKTOP),$(BUILT)-desktop.stamp) ## Build everything; DESKTOP=no needs no GTK
@@ -94,35 +127,35 @@ $(BUILT).stamp $(BUILT)-desktop.stamp: Package.swift $(shell find Sources)
 	done
 	@touch $@
 
-install: build $(if $(WITH_DESKTOP),install-desktop) ## Install; honours DESTDIR, PREFIX, LIBEXECDIR, PAMDIR and DESKTOP
-	install -D $(BUILT)/fingerkey "$(DESTDIR)$(BINDIR)/fingerkey"
-	install -D $(BUILT)/fingerkeyd "$(DESTDIR)$(LIBEXECDIR)/fingerkeyd"
-	install -D -m 644 $(BUILT)/libpam_fingerkey.so "$(DESTDIR)$(PAMDIR)/pam_fingerkey.so"
-	install -D -m 644 -t "$(DESTDIR)/etc/pam.d" packaging/pam/fingerkey
-	install -D -m 644 -t "$(DESTDIR)$(DATADIR)/pam-configs" packaging/pam-configs/*
-	install -D -m 644 -t "$(DESTDIR)$(DBUSDIR)/system.d" dbus-policy/org.fingerkey.Service1.conf
-	install -D -m 644 -t "$(DESTDIR)$(DBUSDIR)/system-services" dbus-policy/org.fingerkey.Service1.service
-	install -D -m 644 -t "$(DESTDIR)$(DBUSDIR)/interfaces" dbus-policy/org.fingerkey.Service1.xml
-	install -D -m 644 -t "$(DESTDIR)$(UNITDIR)" packaging/systemd/fingerkeyd.service
-	install -D -m 644 -t "$(DESTDIR)$(MANDIR)/man1" packaging/man/fingerkey.1
-	install -D -m 644 -t "$(DESTDIR)$(MANDIR)/man5" packaging/man/*.5
-	install -D -m 644 -t "$(DESTDIR)$(MANDIR)/man8" packaging/man/*.8
+install: build $(if $(WITH_DESKTOP),install-desktop) ## Install; docs/packaging.md lists the variables, such as DESTDIR and PREFIX
+	$(INSTALL_PROGRAM) -D $(BUILT)/fingerkey "$(DESTDIR)$(BINDIR)/fingerkey"
+	$(INSTALL_PROGRAM) -D $(BUILT)/fingerkeyd "$(DESTDIR)$(LIBEXECDIR)/fingerkeyd"
+	$(INSTALL_DATA) -D $(BUILT)/libpam_fingerkey.so "$(DESTDIR)$(PAMDIR)/pam_fingerkey.so"
+	$(INSTALL_DATA) -D -t "$(DESTDIR)/etc/pam.d" packaging/pam/fingerkey
+	$(INSTALL_DATA) -D -t "$(DESTDIR)$(SETUPDIR)/pam-configs" packaging/pam-configs/*
+	$(INSTALL_DATA) -D -t "$(DESTDIR)$(DBUSDIR)/system.d" dbus-policy/org.fingerkey.Service1.conf
+	$(INSTALL_DATA) -D -t "$(DESTDIR)$(DBUSDIR)/system-services" dbus-policy/org.fingerkey.Service1.service
+	$(INSTALL_DATA) -D -t "$(DESTDIR)$(DBUSDIR)/interfaces" dbus-policy/org.fingerkey.Service1.xml
+	$(INSTALL_DATA) -D -t "$(DESTDIR)$(UNITDIR)" packaging/systemd/fingerkeyd.service
+	$(INSTALL_DATA) -D -t "$(DESTDIR)$(MANDIR)/man1" packaging/man/fingerkey.1
+	$(INSTALL_DATA) -D -t "$(DESTDIR)$(MANDIR)/man5" packaging/man/*.5
+	$(INSTALL_DATA) -D -t "$(DESTDIR)$(MANDIR)/man8" packaging/man/*.8
 	sed -i 's|/usr/libexec/|$(LIBEXECDIR)/|' "$(DESTDIR)$(UNITDIR)/fingerkeyd.service" "$(DESTDIR)$(MANDIR)/man8/fingerkeyd.8"
 	sed -i 's|/usr/share/doc/fingerkey|$(DOCDIR)|' "$(DESTDIR)$(MANDIR)/man1/fingerkey.1"
-	install -D -m 644 -t "$(DESTDIR)$(DOCDIR)" README.md
-	find docs -type f -exec install -D -m 644 {} "$(DESTDIR)$(DOCDIR)/{}" \;
-	install -D -m 644 packaging/completions/fingerkey.bash "$(DESTDIR)$(SHAREDIR)/bash-completion/completions/fingerkey"
-	install -D -m 644 packaging/completions/fingerkey.zsh "$(DESTDIR)$(ZSHDIR)/_fingerkey"
-	install -D -m 644 -t "$(DESTDIR)$(SHAREDIR)/fish/vendor_completions.d" packaging/completions/fingerkey.fish
+	$(INSTALL_DATA) -D -t "$(DESTDIR)$(DOCDIR)" README.md
+	find docs -type f -exec $(INSTALL_DATA) -D {} "$(DESTDIR)$(DOCDIR)/{}" \;
+	$(INSTALL_DATA) -D packaging/completions/fingerkey.bash "$(DESTDIR)$(SHAREDIR)/bash-completion/completions/fingerkey"
+	$(INSTALL_DATA) -D packaging/completions/fingerkey.zsh "$(DESTDIR)$(ZSHDIR)/_fingerkey"
+	$(INSTALL_DATA) -D -t "$(DESTDIR)$(SHAREDIR)/fish/vendor_completions.d" packaging/completions/fingerkey.fish
 
 install-desktop: $(BUILT)-desktop.stamp
-	install -D -t "$(DESTDIR)$(BINDIR)" $(addprefix $(BUILT)/,$(DESKTOP_PRODUCTS))
-	install -D -m 644 -t "$(DESTDIR)$(AUTOSTARTDIR)" packaging/desktop/org.fingerkey.Prompt.desktop
-	install -D -m 644 -t "$(DESTDIR)$(SHAREDIR)/applications" packaging/desktop/org.fingerkey.Settings.desktop
-	install -D -m 644 -t "$(DESTDIR)$(SHAREDIR)/metainfo" packaging/desktop/org.fingerkey.Settings.metainfo.xml
-	install -D -m 644 -t "$(DESTDIR)$(SHAREDIR)/icons/hicolor/scalable/apps" packaging/desktop/*Settings.svg
-	install -D -m 644 -t "$(DESTDIR)$(SHAREDIR)/icons/hicolor/symbolic/apps" packaging/desktop/*-symbolic.svg
-	install -D -m 644 -t "$(DESTDIR)$(MANDIR)/man1" $(DESKTOP_PRODUCTS:%=packaging/man/%.1)
+	$(INSTALL_PROGRAM) -D -t "$(DESTDIR)$(BINDIR)" $(addprefix $(BUILT)/,$(DESKTOP_PRODUCTS))
+	$(INSTALL_DATA) -D -t "$(DESTDIR)$(AUTOSTARTDIR)" packaging/desktop/org.fingerkey.Prompt.desktop
+	$(INSTALL_DATA) -D -t "$(DESTDIR)$(SHAREDIR)/applications" packaging/desktop/org.fingerkey.Settings.desktop
+	$(INSTALL_DATA) -D -t "$(DESTDIR)$(SHAREDIR)/metainfo" packaging/desktop/org.fingerkey.Settings.metainfo.xml
+	$(INSTALL_DATA) -D -t "$(DESTDIR)$(SHAREDIR)/icons/hicolor/scalable/apps" packaging/desktop/*Settings.svg
+	$(INSTALL_DATA) -D -t "$(DESTDIR)$(SHAREDIR)/icons/hicolor/symbolic/apps" packaging/desktop/*-symbolic.svg
+	$(INSTALL_DATA) -D -t "$(DESTDIR)$(MANDIR)/man1" $(DESKTOP_PRODUCTS:%=packaging/man/%.1)
 
 # The list of files comes from an install into a temporary folder. Empty files replace the programs, so nothing is built.
 uninstall: ## Reverse `make install`; credentials stay in /var/lib/fingerkey
@@ -132,10 +165,10 @@ ifeq ($(DESTDIR),)
 endif
 	@set -e; work=$$(mktemp -d); trap 'rm -rf "$$work"' EXIT; \
 	(cd "$$work" && touch fingerkey fingerkeyd libpam_fingerkey.so $(DESKTOP_PRODUCTS)); \
-	$(UNMARKED_MAKE) --silent install install-desktop DESTDIR="$$work/root" BUILT="$$work" \
+	$(UNMARKED_MAKE) --silent install install-desktop DESTDIR="$$work/root" BUILT="$$work" INSTALL_PROGRAM=install \
 	  --assume-old="$$work.stamp" --assume-old="$$work-desktop.stamp"; \
 	find "$$work/root" -type f -printf '/%P\n' | while read -r file; do rm -fv "$(DESTDIR)$$file"; done
-	rm -rf "$(DESTDIR)$(DATADIR)"
+	rm -rf "$(DESTDIR)$(SETUPDIR)"
 	[ ! -d "$(DESTDIR)$(DOCDIR)" ] || find "$(DESTDIR)$(DOCDIR)" -type d -empty -delete
 
 deb: $(DEB) ## Write the Debian packages to dist/
@@ -147,7 +180,9 @@ $(DEB): $(BUILT).stamp $(BUILT)-desktop.stamp $(shell find $(DEB_SOURCES))
 	@rm -rf $(SCRATCH)/deb && mkdir -p $(SCRATCH)/deb/fingerkey dist
 	@cp -a $(DEB_SOURCES) packaging/debian $(SCRATCH)/deb/fingerkey
 	@cd $(SCRATCH)/deb/fingerkey && MAKEFLAGS= SCRATCH=$(abspath $(SCRATCH)) DEB_BUILD_OPTIONS=noautodbgsym \
-	  dpkg-buildpackage --build=binary --no-pre-clean --no-sign >../log 2>&1 || { cat ../log; exit 1; }
+	  dpkg-buildpackage --build=binary --build-profiles=pkg.fingerkey.swift-on-path --no-pre-clean --no-sign >../log 2>&1 \
+	  || { cat ../log; exit 1; }
+	@rm -f dist/fingerkey_*.deb dist/fingerkey-desktop_*.deb
 	@cp $(SCRATCH)/deb/*.deb dist
 
 dist: ## Write the source archive to dist/
@@ -189,12 +224,28 @@ test: swift-test examples ## Run the unit, bus and laptop tests
 	fi
 
 # Each release runs every test with one bus, and the core path with the other.
-test-distros: ## Run every laptop test on Debian 12, 13 and sid
+test-distros: ## Run every laptop test on Debian 12, 13 and sid, then test-source-package
 	@set -e; for release in $(RELEASES); do \
 	  if [ $$release = 12 ]; then bus=dbus-daemon other=dbus-broker; else bus=dbus-broker other=dbus-daemon; fi; \
 	  $(MAKE) --no-print-directory test-package SYSTEM=$$release/$$bus; \
 	  $(MAKE) --no-print-directory test-package SYSTEM=$$release/$$other ARGS='$(CORE_PATH)'; \
 	done
+	@$(MAKE) --no-print-directory test-source-package
+
+test-source-package: override SYSTEM := sid/dbus-broker
+test-source-package: $(SID_DEB) ## Build the Debian source package with sid's own Swift, and test the result
+	@$(NEED) $(LAPTOP_PACKAGES)
+	$(PYTEST) --product=$(SID_DEB) -n $(JOBS) -k "test_source_package or test_core_path or test_package.py" $(ARGS)
+
+$(SID_DEB): $(shell find $(DEB_SOURCES))
+	@$(NEED) $(LAPTOP_PACKAGES)
+	@$(MAKE) --no-print-directory dist
+	@mkdir -p $(@D) && rm -f $(@D)/*
+	$(LAPTOP_PYTHON) scripts/laptop/build_source_package.py $(ARCHIVE) $(@D)
+
+test-layouts: $(DEB) ## Set up, sign in and undo on every distribution's PAM layout
+	@$(NEED) $(LAPTOP_PACKAGES)
+	$(PYTEST) --product=$(DEB) -n $(JOBS) -k test_layouts --all-layouts $(ARGS)
 
 test-desktops: $(DEB) ## Drive the real GNOME, Plasma, lockers and polkit agents, by keys and touches
 	@$(NEED) $(LAPTOP_PACKAGES)
@@ -252,7 +303,7 @@ $(EXAMPLES)/notes: Package.swift $(shell find Sources $(wildcard Examples/Notes)
 $(EXAMPLES)/token: Examples/token.c
 	@$(NEED) build-essential libdbus-1-dev pkg-config
 	@mkdir -p $(@D)
-	$(CC) -O2 -Wall -Wextra -Werror -o $@ $< $$(pkg-config --cflags --libs dbus-1)
+	$(CC) -O2 -Wall -Wextra -Werror $(CPPFLAGS) $(CFLAGS) $(LDFLAGS) -o $@ $< $$($(PKG_CONFIG) --cflags --libs dbus-1)
 
 $(EXAMPLES)/outside.stamp: Package.swift docs/apps.md $(shell find Sources $(wildcard Tests/Consumer))
 	@$(NEED) $(BUILD_PACKAGES)
@@ -290,6 +341,7 @@ stage:
 	@rm -rf $(STAGE)
 	@$(MAKE) --silent install CONFIGURATION=debug DESTDIR=$(STAGE)
 
+lint: AUTOPKGTEST := packaging/debian/tests/finger-sign-in
 lint: ## Check formatting, scripts and types
 	@$(NEED) $(LINT_PACKAGES)
 	$(SWIFT) format lint --strict --recursive Package.swift Sources Tests scripts/Generate $(wildcard Examples)
@@ -302,6 +354,7 @@ lint: ## Check formatting, scripts and types
 	cd Tests/System && $(PYTHON) -m flake8 . ../../scripts/laptop && $(PYTHON) -m mypy . ../../scripts/laptop
 	cd Tests/System && $(PYTHON) -m flake8 ../../Examples && $(PYTHON) -m mypy --allow-untyped-calls ../../Examples/server.py
 	cd Tests/System && $(PYTHON) -m flake8 ../../scripts/check-guards && $(PYTHON) -m mypy ../../scripts/check-guards
+	cd Tests/System && $(PYTHON) -m flake8 ../../$(AUTOPKGTEST) && $(PYTHON) -m mypy ../../$(AUTOPKGTEST)
 
 clean: ## Remove what was built; the laptop's image stays in /var/cache/fingerkey
 	rm -rf $(SCRATCH) $(EXAMPLES) dist

@@ -20,7 +20,7 @@ BuildRequires:  pkgconfig(libcrypto) >= 3
 BuildRequires:  pkgconfig(libsystemd)
 BuildRequires:  pkgconfig(sqlite3)
 BuildRequires:  pkgconfig(tss2-esys)
-BuildRequires:  swift-lang >= 6.3
+BuildRequires:  swift-lang >= 6.2
 Requires:       dbus
 Requires:       fprintd >= 1.94
 Requires:       pam

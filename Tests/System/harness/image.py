@@ -73,6 +73,30 @@ def desktop_disk(product: Path | None, system: System, image: Path, graphical_se
     return _with_product(layers, product)
 
 
+def tools_disk(packages: Path) -> list[Path]:
+    """The layers of a Debian with the packages that a file lists, and without the laptop's accounts and reader."""
+    system = chosen_system()
+    layers = [_debian(system)]
+    return [*layers, _layer("tools", layers, packages, ADD_PACKAGES + system.code_name)]
+
+
+def build_on_sid(archive: Path, build_depends: list[str], work: Path) -> None:
+    """Builds the Debian source and binary packages of a source archive, and leaves them in `work`/build."""
+    _isolated("unshare", "--net", "sh", HERE / "build-package.sh", _builder(build_depends), archive, work)
+
+
+def _builder(build_depends: list[str]) -> Path:
+    """A Debian sid that has only what a package build may count on."""
+    packages = " ".join(sorted(["build-essential", *build_depends]))
+
+    def build(target: Path) -> None:
+        print("Building an image of Debian sid with the Build-Depends. This takes a few minutes, once.",
+              file=sys.stderr)
+        _isolated("sh", HERE / "build-image.sh", target, "sid", packages, "")
+
+    return _cached("builder", [platform.machine().encode(), packages.encode()], build)
+
+
 def _configured_debian(system: System) -> list[Path]:
     layers = [_debian(system)]
     choose_bus = USE_DBUS_DAEMON if system.bus == "dbus-daemon" else ""

@@ -14,7 +14,7 @@ SAME_PLACE = {
     r"^/(usr/)?lib[^/]*(/[^/]+)?/security/": "PAMDIR/", r"^/usr/lib(exec)?/(?=fingerkeyd)": "LIBEXECDIR/",
     r"^/lib/": "/usr/lib/", "zsh/vendor-completions": "zsh/site-functions", r"\.gz$": "",
 }
-DISTRIBUTION_FILES = re.compile(r"/(copyright|changelog.gz|LICENSE)$|/lintian/|/\.build-id/")
+DISTRIBUTION_FILES = re.compile(r"/(copyright|changelog.Debian.gz|LICENSE)$|/lintian/|/\.build-id/")
 
 
 def run(*command, cwd=None):
@@ -45,7 +45,7 @@ def debs(product):
 
 @pytest.fixture(scope="module")
 def version(debs):
-    return run("dpkg-deb", "--field", debs["fingerkey"], "Version").strip()
+    return run("dpkg-deb", "--field", debs["fingerkey"], "Version").split("-")[0]
 
 
 @pytest.fixture(scope="module")
@@ -69,6 +69,90 @@ def source(version, unpacked, tmp_path):
     shutil.copy(next(unpacked.rglob("pam_fingerkey.so")), built / "libpam_fingerkey.so")
     run("touch", "release.stamp", "release-desktop.stamp", cwd=built.parent)
     return tree
+
+
+@pytest.fixture
+def make(tmp_path):
+    """Runs make with a Swift that builds empty files. Returns the arguments that Swift got for each product."""
+    swift = tmp_path / "swift"
+    swift.write_text(f"""#!/bin/sh
+        echo "$* " >>{tmp_path}/calls
+        mkdir -p {tmp_path}/build/release && cd {tmp_path}/build/release
+        touch fingerkey fingerkeyd libpam_fingerkey.so fingerkey-settings fingerkey-prompt""")
+    swift.chmod(0o755)
+
+    def run_make(*arguments, environment=()):
+        places = [f"SWIFT={swift}", f"SCRATCH={tmp_path}/build", f"DESTDIR={tmp_path}/root"]
+        run("env", *environment, "make", *places, *arguments, cwd=REPOSITORY)
+        calls = (tmp_path / "calls").read_text().splitlines()
+        assert len(calls) == 5
+        return calls
+
+    return run_make
+
+
+def test_a_packagers_flags_reach_swift(make):
+    flags = ["CPPFLAGS=-DFROM_CPP", "CFLAGS=-I /opt/include -ffile-prefix-map=/src=.", "LDFLAGS=-Wl,-O1 -L/opt/lib",
+             "SWIFTFLAGS=--jobs 1"]
+    for call in make(environment=flags):
+        assert " -Xcc -DFROM_CPP -Xcc -I/opt/include " in call
+        assert " -Xswiftc -file-prefix-map -Xswiftc /src=. " in call
+        assert " -Xswiftc -Xclang-linker -Xswiftc -Wl,-O1 -Xswiftc -Xclang-linker -Xswiftc -L/opt/lib " in call
+        assert " --jobs 1 " in call
+
+
+def test_flags_that_swift_cannot_use_are_left_out(make):
+    flags = ["CPPFLAGS=-D_FORTIFY_SOURCE=2 -Wp,-D_FORTIFY_SOURCE=3", "CFLAGS=-ffat-lto-objects", "LDFLAGS=-specs=gcc"]
+    for call in make(*flags):
+        assert not re.search("FORTIFY|fat-lto|specs|-Xcc|-Xclang-linker", call)
+
+
+def test_the_chosen_pkg_config_finds_the_libraries_and_pams_folder(make, tmp_path):
+    pkg_config = tmp_path / "pkg-config"
+    pkg_config.write_text('#!/bin/sh\ncase $1 in *=libdir) echo /opt/lib;; *=pc_path) echo /opt/a:/opt/b;; esac\n')
+    pkg_config.chmod(0o755)
+    for call in make("install", f"PKG_CONFIG={pkg_config}"):
+        assert " --pkg-config-path /opt/a --pkg-config-path /opt/b " in call
+    assert "/opt/lib/security/pam_fingerkey.so" in files_in(tmp_path / "root")
+
+
+@pytest.mark.parametrize("variables, expected", [
+    ("prefix=/p", "/p/bin/fingerkey /p/libexec/fingerkeyd /p/share/man/man1/fingerkey.1"),
+    ("prefix=/p PREFIX=/q", "/q/bin/fingerkey /q/lib/systemd/system/fingerkeyd.service"),
+    ("exec_prefix=/e datarootdir=/r", "/e/bin/fingerkey /e/libexec/fingerkeyd /r/doc/fingerkey/README.md"),
+    ("bindir=/b libexecdir=/x libdir=/l", "/b/fingerkey-prompt /x/fingerkeyd /l/security/pam_fingerkey.so"),
+    ("datadir=/d mandir=/m docdir=/o", "/d/zsh/site-functions/_fingerkey /m/man8/fingerkeyd.8 /o/README.md"),
+    ("sysconfdir=/s", "/s/xdg/autostart/org.fingerkey.Prompt.desktop /etc/pam.d/fingerkey"),
+    ("BINDIR=/b SHAREDIR=/d UNITDIR=/u", "/b/fingerkey /d/man/man1/fingerkey.1 /u/fingerkeyd.service"),
+    ("MANDIR=/m DOCDIR=/o ZSHDIR=/z", "/m/man1/fingerkey.1 /o/README.md /z/_fingerkey"),
+])
+def test_install_and_uninstall_honour_the_usual_folders(make, tmp_path, variables, expected):
+    make("install", *variables.split())
+    assert set(expected.split()) <= files_in(tmp_path / "root")
+    make("uninstall", *variables.split())
+    assert files_in(tmp_path / "root") == set()
+
+
+def test_the_chosen_install_program_copies_every_file(make, tmp_path):
+    make("install", "INSTALL=install --preserve-timestamps")
+    copy = tmp_path / "root/etc/pam.d/fingerkey"
+    assert copy.stat().st_mtime == (REPOSITORY / "packaging/pam/fingerkey").stat().st_mtime
+    make("install", "INSTALL_PROGRAM=install -m 700", "INSTALL_DATA=install -m 600")
+    modes = {path.stat().st_mode & 0o777 for path in (tmp_path / "root").rglob("*") if path.is_file()}
+    assert modes == {0o700, 0o600}
+
+
+def test_the_manifest_the_manual_and_the_recipes_name_the_same_oldest_swift():
+    oldest = re.match(r"// swift-tools-version: (\S+)", (REPOSITORY / "Package.swift").read_text())[1]
+    phrases = {
+        "README.md": f"Swift {oldest} or later",
+        "docs/apps.md": f"Swift {oldest} or later",
+        "docs/packaging.md": f"Swift {oldest} or later",
+        "packaging/debian/control": f"swiftlang (>= {oldest})",
+        "packaging/rpm/fingerkey.spec": f"swift-lang >= {oldest}\n",
+        "packaging/arch/PKGBUILD": f"Swift {oldest} or later",
+    }
+    assert [name for name, phrase in phrases.items() if phrase not in (REPOSITORY / name).read_text()] == []
 
 
 def test_lintian_has_no_error_or_warning(debs):

@@ -33,7 +33,7 @@ def test_installing_adds_one_pam_file_and_changes_none(package, bare_laptop):
 
 def test_the_package_and_the_command_have_one_version(package, laptop):
     version = laptop.run("dpkg-query --show --showformat='${Version}' fingerkey").out
-    assert version in laptop.run("fingerkey --version").out.split()
+    assert version.split("-")[0] in laptop.run("fingerkey --version").out.split()
 
 
 def test_only_the_desktop_package_needs_gtk(package, laptop):
