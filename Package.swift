@@ -185,7 +185,9 @@ let testTargets: [Target] = [
   tests("CommandSyntaxTests", at: "Unit/CommandSyntax", uses: ["FingerKeyCommandSyntax"]),
   tests("CoreTests", at: "Unit/Core", uses: ["FingerKeyJSON", "FingerKeyProtocol", "FingerKeyTestSupport"]),
   tests("FlowTests", at: "Unit/Flows", uses: ["FingerKeyTesting"]),
-  tests("PAMConfigurationTests", at: "Unit/PAMConfiguration", uses: ["FingerKeyPAMConfiguration"]),
+  tests(
+    "PAMConfigurationTests", at: "Unit/PAMConfiguration",
+    uses: ["FingerKeyPAMConfiguration", "FingerKeyTestSupport", "CFingerKeyPAM"]),
   tests("PAMModuleTests", at: "Unit/PAMModule"),
   tests("PlatformTests", at: "Unit/Platform", uses: ["FingerKeyPlatform", "FingerKeyTestSupport"]),
   tests("PolicyTests", at: "Unit/Policy", uses: ["FingerKeyPolicy"]),

@@ -163,7 +163,9 @@
       Options:
         remote-host (s), terminal (s)   PAM_RHOST and PAM_TTY.
         can-show (b)   The host can show a line of text. Without it no notice is used up.
+        before-password (b)  The password has yet to be checked. The call only asks, and nothing is recorded.
       Result:
+        enabled (b)         With before-password: the user has valid sign-in.
         wants-password (b)  Unlock would lift something.
         notice (s)          The one-time offer, or the reminder after a revocation.
         notice-messages (aa{sv})  The identities for "notice".

@@ -14,7 +14,7 @@ extension PasswordCheck {
     // Without this file PAM would use the service "other", which accepts more than passwords.
     guard access(pamServiceFile, R_OK) == 0 else { return .failed }
 
-    guard let stack = PasswordStack.derive(reading: Disk.read) else {
+    guard let stack = PasswordStack.derive(reading: { try Disk.read($0) }) else {
       return authenticate(user, stackFolder: nil)
     }
     guard let folder = PasswordStackFolder(stack: stack, user: user) else {

@@ -31,7 +31,8 @@ extension Settings {
   ]
 
   /// `PromptMode` reads these from the lines themselves, as it does in the PAM module.
-  private static let modeKeys: [SettingsKey] = PromptMode.allCases.map { mode in
-    SettingsKey(mode.key, onlyChecking: .serviceNames)
+  private static var modeKeys: [SettingsKey] {
+    let names = PromptMode.allCases.map(\.key) + PromptMode.allCases.compactMap(\.adoptedKey)
+    return names.map { SettingsKey($0, onlyChecking: .serviceNames) }
   }
 }

@@ -13,7 +13,7 @@ package struct PasswordStack: Equatable, Sendable {
   }
 
   /// The PAM service under whose name the check runs.
-  package static let service: String = "fingerkey"
+  package static let service: String = PAMConfiguration.passwordCheckService
 
   /// The services whose stacks are followed. The first that has a password module gives the password modules.
   private static let systemServices: [String] = ["login", "sudo"]

@@ -4,6 +4,7 @@
 //
 // The module has two `auth` lines. The "finger line" is above the password modules, and offers the finger.
 // The "after-password line" is below them, has that word as its argument, and reports the password to the service.
+// `LineArguments` has the forms for stacks that leave no place for such a second line.
 //
 // One `sudo` takes this path:
 //
@@ -23,9 +24,9 @@ import CFingerKeyPAMModule
 /// The words after the module's name on its line in a PAM file.
 public typealias ModuleArguments = UnsafePointer<UnsafePointer<CChar>?>
 
-/// Runs one of the two `auth` lines. Only the finger line prompts, for a finger or a password.
+/// Runs one of the `auth` lines. Only the finger line prompts, for a finger or a password.
 ///
-/// - Returns: `FingerLineResult.code` for the finger line, and always `PAM_IGNORE` for the other.
+/// - Returns: Always `PAM_IGNORE` for the after-password line, and otherwise a `FingerLineResult.code`.
 @_cdecl("pam_sm_authenticate")
 public func pam_sm_authenticate(
   _ handle: OpaquePointer?,
@@ -34,12 +35,20 @@ public func pam_sm_authenticate(
   _ arguments: ModuleArguments?
 ) -> Int32 {
   let pam = PAMHandle(handle, flags: flags)
-  if isAfterPasswordLine(arguments, count: count) {
+  let line = LineArguments(arguments, count: count)
+  if line.isAfterPassword {
     if let pam { reportPassword(in: pam) }
     return PAM_IGNORE
   }
   guard let pam else { return FingerLineResult.fallThrough.code }
-  return offerFinger(in: pam).code
+  if line.isIfMatched {
+    let result: FingerLineResult = pam.state.matched ? .success : .fallThrough
+    return result.code
+  }
+
+  let result = offerFinger(in: pam)
+  guard line.reportsPassword, result == .fallThrough else { return result.code }
+  return reportPasswordBeforeItsCheck(in: pam).code
 }
 
 /// Confirms an earlier match, without a prompt. libpam repeats the jump that the match took, then counts this result.
@@ -52,9 +61,10 @@ public func pam_sm_setcred(
   _ count: Int32,
   _ arguments: ModuleArguments?
 ) -> Int32 {
-  if isAfterPasswordLine(arguments, count: count) { return PAM_IGNORE }
+  if LineArguments(arguments, count: count).isAfterPassword { return PAM_IGNORE }
   guard let pam = PAMHandle(handle, flags: flags) else { return PAM_IGNORE }
   KWallet.removeVariable(in: pam)
+  reportSignInIfPending(in: pam)
   guard pam.state.matched else { return PAM_IGNORE }
   return PAM_SUCCESS
 }
@@ -71,14 +81,10 @@ public func pam_sm_chauthtok(
 ) -> Int32 {
   // libpam runs the password stack twice. Only the second pass changes the password.
   guard flags & PAM_UPDATE_AUTHTOK != 0 else { return PAM_IGNORE }
-  if let pam = PAMHandle(handle, flags: flags) {
+  guard let pam = PAMHandle(handle, flags: flags) else { return PAM_IGNORE }
+  // A failed change stops above a line that stands below the password modules, or leaves no new password in PAM.
+  if LineArguments(arguments, count: count).isBeforeChange || pam.password != nil {
     reportPasswordChange(in: pam)
   }
   return PAM_IGNORE
-}
-
-private func isAfterPasswordLine(_ arguments: ModuleArguments?, count: Int32) -> Bool {
-  guard let arguments, count > 0 else { return false }
-  let words = UnsafeBufferPointer(start: arguments, count: Int(count))
-  return words.contains { Bytes(cString: $0).equals("after-password") }
 }

@@ -13,6 +13,8 @@ final class TransactionState {
   var probe: ServiceProbe?
   /// The service informed the finger line of this try that the after-password line would have nothing to do.
   var skipsPasswordReport: Bool = false
+  /// The finger line of this try has left it to `pam_sm_setcred` to report a sign-in without the finger.
+  var signInNoteIsPending: Bool = false
   /// Until this time, later tries do not wait again for a service that did not respond.
   var askAgainAt: Deadline = .now
   /// The refusal that was last shown on the terminal.
@@ -36,6 +38,7 @@ final class TransactionState {
     serviceDidNotRespond = false
     probe = nil
     skipsPasswordReport = false
+    signInNoteIsPending = false
   }
 
   private static func find(in handle: OpaquePointer) -> TransactionState? {

@@ -16,7 +16,7 @@ struct LockerStacks {
   /// Reads the files, and throws if the stack of `service` wants more than a finger.
   init(requiringOnlyFingerFor service: String) throws(Refusal) {
     self.service = service
-    var unreadable: [SetupError] = []
+    var unreadable: [UnreadableFile] = []
     files = Installation.stackFiles(unreadable: &unreadable)
     // A file that cannot be read may hold a second factor.
     guard unreadable.isEmpty else {

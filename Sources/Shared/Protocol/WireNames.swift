@@ -47,6 +47,7 @@ package enum MethodOption: String, CaseIterable, Sendable {
   case action
   case allowPassword = "allow-password"
   case attempts
+  case beforePassword = "before-password"
   case canShow = "can-show"
   case challenge
   case checkTPM = "check-tpm"

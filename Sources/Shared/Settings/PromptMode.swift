@@ -27,6 +27,21 @@ package enum PromptMode: CaseIterable, Sendable {
     }
   }
 
+  /// The name of the setting in which `fingerkey setup` lists the unknown services that took a finger in this way.
+  package var adoptedKey: String? {
+    switch self {
+    case .terminal, .polkit: nil
+    case .fingerOnly: "adopted-finger-only-services"
+    case .fingerThenPassword: "adopted-finger-then-password-services"
+    case .emptyPassword: "adopted-empty-password-services"
+    }
+  }
+
+  /// Whether a line of the settings lists services of this mode.
+  package func isListed(by line: SettingsLine) -> Bool {
+    line.key.elementsEqual(key.utf8) || isAdopted(by: line)
+  }
+
   /// The services that have this mode unless the settings say otherwise.
   package var defaultServices: [String] {
     PAMHost.all
@@ -48,7 +63,7 @@ package enum PromptMode: CaseIterable, Sendable {
     }
 
     let host = PAMHost.named(service)
-    guard let defaultMode = host.defaultMode else { return nil }
+    guard let defaultMode = host.defaultMode else { return adopted(service, in: settings) }
     // Leaving the service out of the list of its former mode is how version 0.1 turned it off.
     if host.formerMode?.serviceList(in: settings) != nil { return nil }
     if defaultMode.serviceList(in: settings) == nil { return defaultMode }
@@ -57,6 +72,17 @@ package enum PromptMode: CaseIterable, Sendable {
     // If version 0.1 gave the service another mode, a list from that time leaves it out without meaning to turn
     // it off. It then keeps that mode.
     return host.formerMode
+  }
+
+  private static func adopted(_ service: [UInt8], in settings: [SettingsLine]) -> PromptMode? {
+    allCases.first { mode in
+      settings.contains { mode.isAdopted(by: $0) && $0.words.contains(service) }
+    }
+  }
+
+  private func isAdopted(by line: SettingsLine) -> Bool {
+    guard let adoptedKey else { return false }
+    return line.key.elementsEqual(adoptedKey.utf8)
   }
 
   private func serviceList(in settings: [SettingsLine]) -> SettingsLine? {

@@ -88,7 +88,8 @@ def test_pam_fprintd_goes_from_every_stack_and_comes_back(laptop):
 
     said = laptop.run("fingerkey setup --yes").out
     assert "until they have run `fingerkey enable`: bob." in said
-    assert "chsh" in said.split("only the password: ")[1].split(".")[0].split(", ")
+    assert "sshd" in said.split("only the password: ")[1].split(".")[0].split(", ")
+    assert b"chsh" in laptop.read("/etc/fingerkey.conf")
     assert laptop.run("grep -Rl pam_fprintd /etc/pam.d", check=False).out == ""
     for path in (GDM, "/etc/pam.d/kde-fingerprint"):
         assert laptop.read(path).decode() == FINGER_ONLY.replace("fprintd", "fingerkey")
@@ -124,7 +125,7 @@ def test_undo_takes_the_module_out_of_a_stack_that_was_edited_by_hand_since(lapt
     laptop.run(f"sed -i '/\"Primary\" block/a auth [success=3 default=ignore] pam_rootok.so' {COMMON_AUTH}")
     laptop.run("fingerkey setup --yes; fingerkey setup --undo --yes")
     assert laptop.run(f"grep -rl pam_fingerkey {FOLDERS}", check=False).out == ""
-    assert b"[success=2 default=ignore]\tpam_rootok.so" in laptop.read(COMMON_AUTH)
+    assert b"[success=2 default=ignore] pam_rootok.so" in laptop.read(COMMON_AUTH)
     laptop.run(f"sed -i /pam_rootok/d {COMMON_AUTH}")
     assert_only_the_password_opens_sudo(laptop)
 
@@ -136,17 +137,25 @@ def test_undo_works_after_the_state_folder_is_lost(laptop):
     assert snapshot(laptop) == before
 
 
-@pytest.mark.parametrize("obstacle, cause", [
-    (f"sed -i '/\"Primary\" block/a auth optional pam_echo.so' {COMMON_AUTH}", "edited by hand"),
-    ("rm /usr/sbin/pam-auth-update", "no pam-auth-update"),
+@pytest.mark.parametrize("obstacle", [
+    f"sed -i '/\"Primary\" block/a auth optional pam_echo.so' {COMMON_AUTH}",
+    "rm /usr/sbin/pam-auth-update",
 ])
-def test_where_pam_auth_update_refuses_the_printed_lines_work(laptop, obstacle, cause):
-    laptop.run(f"fingerkey setup --dry-run && {obstacle}")
-    said = refusal(laptop)
-    assert cause in said
-    first, second, third = (line.strip() for line in said.splitlines() if "pam_fingerkey.so" in line)
-    laptop.run(f"sed -i -e '/^auth.*pam_unix/i {first.replace('=N', '=2')}' -e '$a {second}' {COMMON_AUTH}")
-    laptop.run(f"echo {third} >>/etc/pam.d/common-password")
+def test_where_pam_auth_update_cannot_help_the_files_are_edited(laptop, obstacle):
+    laptop.run(obstacle)
+    before = snapshot(laptop)
+    laptop.run("fingerkey setup --yes")
+    assert b"pam_fingerkey.so" in laptop.read(COMMON_AUTH)
+    assert_only_the_password_opens_sudo(laptop)
+    laptop.run("fingerkey setup --undo --yes")
+    assert snapshot(laptop) == before
+
+
+def test_lines_that_were_added_by_hand_are_accepted_and_kept(laptop):
+    finger_line = "auth [success=2 conv_err=die default=ignore] pam_fingerkey.so"
+    after_password = "auth optional pam_fingerkey.so after-password"
+    laptop.run(f"sed -i -e '/^auth.*pam_unix/i {finger_line}' -e '$a {after_password}' {COMMON_AUTH}")
+    laptop.run("echo password optional pam_fingerkey.so >>/etc/pam.d/common-password")
     assert laptop.run("fingerkey setup --yes").out == "PAM is already set up.\n"
     assert_only_the_password_opens_sudo(laptop)
     assert "so it stays" in laptop.run("fingerkey setup --undo --yes").out

@@ -5,8 +5,8 @@ from dataclasses import replace
 import pytest
 from layout_checks import (OPENED_WITHOUT_A_QUESTION, check_lock_holds_until_the_password, check_passwords,
                            check_touches, refused_setup, rules_with, set_up_and_undone)
-from layout_steps import (clear_failures, failing_second_factor, password_opens_sudo, touch_opens_sudo, touch_service,
-                          try_passwords)
+from layout_steps import (clear_failures, enable, failing_second_factor, password_opens_sudo, touch_opens_sudo,
+                          touch_service, try_passwords)
 from layouts.debian import PROFILES, UPDATE, block, debian, mint, profile
 from layouts.layout import DEFAULT_FAILURE_LIMIT, ETC, STOCK, Features, Layout, Owner, including, inside, lines
 from stand_ins import password_of
@@ -32,7 +32,7 @@ def debian_with_sudo(*first_rules):
     return debian(STOCK).with_files({f"{ETC}/sudo": sudo})
 
 
-def test_a_jump_that_a_hand_added_line_broke_is_reported_and_repaired(with_layout):
+def test_a_jump_that_a_hand_added_line_broke_is_reported(with_layout):
     machine = with_layout(hand_made(lines(
         "auth [default=3 ignore=ignore success=ok] pam_localuser.so",
         "auth requisite pam_faillock.so preauth",
@@ -47,12 +47,16 @@ def test_a_jump_that_a_hand_added_line_broke_is_reported_and_repaired(with_layou
     assert not password_opens_sudo(laptop, "carol")
     assert "pam_sss.so" in doctor_problems(laptop)["password-unreachable"]
 
-    with set_up_and_undone(machine) as said:
-        assert "pam_sss.so" in said
-        assert password_opens_sudo(laptop, "bob")
-        assert password_opens_sudo(laptop, "carol")
-        assert try_passwords(laptop, [("sudo", "bob", "wrong"), ("sudo", "carol", "wrong")]) == [False, False]
-        assert touch_opens_sudo(machine)
+    said = laptop.run("fingerkey setup --dry-run").out
+    assert "no password reaches pam_sss.so" in said
+    assert "Add one to each jump" in said
+
+    laptop.run("sed -i s/default=3/default=4/ /etc/pam.d/system-auth")
+    laptop.run("fingerkey setup --yes")
+    enable(laptop)
+    assert "password-unreachable" not in doctor_problems(laptop)
+    assert password_opens_sudo(laptop, "carol")
+    assert touch_opens_sudo(machine)
 
 
 def test_a_finger_only_service_keeps_the_finger_that_it_gets_from_a_second_file(with_layout):
@@ -146,14 +150,17 @@ def test_a_profile_that_names_pam_fprintd_is_disabled_and_pam_auth_update_goes_o
     laptop = machine.laptop
     assert touch_opens_sudo(machine)
 
-    with set_up_and_undone(machine):
-        assert touch_opens_sudo(machine)
-        update = laptop.run(f"{UPDATE} --enable later")
-        assert "Local modifications" not in update.out + update.err
-        with failing_second_factor(laptop):
-            assert try_passwords(laptop, [("sudo", "bob", password_of("bob"))]) == [False]
-        laptop.run(f"{UPDATE} --disable later --force")
-        assert rules_with(laptop, "pam_fprintd") == []
+    laptop.run("fingerkey setup --yes")
+    update = laptop.run(f"{UPDATE} --enable later")
+    assert "Local modifications" not in update.out + update.err
+    with failing_second_factor(laptop):
+        assert try_passwords(laptop, [("sudo", "bob", password_of("bob"))]) == [False]
+    laptop.run(f"{UPDATE} --force && rm -f {ETC}/*.pam-old")
+    assert rules_with(laptop, "pam_fprintd") == []
+
+    laptop.run("fingerkey setup --undo --yes")
+    assert rules_with(laptop, "pam_fingerkey") == []
+    assert touch_opens_sudo(machine)
 
 
 def test_a_stack_that_asks_for_the_password_before_the_finger_keeps_both(with_layout):

@@ -91,12 +91,17 @@ def set_up_and_undone(machine: LayoutLaptop) -> Iterator[str]:
     """Runs setup and enables alice's finger, and gives what setup said. Afterwards, checks that undo is exact."""
     laptop = machine.laptop
     before = machine.snapshot()
+    had_fprintd = rules_with(laptop, "pam_fprintd") != []
     setup = laptop.run("fingerkey setup --yes")
     after = machine.snapshot()
     enable(laptop)
     yield setup.out + setup.err
     assert rules_with(laptop, "pam_fprintd") == []
-    assert doctor_problems(laptop) == {}
+    problems = doctor_problems(laptop)
+    # Where the system's own fingerprint support is off, the lock screens' stacks have no module to replace.
+    if "no fingerprint module at all" in problems.get("service-not-set-up", "") and not had_fprintd:
+        del problems["service-not-set-up"]
+    assert problems == {}
     laptop.run("fingerkey setup --yes")
     assert machine.snapshot() == after, "A second setup changed something."
     laptop.run("fingerkey setup --undo --yes")

@@ -3,6 +3,18 @@ import Testing
 @testable import FingerKeyPAMConfiguration
 
 struct FileEditingTests {
+  private func withoutFprintd(_ original: FileImage) -> FileImage {
+    var stacks = configuration([sudoPath: original, commonAuthPath: file(denyThenPermit)])
+    stacks.removeRules(at: sudoPath, where: \.isOtherFingerprint)
+    return stacks.files[sudoPath] ?? file()
+  }
+
+  @Test(arguments: [("include", 3, 2), ("include", 2, 2), ("substack", 2, 1)])
+  func aJumpCountsEachRuleOfAnIncludedFile(inclusion: String, jump: Int, expected: Int) {
+    let original = file("auth [success=\(jump)] a", "auth \(inclusion) common-auth", "auth optional pam_fprintd.so")
+    #expect(withoutFprintd(original) == file("auth [success=\(expected)] a", "auth \(inclusion) common-auth"))
+  }
+
   @Test func removingARuleShortensOnlyTheJumpsOverIt() {
     let original = file(
       "auth [success=3 default=1] a x",
@@ -11,18 +23,18 @@ struct FileEditingTests {
       "auth [success=1] c",
       "auth required d")
     let expected = file(
-      "auth\t[success=2 default=ignore]\ta x",
+      "auth [success=2 default=ignore] a x",
       "session required b",
       "auth [success=1] c",
       "auth required d")
-    let edited = original.removing(PAMRule.fprintd)
+    let edited = withoutFprintd(original)
     #expect(text(edited) == text(expected))
   }
 
   @Test(arguments: ["0", "-1", "01", "+1"])
   func anUnusualJumpOverOtherRulesIsNotChanged(jump: String) {
     let original = file("auth [success=\(jump)] a", "auth required b")
-    #expect(original.removing(PAMRule.fprintd) == original)
+    #expect(withoutFprintd(original) == original)
   }
 
   @Test func renamingAModuleChangesNoOtherByte() {

@@ -7,8 +7,7 @@ struct ParsingTests {
     let source = file(
       "# auth required pam_gone.so",
       "-AUTH [success=1 \\",
-      "  default=ignore] /lib/security/pam_x.so a [b c] # d\r",
-      "auth")
+      "  default=ignore] /lib/security/pam_x.so a [b c] # d\r")
     let rules = PAMRule.all(in: source.content, path: "f")
     #expect(rules.map(\.module) == ["pam_x.so"])
 
@@ -28,7 +27,7 @@ struct ParsingTests {
     #expect(fprintdRules(in: files).isEmpty)
   }
 
-  @Test(arguments: ["sudo.dpkg-old", "common-auth.pam-old", "sudo~"])
+  @Test(arguments: ["sudo.dpkg-old", "common-auth.pam-old", "sudo~", "sudo.2024-05-01", "sudo-backup"])
   func leftoverCopiesAreNotServices(name: String) {
     let files = machine(["/etc/pam.d/\(name)": gdmFingerprintFile])
     #expect(fprintdRules(in: files).isEmpty)
@@ -57,15 +56,13 @@ struct ParsingTests {
     (["auth substack inner", "auth required no"], false),
     (["auth [success=1] yes", "auth substack inner", "auth required yes"], true),
   ])
-  func stacksDecideAsLibpamDoes(lines: [String], expected: Bool) {
+  func stacksDecideAsLibpamDoes(lines: [String], expected: Bool) throws {
     let files = [
       "/etc/pam.d/s": file(lines),
       "/etc/pam.d/inner": file("auth sufficient yes", "auth required no"),
     ]
     let stack = configuration(files).stack(of: "s")
-    let passes = stack.passes { rule in
-      rule.module == "yes" ? .success : .failure
-    }
-    #expect(passes == expected)
+    let circumstances = Circumstances().with(.success, for: "yes").with(.failure, for: "no")
+    #expect(try StackRun(stack, .withoutFinger, in: circumstances).passes == expected)
   }
 }

@@ -21,17 +21,18 @@ let profiles: [String: FileImage] = Dictionary(
 ///
 /// That pam-auth-update declines if `auth` is nil, and always declines to remove a profile.
 func planner(_ files: Files, writing auth: [String]? = authAfterSetup) -> SetupPlanner {
-  SetupPlanner(files: files, settings: []) { files, arguments in
+  let update: MachineState.ProfileUpdate = { files, arguments in
     guard let auth else { return files }
     if arguments.contains("--remove") { return files }
 
-    let stateLines = PamAuthUpdateFiles.ourProfiles.map { "Module: \($0)" }
+    let stateLines = (PamAuthUpdateFiles.ourProfiles + ["unix"]).map { "Module: \($0)" }
     return files.overwritten(with: [
       commonAuthPath: file(auth),
       commonPasswordPath: passwordFileAfterSetup,
       authStatePath: file(stateLines),
     ])
   }
+  return SetupPlanner(MachineState(files: files, update: update))
 }
 
 func setupPlan(for files: Files) throws -> SetupPlan {
@@ -46,4 +47,18 @@ func afterSetup(_ files: Files) throws -> Files {
 func afterUndo(_ files: Files) -> Files {
   let plan = planner(files).undo()
   return files.applying(plan.changes)
+}
+
+// MARK: Without pam-auth-update
+
+func directPlan(for files: Files) throws -> SetupPlan {
+  try SetupPlanner(MachineState(files: files)).setup(profiles: profiles)
+}
+
+func afterDirectSetup(_ files: Files) throws -> Files {
+  files.applying(try directPlan(for: files).changes)
+}
+
+func afterDirectUndo(_ files: Files) -> Files {
+  files.applying(SetupPlanner(MachineState(files: files)).undo().changes)
 }

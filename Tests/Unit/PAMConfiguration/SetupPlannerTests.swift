@@ -41,7 +41,7 @@ struct SetupPlannerTests {
   @Test func aVendorFileIsHiddenAndALinkIsRestored() throws {
     let vendorPath = "/usr/lib/pam.d/kde-fingerprint"
     let localPath = "/etc/pam.d/kde-fingerprint"
-    let link = FileImage(content: gdmFingerprintFile.content, link: "/elsewhere")
+    let link = FileImage(content: gdmFingerprintFile.content, link: "/etc/alternatives/gdm-fingerprint")
     let original = machine([
       vendorPath: gdmFingerprintFile,
       gdmFingerprintPath: link,
@@ -65,30 +65,25 @@ struct SetupPlannerTests {
     #expect(fprintdRules(in: done).count == remaining)
   }
 
-  @Test func servicesWithoutAModeLoseTheFinger() throws {
-    let chsh = ["/etc/pam.d/chsh": file("@include common-auth")]
-    let plan = try setupPlan(for: machine(auth: authWithFprintd, chsh))
-    #expect(plan.removesFprintd)
-    #expect(plan.servicesLosingTheFinger == ["chsh"])
+  @Test func onlyUnattendedServicesLoseTheFinger() throws {
+    let services = ["/etc/pam.d/chsh": file("@include common-auth"), "/etc/pam.d/sshd": file("@include common-auth")]
+    let plan = try setupPlan(for: machine(auth: authWithFprintd, services))
+    #expect(plan.servicesLosingTheFinger == ["other", "sshd"])
+    #expect(plan.after.takesFinger("chsh"))
+  }
+
+  @Test func theFilesAreEditedDirectlyWherePamAuthUpdateDeclines() throws {
+    let plan = try planner(machine(), writing: nil).setup(profiles: profiles)
+    #expect(plan.changes.map(\.path) == [SetupRecord.path, commonAuthPath, commonPasswordPath])
+    #expect(plan.after.takesFinger("sudo"))
+  }
+
+  @Test func linesThatWereAddedByHandAreKept() throws {
+    let editedFiles = machine(auth: authAfterSetup, [commonPasswordPath: passwordFileAfterSetup])
+    #expect(try setupPlan(for: editedFiles).isEmpty)
   }
 
   // MARK: Refusals
-
-  @Test func aDeclinedOrMissingUpdateIsRefusedUntilTheLinesAreThere() throws {
-    let declining = planner(machine(), writing: nil)
-    #expect(throws: SetupError.locallyEdited) {
-      try declining.setup(profiles: profiles)
-    }
-
-    let withoutUpdate = SetupPlanner(files: machine(), settings: [], update: nil)
-    #expect(throws: SetupError.noPamAuthUpdate) {
-      try withoutUpdate.setup(profiles: profiles)
-    }
-
-    let editedFiles = machine(auth: authAfterSetup, [commonPasswordPath: passwordFileAfterSetup])
-    let withLines = SetupPlanner(files: editedFiles, settings: [], update: nil)
-    #expect(try withLines.setup(profiles: profiles).changes == [])
-  }
 
   @Test(arguments: [
     "auth [success=0 default=ignore] pam_unix.so",
@@ -115,7 +110,7 @@ struct SetupPlannerTests {
     updated[commonAccountPath] = file(
       "account required pam_unix.so",
       "\(type) required pam_new.so")
-    let planner = SetupPlanner(files: original, settings: []) { _, _ in updated }
+    let planner = SetupPlanner(MachineState(files: original, update: { _, _ in updated }))
 
     #expect(throws: SetupError.changesPasswordSignIn(service: "su")) {
       try planner.setup(profiles: profiles)
@@ -131,7 +126,7 @@ struct SetupPlannerTests {
     files[commonAuthPath] = file(["auth [success=3 default=ignore] pam_u2f.so"] + authAfterSetup)
     files[gdmFingerprintPath] = FileImage(content: gdmAfterSetup.content + comment)
 
-    let shortenedJump = "auth\t[success=2 default=ignore]\tpam_u2f.so"
+    let shortenedJump = "auth [success=2 default=ignore] pam_u2f.so"
     let expected = machine(
       auth: [shortenedJump, unixLine] + denyThenPermit,
       [gdmFingerprintPath: FileImage(content: gdmFingerprintFile.content + comment)])

@@ -140,12 +140,20 @@ struct SkippedCheckTests {
     #expect(skippedModules(in: files) == [])
   }
 
-  @Test(arguments: [
-    (SimulatedLogin.maximumChecks - 1, [String?]()),
-    (SimulatedLogin.maximumChecks, [nil]),
-  ])
-  func aStackThatIsTooLongToSimulateCountsAsUnsafe(extraChecks: Int, expected: [String?]) {
-    let checks = (0..<extraChecks).map { "auth requisite pam_\($0).so" }
+  @Test func aStackThatRefusesEveryPasswordMustRefuseATouch() {
+    let auth = ["auth sufficient pam_fingerkey.so", "auth required pam_unix.so", "auth required pam_deny.so"]
+    #expect(skippedModules(in: machine(auth: auth)) == ["pam_deny.so"])
+  }
+
+  @Test func aCheckForTheUsersOfOnePasswordModuleIsFound() {
+    let auth = ["auth sufficient pam_fingerkey.so", "auth sufficient pam_unix.so", "auth requisite pam_duo.so"]
+    #expect(skippedModules(in: machine(auth: auth + ["auth required pam_sss.so"])) == ["pam_duo.so"])
+  }
+
+  @Test(arguments: [(4, [String?]()), (15, [nil])])
+  func aStackThatIsTooLongToSimulateCountsAsUnsafe(forks: Int, expected: [String?]) {
+    // Each pair of rules doubles the number of ways through the stack.
+    let checks = (0..<forks).flatMap { ["auth [success=1 default=ignore] pam_\($0).so", "auth optional pam_env.so"] }
     let sudo = file(checks + ["@include common-auth"])
     let files = machine(auth: plainAuth, [sudoPath: sudo])
     #expect(skippedModules(in: files) == expected)

@@ -13,7 +13,8 @@ struct PasswordReportHandlers {
   let audit: AuditTrail
   let listeners: ListeningCalls
 
-  /// A PAM stack was passed without the finger. The answer says what the module should do next.
+  /// A PAM stack was passed without the finger, or is about to check the password. The answer says what the module
+  /// should do next.
   func noteSignIn(_ call: IdentifiedCall) throws(Refusal) {
     let arguments = NoteSignInArguments(call.arguments)
     let state = try store.refresh(for: call)
@@ -24,19 +25,25 @@ struct PasswordReportHandlers {
       return
     }
 
+    let hasValidSignIn = state.userState.records[.signIn]?.binding != nil
+    reply.passwordWouldUnlock = state.userState.passwordWouldUnlock
+    if arguments.isBeforePassword {
+      reply.isEnabled = hasValidSignIn
+      call.answer([.dictionary(reply.fields)])
+      return
+    }
+
     // KDE's locker does not end its finger stack when the password has unlocked the screen.
     if isFromLockScreen(call, in: state) {
       listeners.cancelCalls(ofAccount: call.owner.uid)
     }
 
-    reply.passwordWouldUnlock = state.userState.passwordWouldUnlock
     if arguments.canShowNotice, let notice = pendingNotice(in: state) {
       try store.update(for: call, durable: false) { $0.userState.noticeWasShown = true }
       reply.notice = notice
     }
     call.answer([.dictionary(reply.fields)])
 
-    let hasValidSignIn = state.userState.records[.signIn]?.binding != nil
     if hasValidSignIn {
       audit.record(.passwordSignIn, for: call, credential: .signIn)
     }

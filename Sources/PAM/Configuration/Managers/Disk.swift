@@ -8,9 +8,6 @@ package enum Disk {
   /// Makes the message for a failed operation from its path and the system's text for the error.
   typealias DiskFailureMessage = (_ path: String, _ error: String) -> Message
 
-  /// The limit also has to fit setup's record, which holds copies of the files that setup changes.
-  private static let sizeLimitInMebibytes: Int = 16
-  private static let sizeLimit: Int = sizeLimitInMebibytes * 1024 * 1024
   private static let permissionBits: mode_t = 0o777
 
   /// The entries of a folder, without the hidden ones. The list is empty if the folder cannot be read.
@@ -26,16 +23,19 @@ package enum Disk {
 
   /// Reads a file, and follows a symbolic link.
   ///
+  /// The default limit has to fit setup's record, which holds copies of the files that setup changes.
+  ///
   /// - Returns: The file, or nil if `path` does not lead to a regular file.
-  package static func read(_ path: String) throws(SetupError) -> FileImage? {
+  package static func read(_ path: String, mebibytes: Int = 16) throws(SetupError) -> FileImage? {
     do {
-      return try readRegularFile(path)
+      return try readRegularFile(path, sizeLimit: mebibytes * 1024 * 1024)
     } catch {
       switch error.code {
-      case ENOENT, ENOTDIR, ELOOP:
+      // Opening a socket gives ENXIO.
+      case ENOENT, ENOTDIR, ELOOP, ENXIO:
         return nil
       case EFBIG:
-        throw .failed(SetupMessage.fileTooLarge(path: path, mebibytes: sizeLimitInMebibytes))
+        throw .failed(SetupMessage.fileTooLarge(path: path, mebibytes: mebibytes))
       default:
         throw .failed(SetupMessage.cannotRead(path: path, error: error.description))
       }
@@ -80,7 +80,7 @@ package enum Disk {
     try check(result, path: path, failure: SetupMessage.cannotWrite)
   }
 
-  private static func readRegularFile(_ path: String) throws(Errno) -> FileImage? {
+  private static func readRegularFile(_ path: String, sizeLimit: Int) throws(Errno) -> FileImage? {
     let file = try File(path)
     let mode = try file.status().st_mode
     guard mode & S_IFMT == S_IFREG else { return nil }

@@ -1,4 +1,3 @@
-import FingerKeyCore
 import FingerKeyMessages
 import FingerKeySettings
 import FingerKeySystem
@@ -8,11 +7,12 @@ import Glibc
 package enum Installation {
   /// Our profiles are installed here, where pam-auth-update does not see them.
   private static let shippedProfileFolder: String = "/usr/share/fingerkey/pam-configs"
-  private static let libraryRoots: [String] = ["/usr/lib", "/usr/lib64", "/lib", "/lib64"]
+  /// Real PAM files have a few kilobytes.
+  private static let stackLimitInMebibytes: Int = 1
 
   /// Whether PAM uses the module. Without that, turning sign-in on changes no prompt.
   package static var isSetUp: Bool {
-    var unreadable: [SetupError] = []
+    var unreadable: [UnreadableFile] = []
     let files = stackFiles(unreadable: &unreadable)
     return PAMConfiguration(files: files, settings: settings).hasOurLines
   }
@@ -23,12 +23,10 @@ package enum Installation {
     return SettingsLine.all(in: file.content)
   }
 
-  // MARK: Stacks and profiles
-
   /// Reads the stacks, and the files that they include from other folders.
   ///
   /// - Parameter unreadable: Gets an error for each file or folder that cannot be read.
-  package static func stackFiles(unreadable: inout [SetupError]) -> Files {
+  package static func stackFiles(unreadable: inout [UnreadableFile]) -> Files {
     unreadable += PAMConfiguration.folders.compactMap(listingError)
 
     var files = Files()
@@ -37,29 +35,51 @@ package enum Installation {
       if files[path] != nil { continue }
       if path.isBackupName { continue }
       do {
-        guard let file = try Disk.read(path) else { continue }
+        guard let file = try Disk.read(path, mebibytes: stackLimitInMebibytes) else { continue }
         files[path] = file
         pendingPaths += absoluteInclusions(in: file, at: path)
       } catch {
-        unreadable.append(error)
+        unreadable.append(UnreadableFile(path: path, error: error))
       }
     }
     return files
   }
 
-  /// Reads every file that setup examines or changes.
-  package static func setupFiles() throws(SetupError) -> Files {
-    var unreadable: [SetupError] = []
-    var files = stackFiles(unreadable: &unreadable)
-    if let error = unreadable.first { throw error }
+  /// Reads the stacks, and finds the forks of pam_fprintd in them.
+  ///
+  /// - Parameter unreadable: Gets an error for each file or folder that cannot be read.
+  package static func configuration(unreadable: inout [UnreadableFile]) -> PAMConfiguration {
+    let files = stackFiles(unreadable: &unreadable)
+    let forks = fingerprintModules(in: Array(files.values))
+    return PAMConfiguration(files: files, settings: settings, fingerprintModules: forks)
+  }
 
-    var paths = Disk.paths(in: PamAuthUpdateFiles.profileFolder)
-    paths += Disk.paths(in: PamAuthUpdateFiles.stateFolder)
-    paths.append(SetupRecord.path)
+  /// Reads everything that setup examines or changes. A file that cannot be read is only noted.
+  package static func machineState() -> MachineState {
+    var unreadable: [UnreadableFile] = []
+    var files = stackFiles(unreadable: &unreadable)
+    let stacks = Array(files.values)
+
+    let folders = [PamAuthUpdateFiles.profileFolder, PamAuthUpdateFiles.stateFolder, AuthselectProfile.folder]
+    let paths = folders.flatMap(Disk.paths) + [SettingsLine.path, SetupRecord.path]
     for path in paths where !path.isBackupName {
-      files[path] = try Disk.read(path)
+      do {
+        files[path] = try Disk.read(path)
+      } catch {
+        unreadable.append(UnreadableFile(path: path, error: error))
+      }
     }
-    return files
+    let authselect = Authselect.state(with: files)
+
+    // An earlier setup has taken the forks out of the stacks, but a plan starts from the stacks without that setup.
+    let recorded = files[SetupRecord.path].flatMap(SetupRecord.changes) ?? []
+    let formerStacks = recorded.compactMap(\.before) + (authselect?.baseTemplates.values.map(\.self) ?? [])
+    return MachineState(
+      files: files,
+      unreadable: unreadable,
+      fingerprintModules: fingerprintModules(in: stacks + formerStacks),
+      update: PamAuthUpdate.ifUsable,
+      authselect: authselect)
   }
 
   /// Reads our pam-auth-update profiles, and returns them by name.
@@ -74,13 +94,14 @@ package enum Installation {
   }
 
   /// Says why a folder cannot be listed. A folder that does not exist is not an error.
-  private static func listingError(of folder: String) -> SetupError? {
+  private static func listingError(of folder: String) -> UnreadableFile? {
     do {
       _ = try File(folder).entries()
       return nil
     } catch {
       if error.code == ENOENT { return nil }
-      return .failed(SetupMessage.cannotRead(path: folder, error: error.description))
+      let message = SetupMessage.cannotRead(path: folder, error: error.description)
+      return UnreadableFile(path: folder, error: .failed(message))
     }
   }
 
@@ -89,33 +110,10 @@ package enum Installation {
     let targets = rules.filter(\.isInclusion).map(\.target)
     return targets.filter { $0.hasPrefix("/") }
   }
+}
 
-  // MARK: The module
-
-  package static var hasModule: Bool {
-    modulePath != nil
-  }
-
-  /// The path of our module, if it is where libpam looks. That is the folder with libpam's own modules.
-  package static var modulePath: String? {
-    for folder in libraryFolders {
-      let libpamModule = "\(folder)/security/\(PAMRule.permit)"
-      let ourModule = "\(folder)/security/\(PAMRule.fingerkey)"
-      guard File.exists(at: libpamModule) else { continue }
-      if File.exists(at: ourModule) { return ourModule }
-    }
-    return nil
-  }
-
-  /// The folders for libraries, including those for one architecture, such as `/usr/lib/x86_64-linux-gnu`.
-  private static var libraryFolders: [String] {
-    var folders: [String] = []
-    for root in libraryRoots {
-      folders.append(root)
-      for name in Disk.names(in: root) where name.containsIgnoringCase("-linux-") {
-        folders.append("\(root)/\(name)")
-      }
-    }
-    return folders
-  }
+/// A file or folder that exists, but cannot be read.
+package struct UnreadableFile: Sendable {
+  let path: String
+  package let error: SetupError
 }

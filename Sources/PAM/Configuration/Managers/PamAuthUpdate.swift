@@ -1,19 +1,15 @@
 import FingerKeyCore
-import FingerKeyMessages
-import FingerKeySystem
-import Glibc
 
 /// Runs pam-auth-update on a copy of its files, so that its result can be shown and checked before it is applied.
-package enum PamAuthUpdate {
+enum PamAuthUpdate {
   private static let program: String = "/usr/sbin/pam-auth-update"
-  /// Two files in the scratch root.
+  /// A file in the scratch root.
   private static let debconfFile: String = "/debconf.conf"
-  private static let outputFile: String = "/output"
 
   /// The function that runs the program.
   ///
   /// It is nil if the program is missing, or so old that it would ignore `--root` and change the real files.
-  package static var ifUsable: SetupPlanner.ProfileUpdate? {
+  static var ifUsable: MachineState.ProfileUpdate? {
     guard let script = try? Disk.read(program) else { return nil }
     let source = String(lossy: script.content)
     guard source.containsIgnoringCase("'--root'") else { return nil }
@@ -31,7 +27,10 @@ package enum PamAuthUpdate {
     }
     try root.write(debconfSettings(in: root), to: debconfFile)
 
-    try runProgram(arguments: arguments, in: root)
+    _ = try root.run(
+      program,
+      arguments: ["--root", root.path, "--package"] + arguments,
+      environment: ["DEBIAN_FRONTEND=noninteractive", "DEBCONF_SYSTEMRC=" + root.path + debconfFile])
 
     var writtenPaths = Set(managedFiles.keys)
     writtenPaths.insert(PamAuthUpdateFiles.seenPath)
@@ -66,43 +65,5 @@ package enum PamAuthUpdate {
 
       """
     return Array(text.utf8)
-  }
-
-  /// Runs the program to its end. If it fails, the error quotes the last line of its output.
-  private static func runProgram(arguments: [String], in root: ScratchRoot) throws(SetupError) {
-    let child: ChildProcess
-    do {
-      child = try start(arguments: arguments, in: root)
-    } catch {
-      throw .failed(SetupMessage.cannotRun(path: program, error: error.description))
-    }
-    if child.wait() == .exited(0) { return }
-
-    let output = try root.read(outputFile) ?? []
-    let lastLine = output.lines.last { !$0.isEmpty } ?? []
-    throw .failed(SetupMessage.pamAuthUpdateFailed(output: String(lossy: lastLine)))
-  }
-
-  private static func start(
-    arguments: [String],
-    in root: ScratchRoot
-  ) throws(Errno) -> ChildProcess {
-    let input = try File("/dev/null")
-    let output = try File(root.path + outputFile, flags: O_WRONLY | O_CREAT)
-    // The child inherits the blocked signals, so that Ctrl-C does not stop it half way.
-    return try ChildProcess(
-      path: program,
-      arguments: [program, "--root", root.path, "--package"] + arguments,
-      environment: [
-        "PATH=/usr/sbin:/usr/bin:/sbin:/bin",
-        "DEBIAN_FRONTEND=noninteractive",
-        "DEBCONF_SYSTEMRC=" + root.path + debconfFile,
-      ],
-      descriptors: [
-        STDIN_FILENO: input.descriptor,
-        STDOUT_FILENO: output.descriptor,
-        STDERR_FILENO: output.descriptor,
-      ],
-      signals: .inherited)
   }
 }

@@ -1,7 +1,7 @@
 import FingerKeyMessages
 import Glibc
 
-/// A temporary folder with the layout of `/`, in which pam-auth-update works on copies of its files.
+/// A temporary folder for the output of a tool. For pam-auth-update it has the layout of `/`, with copies of its files.
 struct ScratchRoot {
   /// `/run` is in memory, so this works on a full disk.
   private static let parentFolder: String = "/run"

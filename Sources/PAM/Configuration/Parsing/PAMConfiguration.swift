@@ -9,23 +9,46 @@ package struct PAMConfiguration: Sendable {
   /// libpam runs the stack of this service for a service that has no rules of its own.
   static let fallbackService: String = "other"
 
-  /// libpam's own limit.
-  private static let maximumInclusionDepth: Int = 16
-  /// The endings of the copies that editors and package tools leave behind.
+  /// The endings of the copies that people, editors and package tools leave behind.
   private static let leftoverSuffixes: [String] = [
-    "~", ".pam-old", ".pam-new", ".bak", ".orig",
+    "~", ".pam-old", ".pam-new", ".bak", "-bak", ".old", "-old", ".orig", "-orig", "backup",
     ".rpmsave", ".rpmnew", ".pacsave", ".pacnew",
   ]
+  /// A longer chain of links is a loop.
+  private static let maximumLinks: Int = 8
 
-  private let files: Files
-  private let settings: [SettingsLine]
+  private(set) var files: Files = [:]
+  var settings: [SettingsLine]
+  /// The modules that ask fprintd for a finger although their names do not say so.
+  let fingerprintModules: Set<String>
+  private var rulesByPath: [String: [PAMRule]] = [:]
 
-  package init(files: Files, settings: [SettingsLine]) {
-    self.files = files
+  package init(files: Files, settings: [SettingsLine], fingerprintModules: Set<String> = []) {
     self.settings = settings
+    self.fingerprintModules = fingerprintModules
+    for (path, file) in files {
+      set(file, at: path)
+    }
   }
 
   // MARK: Files
+
+  /// Adds, replaces or removes a file.
+  mutating func set(_ file: FileImage?, at path: String) {
+    files[path] = file
+    rulesByPath[path] = nil
+    guard let file else { return }
+    var rules = PAMRule.all(in: file.content, path: path)
+    for index in rules.indices where fingerprintModules.contains(rules[index].module) {
+      rules[index].role = .otherFingerprint
+    }
+    rulesByPath[path] = rules
+  }
+
+  /// The rules of every type in one file, without following its inclusions.
+  func rules(at path: String) -> [PAMRule] {
+    rulesByPath[path] ?? []
+  }
 
   /// The path that a service's file has in `/etc/pam.d`, whether or not that file exists.
   static func localPath(of name: String) -> String {
@@ -37,7 +60,7 @@ package struct PAMConfiguration: Sendable {
     var names: Set<String> = []
     for path in files.keys where Self.folders.contains(path.folder) {
       let name = path.lastComponent
-      if Self.isLeftoverCopy(name) { continue }
+      if isLeftoverCopy(name) { continue }
       names.insert(name)
     }
     return names.sorted()
@@ -45,7 +68,20 @@ package struct PAMConfiguration: Sendable {
 
   /// The path of the file that libpam reads for a service or for an inclusion.
   func path(of name: String) -> String? {
-    Self.possiblePaths(of: name).first { files[$0] != nil }
+    guard var path = Self.possiblePaths(of: name).first(where: { files[$0] != nil }) else { return nil }
+    for _ in 0..<Self.maximumLinks {
+      guard let sibling = siblingLinked(from: path) else { break }
+      path = sibling
+    }
+    return path
+  }
+
+  /// The file in the same folder that a link points to, as `sudo-i` often points to `sudo`.
+  private func siblingLinked(from path: String) -> String? {
+    guard let link = files[path]?.link else { return nil }
+    let sibling = "\(path.folder)/\(link.lastComponent)"
+    guard [sibling, link.lastComponent, "./" + link.lastComponent].contains(link) else { return nil }
+    return files[sibling] == nil ? nil : sibling
   }
 
   /// Every path at which a change could alter the `auth` stack of a service. Some of them have no file.
@@ -54,8 +90,8 @@ package struct PAMConfiguration: Sendable {
     var pendingNames = [service, Self.fallbackService]
     while let name = pendingNames.popLast() {
       guard seenNames.insert(name).inserted else { continue }
-      guard let file = file(of: name) else { continue }
-      let authRules = PAMRule.all(in: file.content, path: name).filter { $0.applies(to: "auth") }
+      guard let path = path(of: name) else { continue }
+      let authRules = rules(at: path).filter { $0.applies(to: "auth") }
       pendingNames += authRules.filter(\.isInclusion).map(\.target)
     }
     return Set(seenNames.flatMap(Self.possiblePaths))
@@ -75,9 +111,12 @@ package struct PAMConfiguration: Sendable {
     return files[path]
   }
 
-  private static func isLeftoverCopy(_ name: String) -> Bool {
+  private func isLeftoverCopy(_ name: String) -> Bool {
     if name.containsIgnoringCase(".dpkg-") { return true }
-    return leftoverSuffixes.contains(where: name.hasSuffix)
+    if Self.leftoverSuffixes.contains(where: name.hasSuffix) { return true }
+    // A copy such as `sudo.2024-05-01` stands beside its original.
+    let original = String(name.prefix { $0 != "." })
+    return original != name && hasFile(original)
   }
 
   // MARK: Services
@@ -87,8 +126,7 @@ package struct PAMConfiguration: Sendable {
     names.filter { name in
       if name == Self.fallbackService { return false }
       if name.hasPrefix("common-") { return false }
-      let authEntries = entries(in: name, type: "auth", includedFrom: [])
-      return !authEntries.isEmpty
+      return !ownStack(of: name).entries.isEmpty
     }
   }
 
@@ -97,7 +135,7 @@ package struct PAMConfiguration: Sendable {
     var candidates: Set<String> = []
     for mode in PromptMode.allCases {
       candidates.formUnion(mode.defaultServices)
-      for line in settings where line.key.elementsEqual(mode.key.utf8) {
+      for line in settings where mode.isListed(by: line) {
         let listed = line.words.map { String(lossy: $0) }
         candidates.formUnion(listed)
       }
@@ -108,54 +146,5 @@ package struct PAMConfiguration: Sendable {
 
   func mode(of service: String) -> PromptMode? {
     PromptMode.of(service: Array(service.utf8), settings: settings)
-  }
-
-  // MARK: Stacks
-
-  func stack(of service: String, type: String = "auth") -> PAMStack {
-    let ownEntries = entries(in: service, type: type, includedFrom: [])
-    if !ownEntries.isEmpty {
-      return PAMStack(entries: ownEntries)
-    }
-    let fallbackEntries = entries(in: Self.fallbackService, type: type, includedFrom: [])
-    return PAMStack(entries: fallbackEntries)
-  }
-
-  /// Reads one file's rules of one type, and follows its inclusions.
-  private func entries(
-    in name: String,
-    type: String,
-    includedFrom outerPaths: [String]
-  ) -> [StackEntry] {
-    guard let path = path(of: name) else { return [] }
-    guard let file = files[path] else { return [] }
-    let rules = PAMRule.all(in: file.content, path: path)
-
-    var result: [StackEntry] = []
-    for rule in rules where rule.applies(to: type) {
-      // An inclusion that cannot be followed stays as a rule, and fails as it does in libpam.
-      guard canFollow(rule, includedFrom: outerPaths) else {
-        result.append(.rule(rule))
-        continue
-      }
-      let included = entries(
-        in: rule.target,
-        type: type,
-        includedFrom: outerPaths + [path])
-      if rule.control.isSubstack {
-        result.append(.substack(PAMStack(entries: included)))
-      } else {
-        result += included
-      }
-    }
-    return result
-  }
-
-  private func canFollow(_ rule: PAMRule, includedFrom outerPaths: [String]) -> Bool {
-    guard rule.isInclusion else { return false }
-    guard let includedPath = path(of: rule.target) else { return false }
-    // The files include each other.
-    if outerPaths.contains(includedPath) { return false }
-    return outerPaths.count < Self.maximumInclusionDepth
   }
 }

@@ -2,18 +2,22 @@
 ///
 /// Examples are `required` and `[success=1 default=ignore]`.
 struct PAMControl: Equatable, Sendable {
+  /// One action, and the results that lead to it.
+  struct Branch: Equatable, Sendable {
+    let results: ModuleResults
+    let action: ControlAction
+  }
+
   /// The control as it is written in the file.
   let text: String
-  /// The actions, by the name of the result.
-  private let actions: [String: ControlAction]
+  /// Each result is in exactly one branch.
+  let branches: [Branch]
 
   init(_ text: String) {
     self.text = text
-    var actions: [String: ControlAction] = [:]
-    for pair in ControlPair.all(in: Self.expandingKeyword(text)) {
-      actions[pair.result] = ControlAction(named: pair.action)
-    }
-    self.actions = actions
+    let pairs = ControlPair.all(in: Self.expandingKeyword(text))
+    // After a syntax error, libpam takes every result as a failure.
+    branches = Self.branches(of: pairs) ?? [Branch(results: .all, action: .bad)]
   }
 
   var isInclude: Bool {
@@ -24,13 +28,21 @@ struct PAMControl: Equatable, Sendable {
     text.lowercased() == "substack"
   }
 
-  func action(on result: ModuleResult) -> ControlAction {
-    if let action = actions[result.rawValue] { return action }
-    return actions["default"] ?? .bad
+  func action(on result: ModuleResults) -> ControlAction {
+    branches.first { $0.results.contains(result) }?.action ?? .bad
+  }
+
+  /// The length of each jump.
+  var jumps: [Int] {
+    branches.compactMap { branch in
+      guard case .jump(let length) = branch.action else { return nil }
+      return length
+    }
   }
 
   /// Returns this control's text with a new length for each jump, or nil if no length changes.
   func changingJumps(_ newLength: (Int) -> Int) -> String? {
+    if jumps.isEmpty { return nil }
     let oldPairs = ControlPair.all(in: text)
     let newPairs = oldPairs.map { $0.changingJump(newLength) }
     if newPairs == oldPairs { return nil }
@@ -38,12 +50,30 @@ struct PAMControl: Equatable, Sendable {
     return "[" + words.joined(separator: " ") + "]"
   }
 
+  /// A later pair replaces an earlier one, but `default` only applies to the results that have no action yet.
+  private static func branches(of pairs: [ControlPair]) -> [Branch]? {
+    var branches: [Branch] = []
+    var remaining = ModuleResults.all
+    for pair in pairs + [ControlPair(result: "default", action: "bad")] {
+      guard let action = ControlAction(named: pair.action) else { return nil }
+      var results = remaining
+      if pair.result != "default" {
+        results = ModuleResults(named: pair.result)
+        if results.isEmpty { return nil }
+      }
+      branches = branches.map { Branch(results: $0.results.subtracting(results), action: $0.action) }
+      branches.append(Branch(results: results, action: action))
+      remaining.subtract(results)
+    }
+    return branches.filter { !$0.results.isEmpty }
+  }
+
   private static func expandingKeyword(_ text: String) -> String {
     switch text.lowercased() {
-    case "required": "success=ok ignore=ignore default=bad"
-    case "requisite": "success=ok ignore=ignore default=die"
-    case "sufficient": "success=done default=ignore"
-    case "optional": "success=ok default=ignore"
+    case "required": "success=ok new_authtok_reqd=ok ignore=ignore default=bad"
+    case "requisite": "success=ok new_authtok_reqd=ok ignore=ignore default=die"
+    case "sufficient": "success=done new_authtok_reqd=done default=ignore"
+    case "optional": "success=ok new_authtok_reqd=ok default=ignore"
     default: text
     }
   }
@@ -55,10 +85,11 @@ private struct ControlPair: Equatable {
   let action: String
 
   static func all(in text: String) -> [ControlPair] {
-    let words = text.lowercased().split(whereSeparator: isSeparator)
+    let words = text.split(whereSeparator: isSeparator)
     var rest = words[...]
     var pairs: [ControlPair] = []
-    while let result = rest.popFirst(), let action = rest.popFirst() {
+    while let result = rest.popFirst() {
+      let action = rest.popFirst() ?? ""
       pairs.append(ControlPair(result: String(result), action: String(action)))
     }
     return pairs

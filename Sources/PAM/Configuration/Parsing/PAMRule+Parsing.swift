@@ -1,9 +1,8 @@
-private let commentSign: UInt8 = UInt8(ascii: "#")
 private let backslash: UInt8 = UInt8(ascii: "\\")
 private let space: UInt8 = UInt8(ascii: " ")
 
 extension PAMRule {
-  /// Reads the rules of a PAM file. A line with too few words is skipped.
+  /// Reads the rules of a PAM file. A line with too few words becomes a rule that fails, as in libpam.
   static func all(in content: [UInt8], path: String) -> [PAMRule] {
     var rules: [PAMRule] = []
     var pendingText = ""
@@ -38,11 +37,10 @@ extension PAMRule {
     // `@include` has no control of its own.
     var control = "include"
     if typeWord.lowercased() != includeAll {
-      guard let word = rest.popFirst() else { return nil }
-      control = word
+      control = rest.popFirst() ?? ""
     }
 
-    guard let target = rest.popFirst() else { return nil }
+    let target = rest.popFirst() ?? ""
     return PAMRule(
       path: path,
       lines: lines,

@@ -2,6 +2,8 @@
 typealias FileLine = ArraySlice<UInt8>
 
 let lineFeed: UInt8 = UInt8(ascii: "\n")
+let carriageReturn: UInt8 = UInt8(ascii: "\r")
+let commentSign: UInt8 = UInt8(ascii: "#")
 
 extension [UInt8] {
   /// The lines of a file. Joined with line feeds, they give the same bytes again.

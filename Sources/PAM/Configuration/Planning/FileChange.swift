@@ -18,6 +18,19 @@ package struct FileChange: Equatable, Sendable {
     let changes = paths.sorted().map { path in
       FileChange(path: path, before: old[path], after: new[path])
     }
-    return changes.filter { $0.before != $0.after }
+    return changes.filter { !FileImage.isSameEntry($0.before, $0.after) }
+  }
+
+  /// The change that takes this one back.
+  var reversed: FileChange {
+    FileChange(path: path, before: after, after: before)
+  }
+}
+
+extension FileImage {
+  /// Whether both are the same in their folder. A link is compared only by its destination.
+  static func isSameEntry(_ first: FileImage?, _ second: FileImage?) -> Bool {
+    if let link = first?.link { return link == second?.link }
+    return first == second
   }
 }

@@ -11,7 +11,7 @@ enum PamAuthUpdateFiles {
   /// The state file that lists every profile that pam-auth-update has offered.
   static let seenPath: String = stateFolder + "/seen"
 
-  /// Every folder in which setup changes files, apart from its own record.
+  /// Every folder that pam-auth-update uses.
   static let folders: [String] = [PAMConfiguration.localFolder, profileFolder, stateFolder]
 
   private static let sharedStacks: [String] = [
@@ -38,10 +38,25 @@ enum PamAuthUpdateFiles {
     sharedStacks.contains { path == PAMConfiguration.localPath(of: $0) }
   }
 
-  /// Whether a state file lists a profile as being in use.
-  static func isListed(_ profile: String, in stateFile: FileImage?) -> Bool {
-    guard let stateFile else { return false }
-    let heading = "Module: \(profile)"
-    return stateFile.content.lines.contains { $0.elementsEqual(heading.utf8) }
+  /// The profiles that a state file lists as being in use.
+  static func profiles(in stateFile: FileImage?) -> [String] {
+    stateFile?.values(ofField: "Module") ?? []
+  }
+
+  /// Whether a profile names a module for which `isWanted` is true.
+  static func profile(_ file: FileImage?, names isWanted: (String) -> Bool) -> Bool {
+    let words = String(lossy: file?.content ?? []).split(whereSeparator: \.isWhitespace)
+    return words.contains { $0.hasSuffix(".so") && isWanted(String($0).lastComponent) }
+  }
+}
+
+extension FileImage {
+  /// The values of the lines such as `Priority: 256` in a file of pam-auth-update.
+  func values(ofField name: String) -> [String] {
+    let prefix = name + ":"
+    let fields = content.lines.filter { $0.starts(with: prefix.utf8) }
+    return fields.map { line in
+      String(lossy: line.dropFirst(prefix.utf8.count).drop { $0 <= UInt8(ascii: " ") })
+    }
   }
 }

@@ -1,12 +1,18 @@
 import FingerKeyMessages
 
-/// Why setup stopped. No file has changed, except after `notRolledBack`.
+/// Why setup stopped. No file has changed, except after `notRolledBack` and `profileStaysSelected`.
 package enum SetupError: Error, Equatable, Sendable {
+  /// What the administrator has to do where another program writes the files.
+  package enum GeneratorSteps: Equatable, Sendable {
+    case pamConfigHasFprintd(path: String)
+    case edits([FilePreview])
+  }
+
   /// A file that the package installs is missing.
   case missing(String)
-  case noPamAuthUpdate
-  /// pam-auth-update declines, because someone has edited its files.
-  case locallyEdited
+  case generatedFiles(GeneratorSteps)
+  /// No stack has a password module that setup knows, or a place in which a touch would be safe.
+  case noPlaceForLines
   case skipsChecks([SkippedCheck])
   case changesPasswordSignIn(service: String)
   /// A file is no longer what the plan was made from.
@@ -15,6 +21,8 @@ package enum SetupError: Error, Equatable, Sendable {
   case failed(Message)
   /// An operation failed, and the files at `paths` still have their new content.
   case notRolledBack(Message, paths: [String])
+  /// An undo has done everything but take our profile out of use, which `command` does.
+  case profileStaysSelected(Message, command: String)
 
   /// The lines for the user: the cause, then the next step.
   package var lines: [String] {
@@ -22,15 +30,15 @@ package enum SetupError: Error, Equatable, Sendable {
     case .missing(let file):
       return [SetupMessage.fileMissing(file: file).text]
 
-    case .noPamAuthUpdate:
-      return [SetupMessage.noPamAuthUpdate.text] + Self.manualSteps
+    case .generatedFiles(.pamConfigHasFprintd(let path)):
+      return [SetupMessage.pamConfigHasFprintd(path: path).text]
 
-    case .locallyEdited:
-      let explanation = [
-        SetupMessage.locallyEdited.text,
-        SetupMessage.forceOrKeepEdits.text,
-      ]
-      return explanation + Self.manualSteps
+    case .generatedFiles(.edits(let files)):
+      let introduction = [SetupMessage.filesAreGenerated.text, SetupMessage.changeTheGenerator.text]
+      return introduction + files.flatMap(\.text) + [SetupMessage.generateAndRunAgain.text]
+
+    case .noPlaceForLines:
+      return [SetupMessage.noPlaceForLines.text, SetupMessage.addLinesByHand.text]
 
     case .skipsChecks(let checks):
       let explanation = checks.flatMap { [$0.problem, $0.fix] }
@@ -54,18 +62,9 @@ package enum SetupError: Error, Equatable, Sendable {
       let list = paths.joined(separator: ", ")
       let sentences = [cause, SetupMessage.notRolledBack(paths: list)]
       return [sentences.text, SetupMessage.fixAndUndo.text]
+
+    case .profileStaysSelected(let cause, let command):
+      return [cause.text, SetupMessage.profileStaysSelected(command: command).text]
     }
   }
-
-  /// How to add our lines by hand. The indented lines are PAM syntax, and are the same in every language.
-  private static let manualSteps: [String] = [
-    SetupMessage.byHandIntroduction.text,
-    SetupMessage.byHandFirstLine.text,
-    "    auth [success=N conv_err=die default=ignore] pam_fingerkey.so",
-    SetupMessage.byHandSecondLine.text,
-    "    auth optional pam_fingerkey.so after-password",
-    SetupMessage.byHandPasswordLine.text,
-    "    password optional pam_fingerkey.so",
-    SetupMessage.byHandLastStep.text,
-  ]
 }

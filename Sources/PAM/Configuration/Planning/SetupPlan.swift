@@ -2,13 +2,19 @@ import FingerKeySettings
 
 /// The changes that set PAM up or undo the setup. They are worked out in memory.
 package struct SetupPlan: Sendable {
-  /// The changes, in the order in which to make them.
+  /// The changes to make on the disk, in the order in which to make them.
   package let changes: [FileChange]
+  /// What authselect has to select, if anything.
+  package let selection: AuthselectSelection?
   package let before: PAMConfiguration
   package let after: PAMConfiguration
+  /// The configuration without fingerkey.
+  let original: PAMConfiguration
+  /// The features of authselect, if it generates the shared stacks.
+  let authselectFeatures: [String]?
 
-  init(from old: Files, to new: Files, settings: [SettingsLine]) {
-    let allChanges = FileChange.all(from: old, to: new)
+  init(on machine: MachineState, to new: Files, original: Files, selection: AuthselectSelection?) {
+    let allChanges = FileChange.all(from: machine.files, to: new)
     let recordChanges = allChanges.filter { $0.path == SetupRecord.path }
     let otherChanges = allChanges.filter { $0.path != SetupRecord.path }
 
@@ -19,40 +25,36 @@ package struct SetupPlan: Sendable {
     } else {
       changes = otherChanges + recordChanges
     }
-    before = PAMConfiguration(files: old, settings: settings)
-    after = PAMConfiguration(files: new, settings: settings)
+    self.selection = selection
+    self.original = machine.configuration(of: original)
+    before = machine.configuration(of: machine.files)
+    after = machine.configuration(of: new)
+    authselectFeatures = machine.authselect?.features
   }
 
-  /// Each PAM file that changes. A file that hides a vendor's file is compared with that file.
+  package var isEmpty: Bool {
+    changes.isEmpty && selection == nil
+  }
+
+  /// Each PAM file that changes, and the settings. A file that hides a vendor's file is compared with that file.
   package var preview: [FilePreview] {
-    let pamChanges = changes.filter { $0.path.folder == PAMConfiguration.localFolder }
-    return pamChanges.map { change in
-      let name = change.path.lastComponent
-      let oldContent = before.file(of: name)?.content ?? []
-      let newContent = after.file(of: name)?.content ?? []
-      let lines = FilePreview.differingLines(from: oldContent, to: newContent)
-      return FilePreview(path: change.path, lines: lines)
+    var paths = Set(changes.map(\.path).filter { $0.folder == PAMConfiguration.localFolder })
+    if selection != nil {
+      paths.formUnion(AuthselectProfile.stackNames.map(PAMConfiguration.localPath))
     }
+    var previews = paths.sorted().map { path in
+      let name = path.lastComponent
+      return FileChange(path: path, before: before.file(of: name), after: after.file(of: name)).preview
+    }
+    previews += changes.filter { $0.path == SettingsLine.path }.map(\.preview)
+    return previews.filter { !$0.lines.isEmpty }
   }
+}
 
-  /// Whether the plan removes a rule that names pam_fprintd.
-  package var removesFprintd: Bool {
-    let oldRules = before.uses(of: PAMRule.fprintd)
-    let newRules = after.uses(of: PAMRule.fprintd)
-    return newRules.count < oldRules.count
-  }
-
-  /// The services that accept a finger through pam_fprintd before the changes, and accept none after them.
-  package var servicesLosingTheFinger: [String] {
-    before.signInServices.filter(losesFinger)
-  }
-
-  private func losesFinger(_ service: String) -> Bool {
-    guard before.stack(of: service).usesFprintd else { return false }
-    let newStack = after.stack(of: service)
-    if newStack.usesFprintd { return false }
-    // Our first line does nothing in a service without a mode.
-    if after.mode(of: service) == nil { return true }
-    return !newStack.offersFinger
+extension FileChange {
+  var preview: FilePreview {
+    let old = before?.content ?? []
+    let new = after?.content ?? []
+    return FilePreview(path: path, lines: FilePreview.differingLines(from: old, to: new))
   }
 }

@@ -1,20 +1,15 @@
+import FingerKeyCore
 import FingerKeySettings
 
 /// Works out what setup changes, and what undoing it changes. It reads and writes no file itself.
 package struct SetupPlanner {
-  /// Runs pam-auth-update with the given arguments on a copy of the files, and returns the files as it left them.
-  package typealias ProfileUpdate = (Files, [String]) throws(SetupError) -> Files
+  let machine: MachineState
 
-  let current: Files
-  let settings: [SettingsLine]
-  /// It is nil on a system without pam-auth-update.
-  let update: ProfileUpdate?
-
-  package init(files: Files, settings: [SettingsLine], update: ProfileUpdate?) {
-    current = files
-    self.settings = settings
-    self.update = update
+  package init(_ machine: MachineState) {
+    self.machine = machine
   }
+
+  var current: Files { machine.files }
 
   /// Plans the setup, or throws if its result would not be safe.
   ///
@@ -23,26 +18,22 @@ package struct SetupPlanner {
   ///
   /// - Parameter profiles: Our pam-auth-update profiles, by name.
   package func setup(profiles: [String: FileImage]) throws(SetupError) -> SetupPlan {
-    guard configuration(of: current).hasPasswordService else {
-      throw .missing(PAMConfiguration.localPath(of: PAMConfiguration.passwordCheckService))
-    }
-
+    try requireUsableFiles()
     let original = filesAfterUndo()
-    var files = try addingOurLines(to: original, profiles: profiles)
-    files = replacingFprintd(in: files)
-    try checkSafety(of: files, original: original)
+    let updated = try addingProfiles(profiles, to: original)
 
-    let changes = FileChange.all(from: original, to: files)
-    if changes.isEmpty {
-      files[SetupRecord.path] = nil
-    } else {
-      files[SetupRecord.path] = SetupRecord.file(for: changes)
-    }
-    return SetupPlan(from: current, to: files, settings: settings)
+    var files = fitted(updated, original: original) { machine.owner(ofFileAt: $0, in: updated) != .generator }
+    try requireNoStepsForGenerators(after: files, updated: updated, original: original)
+    try checkSafety(of: files, original: original)
+    files = try movingChangesToAuthselect(in: files, original: original)
+
+    let changes = FileChange.all(from: original, to: files).filter { $0.path.folder != AuthselectProfile.folder }
+    files[SetupRecord.path] = changes.isEmpty ? nil : SetupRecord.file(for: changes)
+    return SetupPlan(on: machine, to: files, original: original, selection: selectionOfOurProfile(for: files))
   }
 
   func configuration(of files: Files) -> PAMConfiguration {
-    PAMConfiguration(files: files, settings: settings)
+    machine.configuration(of: files)
   }
 
   /// Whether every sign-in without a touch has the same result with both sets of files.
@@ -50,6 +41,62 @@ package struct SetupPlanner {
     let earlier = configuration(of: old)
     let later = configuration(of: new)
     return later.serviceWithChangedSignIn(since: earlier) == nil
+  }
+
+  /// Throws if a file that setup depends on is missing, unreadable or damaged. Other files do not matter.
+  private func requireUsableFiles() throws(SetupError) {
+    let stacks = configuration(of: current)
+    let services = stacks.fingerServices + stacks.installedPasswordServices + ["passwd"]
+    var neededPaths = Set(services.flatMap(stacks.pathsDecidingStack))
+    neededPaths.formUnion(PAMConfiguration.folders + [SettingsLine.path, SetupRecord.path])
+    for file in machine.unreadable {
+      if neededPaths.contains(file.path) || PamAuthUpdateFiles.isManaged(file.path) { throw file.error }
+    }
+
+    guard stacks.hasPasswordService else {
+      throw .missing(PAMConfiguration.localPath(of: PAMConfiguration.passwordCheckService))
+    }
+    if let fault = stacks.encodingFaults.first { throw .failed(fault) }
+  }
+
+  /// Adds whatever pam-auth-update has not, by editing the files for which `isEditable` is true.
+  private func fitted(_ files: Files, original: Files, isEditable: @escaping (String) -> Bool) -> Files {
+    var adopted = AdoptedServices(in: configuration(of: original))
+    if !isEditable(SettingsLine.path) {
+      adopted.modes = [:]
+    }
+    // A service that cannot take the finger safely is left out, and the rest are fitted again without it.
+    while true {
+      var start = files
+      start[SettingsLine.path] = adopted.added(to: files[SettingsLine.path])
+      var fitter = StackFitter(configuration(of: start), isEditable: isEditable)
+      fitter.fit()
+
+      let result = fitter.configuration
+      let working = adopted.modes.filter { result.takesFinger($0.key) && result.rulesSkipped(in: $0.key).isEmpty }
+      if working == adopted.modes { return result.files }
+      adopted.modes = working
+    }
+  }
+
+  /// Throws the steps for the administrator if generated files are what keeps setup from working.
+  private func requireNoStepsForGenerators(after files: Files, updated: Files, original: Files) throws(SetupError) {
+    let result = configuration(of: files)
+    let generatedFingerprintRules = result.otherFingerprintRules.filter { rule in
+      machine.owner(ofFileAt: rule.path, in: updated) == .generator
+    }
+    if result.hasOurLines, generatedFingerprintRules.isEmpty { return }
+
+    if let rule = generatedFingerprintRules.first, updated[rule.path]?.isFromPamConfig ?? false {
+      throw .generatedFiles(.pamConfigHasFprintd(path: rule.path))
+    }
+    let ideal = fitted(updated, original: original) { _ in true }
+    let changes = FileChange.all(from: updated, to: ideal)
+    let generatedChanges = changes.filter { machine.owner(ofFileAt: $0.path, in: updated) == .generator }
+    // The stack relies on the other module, wherever its rule stands.
+    if generatedChanges.isEmpty { return }
+    try checkSafety(of: ideal, original: original)
+    throw .generatedFiles(.edits(generatedChanges.map(\.preview)))
   }
 
   private func checkSafety(of files: Files, original: Files) throws(SetupError) {
@@ -65,89 +112,17 @@ package struct SetupPlanner {
       throw .skipsChecks(skippedChecks)
     }
     // pam-auth-update also applies the pending changes of other packages, which setup must not make.
-    if let service = result.serviceWithChangedAccountRules(since: configuration(of: current)) {
+    let hasRunUpdate = files[PamAuthUpdateFiles.authStatePath] != nil
+    if hasRunUpdate, let service = result.serviceWithChangedAccountRules(since: configuration(of: current)) {
       throw .changesPasswordSignIn(service: service)
     }
+    guard result.hasOurLines else { throw .noPlaceForLines }
   }
+}
 
-  private func addingOurLines(
-    to original: Files,
-    profiles: [String: FileImage]
-  ) throws(SetupError) -> Files {
-    // An administrator has added the lines by hand.
-    if configuration(of: original).hasOurLines { return original }
-
-    if let updated = try enablingProfiles(profiles, in: original) { return updated }
-
-    // A stack that was edited by hand after an earlier setup still has the lines, and is kept as it is.
-    if configuration(of: current).hasOurLines {
-      var files = original
-      for (path, file) in current where PamAuthUpdateFiles.isManaged(path) {
-        files[path] = file
-      }
-      return files
-    }
-
-    if update == nil { throw .noPamAuthUpdate }
-    throw .locallyEdited
-  }
-
-  /// Adds our lines through pam-auth-update.
-  ///
-  /// - Returns: The new files, or nil if pam-auth-update is missing or declines.
-  private func enablingProfiles(
-    _ profiles: [String: FileImage],
-    in original: Files
-  ) throws(SetupError) -> Files? {
-    guard let update else { return nil }
-
-    var files = original
-    for (name, profile) in profiles {
-      let path = PamAuthUpdateFiles.path(ofProfile: name)
-      files[path] = FileImage(content: profile.content)
-    }
-    var arguments = ["--disable", PamAuthUpdateFiles.fprintdProfile]
-    arguments += ["--enable"] + PamAuthUpdateFiles.ourProfiles
-    let updated = try update(files, arguments)
-
-    // pam-auth-update exits with 0 when it declines, so only the files show whether it worked.
-    guard configuration(of: updated).hasOurLines else { return nil }
-    let authState = updated[PamAuthUpdateFiles.authStatePath]
-    for profile in PamAuthUpdateFiles.ourProfiles {
-      guard PamAuthUpdateFiles.isListed(profile, in: authState) else { return nil }
-    }
-    return updated
-  }
-
-  /// Puts fingerkey in the place of pam_fprintd in finger-only services, and removes pam_fprintd from the others.
-  private func replacingFprintd(in original: Files) -> Files {
-    var files = original
-    for name in configuration(of: original).names {
-      guard let changed = fileWithoutFprintd(for: name, in: files) else { continue }
-
-      // A vendor's file is never edited. A changed copy in /etc/pam.d hides it.
-      var candidate = files
-      candidate[PAMConfiguration.localPath(of: name)] = changed
-
-      // pam_fprintd stays where it is a second factor or the only check, because removing it would let others in.
-      guard keepsPasswordSignIn(from: files, to: candidate) else { continue }
-      files = candidate
-    }
-    return files
-  }
-
-  /// Returns the changed file of a service, or nil if the file does not name pam_fprintd.
-  private func fileWithoutFprintd(for name: String, in files: Files) -> FileImage? {
-    let configuration = configuration(of: files)
-    guard let file = configuration.file(of: name) else { return nil }
-
-    let changed: FileImage
-    if configuration.mode(of: name) == .fingerOnly {
-      changed = file.naming(PAMRule.fingerkey, for: PAMRule.fprintd)
-    } else {
-      changed = file.removing(PAMRule.fprintd)
-    }
-    if changed == file { return nil }
-    return changed
+extension FileImage {
+  /// pam-config is openSUSE's tool. It knows only a fixed list of modules, so it cannot add ours.
+  fileprivate var isFromPamConfig: Bool {
+    headerComments.contains { $0.containsIgnoringCase("pam-config") }
   }
 }

@@ -3,10 +3,10 @@ extension PAMConfiguration {
   /// The first service that could decide a sign-in without a touch differently than it does in `earlier`.
   ///
   /// Both directions count: letting in someone who was refused, and refusing someone who was let in.
-  package func serviceWithChangedSignIn(since earlier: PAMConfiguration) -> String? {
+  package func serviceWithChangedSignIn(since earlier: PAMConfiguration, type: String = "auth") -> String? {
     servicesToCompare.first { service in
-      let oldStack = earlier.stack(of: service)
-      let newStack = stack(of: service)
+      let oldStack = earlier.stack(of: service, type: type)
+      let newStack = stack(of: service, type: type)
       return Self.mayDecideDifferently(oldStack, newStack)
     }
   }
@@ -22,7 +22,8 @@ extension PAMConfiguration {
 
   /// The programs come first, so that a message names one of them rather than a file that they include.
   private var servicesToCompare: [String] {
-    signInServices + names
+    let programs = signInServices
+    return programs + names.filter { !programs.contains($0) }
   }
 
   private static func mayDecideDifferently(_ oldStack: PAMStack, _ newStack: PAMStack) -> Bool {
@@ -30,9 +31,11 @@ extension PAMConfiguration {
     // Nothing would ask for the password any more.
     if oldStack.asksForPassword, !newStack.asksForPassword { return true }
     // Stacks that are too long to simulate count as different.
-    let allRules = oldStack.rules + newStack.rules
-    guard let logins = SimulatedLogin.all(for: allRules) else { return true }
-    return logins.contains { oldStack.passes($0) != newStack.passes($0) }
+    return Circumstances().allow(whenUnknown: true) { circumstances throws(Circumstances.OpenCheck) in
+      let oldRun = try StackRun(oldStack, .withoutFinger, in: circumstances)
+      let newRun = try StackRun(newStack, .withoutFinger, in: circumstances)
+      return oldRun.passes != newRun.passes
+    }
   }
 
   /// The words of each account and session rule, without its place in a file.
@@ -40,7 +43,7 @@ extension PAMConfiguration {
     var words: [[String]] = []
     for type in ["account", "session"] {
       for rule in stack(of: service, type: type).rules {
-        if rule.isFingerkey || rule.isFprintd { continue }
+        if rule.isFingerkey || rule.isOtherFingerprint { continue }
         words.append([rule.control.text, rule.target] + rule.arguments)
       }
     }

@@ -2,8 +2,6 @@ import FingerKeyMessages
 
 // Whether a locker may be unlocked from outside after a match, without running its PAM stack.
 extension PAMConfiguration {
-  /// These modules only prepare the session or slow a failure down. They decide nothing about the user.
-  private static let modulesThatDecideNothing: Set<String> = ["pam_env.so", "pam_faildelay.so", "pam_group.so"]
   private static let noLoginModule: String = "pam_nologin.so"
 
   /// Says why a match alone must not unlock the locker of `service`. The result is nil if it may.
@@ -22,36 +20,41 @@ extension PAMConfiguration {
     guard stack.offersFinger else {
       return LockScreenMessage.stackIsNotSetUp(service: service)
     }
-    let openRules = stack.rules.filter { !Self.isKnownToPass($0, loginsAreClosed: loginsAreClosed) }
-    guard let logins = SimulatedLogin.all(for: openRules) else {
+    var start = Circumstances()
+    if !loginsAreClosed {
+      // A rule with an argument can name another file, and is a check of its own.
+      start = start.with([.success, .ignore], for: Self.noLoginModule)
+    }
+    let refusals = start.all { circumstances throws(Circumstances.OpenCheck) in
+      try !StackRun(stack, .touch, in: circumstances).passes
+    }
+    guard let refusals else {
       return LockScreenMessage.stackIsTooLong(service: service)
     }
+    if refusals.isEmpty { return nil }
 
-    // The logins with the fewest failures come first, so the first one that is refused shows the cause.
-    for login in logins {
-      var touch = login.withMatchingFinger
-      touch.failingChecks.insert(SimulatedLogin.passwordCheck)
-      if stack.passes(touch) { continue }
-      guard let rule = Self.firstFailingRule(among: openRules, in: login) else {
-        return LockScreenMessage.fingerIsNotEnough(service: service)
-      }
-      return LockScreenMessage.stackHasAnotherCheck(service: service, rule: rule.label)
+    guard let rule = Self.firstDecidingRule(of: stack, in: refusals, from: start) else {
+      return LockScreenMessage.fingerIsNotEnough(service: service)
     }
-    return nil
+    return LockScreenMessage.stackHasAnotherCheck(service: service, rule: rule.label)
   }
 
-  private static func isKnownToPass(_ rule: PAMRule, loginsAreClosed: Bool) -> Bool {
-    if modulesThatDecideNothing.contains(rule.module) { return true }
-    guard rule.module == noLoginModule else { return false }
-    // An argument can name another file.
-    guard rule.arguments.isEmpty else { return false }
-    return !loginsAreClosed
-  }
-
-  private static func firstFailingRule(among rules: [PAMRule], in login: SimulatedLogin) -> PAMRule? {
-    rules.first { rule in
-      guard let check = SimulatedLogin.check(in: rule) else { return false }
-      return login.failingChecks.contains(check)
+  /// The first check that, with another result, would turn one of the refusals into an unlock.
+  private static func firstDecidingRule(
+    of stack: PAMStack,
+    in refusals: [Circumstances],
+    from start: Circumstances
+  ) -> PAMRule? {
+    stack.rules.first { rule in
+      guard case .check(let name) = rule.role else { return false }
+      return refusals.contains { refusal in
+        let otherResults = start.results(of: name).subtracting(refusal.results(of: name))
+        if otherResults.isEmpty { return false }
+        let changed = refusal.with(otherResults, for: name)
+        return changed.allow(whenUnknown: false) { circumstances throws(Circumstances.OpenCheck) in
+          try StackRun(stack, .touch, in: circumstances).passes
+        }
+      }
     }
   }
 }

@@ -7,14 +7,9 @@ enum StackEntry: Equatable {
 
 /// The rules that libpam runs for one service, with every inclusion followed.
 struct PAMStack: Equatable {
-  /// What the rules that have run so far add up to.
-  private enum StackStatus {
-    case undecided
-    case passing
-    case failing
-  }
-
   let entries: [StackEntry]
+  /// Whether rules were left out, because there were too many.
+  var isCutShort: Bool = false
 
   /// Every rule in order, including those of substacks.
   var rules: [PAMRule] {
@@ -31,8 +26,14 @@ struct PAMStack: Equatable {
     rules.contains(where: \.offersFinger)
   }
 
-  var usesFprintd: Bool {
-    rules.contains(where: \.isFprintd)
+  /// Whether that line stands above the password modules. Below one of them, most hosts get no finger.
+  var offersFingerFirst: Bool {
+    rules.prefix { !$0.checksPassword }.contains(where: \.offersFinger)
+  }
+
+  /// The modules that check the password, each once.
+  var passwordModules: [String] {
+    Set(rules.filter(\.checksPassword).map(\.module)).sorted()
   }
 
   /// Whether the first password module asks for the password itself.
@@ -40,62 +41,18 @@ struct PAMStack: Equatable {
   /// pam-auth-update may give a password module the argument `use_first_pass` once it is no longer the first line.
   /// That module then never asks, and ours asks only in some services.
   var asksForPassword: Bool {
-    let passwordRule = rules.first { SimulatedLogin.check(in: $0) == SimulatedLogin.passwordCheck }
-    guard let passwordRule else { return false }
+    guard let passwordRule = rules.first(where: \.checksPassword) else { return false }
     return !passwordRule.arguments.contains("use_first_pass")
   }
 
-  /// Whether libpam would let the user in during this login.
-  func passes(_ login: SimulatedLogin) -> Bool {
-    passes(login.result)
-  }
-
-  /// Whether libpam would let the user in if the modules gave these results.
-  func passes(_ resultOfRule: (PAMRule) -> ModuleResult) -> Bool {
-    run(from: .undecided, resultOfRule) == .passing
-  }
-
-  private func run(
-    from initialStatus: StackStatus,
-    _ resultOfRule: (PAMRule) -> ModuleResult
-  ) -> StackStatus {
-    var status = initialStatus
-    var rest = entries[...]
-    while let entry = rest.popFirst() {
+  /// This stack as it would be if fingerkey's lines were deleted, and no jump were corrected.
+  var withoutFingerkey: PAMStack {
+    let remaining = entries.compactMap { entry -> StackEntry? in
       switch entry {
-      case .substack(let stack):
-        status = stack.run(from: status, resultOfRule)
-
-      case .rule(let rule):
-        let result = resultOfRule(rule)
-        switch rule.control.action(on: result) {
-        case .ignore:
-          continue
-        case .reset:
-          status = initialStatus
-        case .bad:
-          status = .failing
-        case .die:
-          return .failing
-        case .ok:
-          status = Self.combine(status, with: result)
-        case .done:
-          status = Self.combine(status, with: result)
-          if status == .passing { return .passing }
-        case .jump(let length):
-          // A jump beyond the end makes the stack fail.
-          guard length <= rest.count else { return .failing }
-          rest = rest.dropFirst(length)
-        }
+      case .rule(let rule): rule.isFingerkey ? nil : entry
+      case .substack(let stack): .substack(stack.withoutFingerkey)
       }
     }
-    return status
-  }
-
-  /// The actions `ok` and `done` adopt the module's result, but never override an earlier failure.
-  private static func combine(_ status: StackStatus, with result: ModuleResult) -> StackStatus {
-    if status == .failing { return .failing }
-    if result == .success { return .passing }
-    return .failing
+    return PAMStack(entries: remaining, isCutShort: isCutShort)
   }
 }

@@ -17,11 +17,14 @@ extension Diagnostics {
 
   var pamFindings: [Finding] {
     var found = unreadableStackFindings
+    found += encodingFindings
     found += installationFindings
     found += setupFindings
+    found += passwordRuleFindings
     found += ignoredMatchFindings
     found += fprintdModuleFindings
     found += skippedCheckFindings
+    found += lockOutFindings
     return found
   }
 
@@ -33,6 +36,35 @@ extension Diagnostics {
         message: explanation,
         fix: DoctorFixMessage.runWithSudo.text)
     }
+  }
+
+  private var encodingFindings: [Finding] {
+    stacks.encodingFaults.map { .problem("pam-encoding", $0, fix: DoctorFixMessage.correctInRootShell) }
+  }
+
+  private var passwordRuleFindings: [Finding] {
+    let unreachable = stacks.unreachablePasswordRules.map { finding in
+      Finding.problem("password-unreachable", finding.unreachableMessage, fix: DoctorFixMessage.correctInRootShell)
+    }
+    let askingFirst = stacks.passwordRulesAboveFinger.map { finding in
+      Finding.problem("password-asks-first", finding.asksFirstMessage, fix: DoctorFixMessage.setUp)
+    }
+    return unreachable + askingFirst
+  }
+
+  private var lockOutFindings: [Finding] {
+    var found: [Finding] = []
+    let keepingLockOut = stacks.servicesKeepingLockOut
+    if !keepingLockOut.isEmpty {
+      let message = SetupMessage.passwordKeepsLockOut(services: Layout.list(keepingLockOut))
+      found.append(.warning("password-keeps-lock-out", message, fix: DoctorFixMessage.setUp))
+    }
+    let fillingFaillock = stacks.servicesFillingFaillock
+    if !fillingFaillock.isEmpty {
+      let message = SetupMessage.fingerFillsFaillock(services: Layout.list(fillingFaillock))
+      found.append(.warning("fills-faillock", message, fix: DoctorFixMessage.setUp))
+    }
+    return found
   }
 
   private var installationFindings: [Finding] {
@@ -59,7 +91,7 @@ extension Diagnostics {
       Finding.warning(
         "service-not-set-up",
         DoctorMessage.serviceNotSetUp(service: service, module: PAMRule.fingerkey),
-        fix: DoctorFixMessage.setUpAgain)
+        fix: stacks.isFingerOnly(service) ? DoctorFixMessage.turnOnFingerprintStack : DoctorFixMessage.setUpAgain)
     }
     return [.ok("pam", DoctorMessage.pamSetUp)] + warnings
   }
@@ -77,7 +109,7 @@ extension Diagnostics {
   private var fprintdModuleFindings: [Finding] {
     // If setup has already run, it may have left the line because the stack relies on it.
     let fix = stacks.hasOurLines ? DoctorFixMessage.setUpOrEditLine : DoctorFixMessage.setUp
-    return stacks.uses(of: PAMRule.fprintd).map { rule in
+    return stacks.otherFingerprintRules.map { rule in
       .problem("pam-fprintd", DoctorMessage.fprintdModuleInUse(rule: rule.label), fix: fix)
     }
   }

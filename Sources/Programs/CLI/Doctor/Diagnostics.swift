@@ -36,9 +36,8 @@ struct Diagnostics {
   /// Examines this machine for `user`. `otherUser` is the same name, or nil if that user is the caller.
   @EventLoop
   static func gather(user: String, otherUser: String?) async -> Diagnostics {
-    var readErrors: [SetupError] = []
-    let stackFiles = Installation.stackFiles(unreadable: &readErrors)
-    let stacks = PAMConfiguration(files: stackFiles, settings: Installation.settings)
+    var unreadableFiles: [UnreadableFile] = []
+    let stacks = Installation.configuration(unreadable: &unreadableFiles)
 
     // The service is asked at the same time as fprintd, so that a frozen fprintd or polkitd is waited for only once.
     async let status = askService(about: otherUser)
@@ -64,7 +63,7 @@ struct Diagnostics {
       status: await status,
       hasModule: Installation.hasModule,
       stacks: stacks,
-      unreadableStacks: readErrors.compactMap(explanation),
+      unreadableStacks: unreadableFiles.map(\.error).compactMap(explanation),
       privateFiles: lockerFiles.filter(isPrivate),
       lockerFindings: Finding.aboutHyprlock(in: await configFolders(of: otherUser)))
   }

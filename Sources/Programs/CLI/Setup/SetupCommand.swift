@@ -48,13 +48,9 @@ struct SetupCommand {
   }
 
   private func planAndApply() async throws {
-    let settings = Installation.settings
-    let plan = try makePlan(settings: settings)
-    let report = SetupReport(
-      plan: plan,
-      isUndo: isUndo,
-      isDryRun: isDryRun,
-      enrolledUsers: Self.enrolledUsers(settings: settings))
+    let plan = try makePlan()
+    let notes = isUndo ? plan.undoNotes : plan.setupNotes(enrolledUsers: Self.enrolledUsers)
+    let report = SetupReport(plan: plan, isUndo: isUndo, isDryRun: isDryRun, notes: notes)
 
     let needsQuestion = report.changesFiles && !isConfirmed
     if needsQuestion {
@@ -67,11 +63,8 @@ struct SetupCommand {
     try showResult(report, previewWasShown: needsQuestion)
   }
 
-  private func makePlan(settings: [SettingsLine]) throws(SetupError) -> SetupPlan {
-    let planner = SetupPlanner(
-      files: try Installation.setupFiles(),
-      settings: settings,
-      update: PamAuthUpdate.ifUsable)
+  private func makePlan() throws(SetupError) -> SetupPlan {
+    let planner = SetupPlanner(Installation.machineState())
     if isUndo { return planner.undo() }
 
     guard Installation.hasModule else { throw .missing(PAMRule.fingerkey) }
@@ -82,8 +75,12 @@ struct SetupCommand {
   private func apply(_ plan: SetupPlan) throws(SetupError) {
     let lock = open(Self.lockPath, O_RDONLY | O_CREAT | O_CLOEXEC, 0o600)
     defer { close(lock) }
-    flock(lock, LOCK_EX)
-    try FileTransaction.apply(plan.changes)
+    let isLocked = lock >= 0 && flock(lock, LOCK_EX) == 0
+    // An undo must also work in a rescue shell, where `/run` may be read-only and nothing else runs.
+    guard isLocked || isUndo else {
+      throw .failed(SetupMessage.cannotWrite(path: Self.lockPath, error: Errno().description))
+    }
+    try SetupInstaller.apply(plan)
   }
 
   private func showResult(_ report: SetupReport, previewWasShown: Bool) throws {
@@ -119,8 +116,8 @@ struct SetupCommand {
   }
 
   /// The users who have a print. fprintd keeps one folder for each of them.
-  private static func enrolledUsers(settings: [SettingsLine]) -> [String] {
-    let line = settings.last { $0.key.elementsEqual(SettingsLine.printStoreKey.utf8) }
+  private static var enrolledUsers: [String] {
+    let line = Installation.settings.last { $0.key.elementsEqual(SettingsLine.printStoreKey.utf8) }
     var printStore = SettingsLine.defaultPrintStore
     if let value = line?.value {
       printStore = String(decoding: value, as: UTF8.self)
@@ -134,11 +131,11 @@ extension SetupError {
   fileprivate var jsonReason: String {
     switch self {
     case .missing: "not-installed"
-    case .noPamAuthUpdate: "no-pam-auth-update"
-    case .locallyEdited: "locally-edited"
+    // Scripts know this reason as the one after which the lines have to be added by other means.
+    case .generatedFiles, .noPlaceForLines: "no-pam-auth-update"
     case .skipsChecks: "skips-check"
     case .changesPasswordSignIn: "changes-password-sign-in"
-    case .changedMeanwhile, .failed, .notRolledBack: "failed"
+    case .changedMeanwhile, .failed, .notRolledBack, .profileStaysSelected: "failed"
     }
   }
 }

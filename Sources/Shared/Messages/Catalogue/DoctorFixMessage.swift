@@ -221,9 +221,20 @@ package enum DoctorFixMessage {
     "doctor-fix.set-up-again",
     "Run `sudo fingerkey setup` again. If that changes nothing, make it include the shared auth stack.")
 
+  package static let turnOnFingerprintStack: Message = Message(
+    "doctor-fix.turn-on-fingerprint-stack",
+    """
+    Run `sudo fingerkey setup` again. If that stack has no fingerprint module at all, first turn on the system's own \
+    support, as with `sudo authselect enable-feature with-fingerprint`.
+    """)
+
   package static let setUpOrEditLine: Message = Message(
     "doctor-fix.set-up-or-edit-line",
     "Run `sudo fingerkey setup`. If it says that the line stays, edit it.")
+
+  package static let correctInRootShell: Message = Message(
+    "doctor-fix.correct-in-root-shell",
+    "Open a root shell, correct the file there, and keep that shell open until you have tried a password.")
 
   package static func correctJump(module: String) -> Message {
     Message(

@@ -44,7 +44,7 @@ package enum SetupMessage {
       "setup.foreign-rule-stays",
       """
       Setup did not add {module} ({path}, line {line}), so it stays. Before you delete it, see "By hand" in the \
-      troubleshooting manual.
+      setup manual.
       """,
       ["module": module, "path": path, "line": line])
   }
@@ -93,6 +93,112 @@ package enum SetupMessage {
       "setup.services-lose-finger",
       "These services will take only the password: {services}.",
       ["services": services])
+  }
+
+  package static let howToOfferFinger: Message = Message(
+    "setup.how-to-offer-finger",
+    "To offer the finger in one of them, list it under `finger-then-password-services`; see fingerkey.conf(5).")
+
+  package static func authselectSelects(profile: String) -> Message {
+    Message(
+      "setup.authselect-selects",
+      "authselect selects the profile {profile}, with the same features.",
+      ["profile": profile])
+  }
+
+  package static let authselectFeatureIsOff: Message = Message(
+    "setup.authselect-feature-is-off",
+    "GNOME's and KDE's lock screens take the finger only after `sudo authselect enable-feature with-fingerprint`.")
+
+  package static func linkIsReplaced(path: String, destination: String) -> Message {
+    Message(
+      "setup.link-is-replaced",
+      "{path} is a link to {destination}, and becomes a changed copy of that file.",
+      ["path": path, "destination": destination])
+  }
+
+  package static func touchSkipsGeneratedFile(path: String) -> Message {
+    Message(
+      "setup.touch-skips-generated-file",
+      "A touch skips {path}. If you add a second factor to it, run setup again.",
+      ["path": path])
+  }
+
+  // MARK: Problems in a stack
+
+  package static func noSafePlaceIn(services: String) -> Message {
+    Message(
+      "setup.no-safe-place-in",
+      "Setup found no safe place for the finger in {services}, so only the password works there.",
+      ["services": services])
+  }
+
+  package static func passwordUnreachable(services: String, rule: String) -> Message {
+    Message(
+      "setup.password-unreachable",
+      "In {services}, no password reaches {rule} any more. Add one to each jump that passes over a line of fingerkey.",
+      ["services": services, "rule": rule])
+  }
+
+  package static func passwordAsksFirst(services: String, rule: String) -> Message {
+    Message(
+      "setup.password-asks-first",
+      "In {services}, {rule} asks for the password above fingerkey's line, so no finger is offered.",
+      ["services": services, "rule": rule])
+  }
+
+  package static func touchesReplaceBothFactors(services: String) -> Message {
+    Message(
+      "setup.touches-replace-both-factors",
+      """
+      {services} asked for a finger and the password; now two touches would do. To prevent that, take it off its list \
+      in /etc/fingerkey.conf.
+      """,
+      ["services": services])
+  }
+
+  package static func passwordKeepsLockOut(services: String) -> Message {
+    Message(
+      "setup.password-keeps-lock-out",
+      "In {services}, a correct password does not end a lock-out of the finger; `fingerkey unlock` does.",
+      ["services": services])
+  }
+
+  package static func fingerFillsFaillock(services: String) -> Message {
+    Message(
+      "setup.finger-fills-faillock",
+      "In {services}, using the finger adds to pam_faillock's count of wrong passwords.",
+      ["services": services])
+  }
+
+  // MARK: Files that libpam cannot read
+
+  package static func fileIsNotUTF8(path: String) -> Message {
+    Message(
+      "setup.file-is-not-utf8",
+      "libpam cannot read {path}, which is not plain text. It may be UTF-16; save it as UTF-8.",
+      ["path": path])
+  }
+
+  package static func fileHasByteOrderMark(path: String) -> Message {
+    Message(
+      "setup.file-has-byte-order-mark",
+      "libpam cannot read {path}, which begins with a byte order mark. Save it without one.",
+      ["path": path])
+  }
+
+  package static func fileHasCarriageReturns(path: String) -> Message {
+    Message(
+      "setup.file-has-carriage-returns",
+      "libpam cannot read {path}, whose lines end in carriage returns. Save it with Unix line ends.",
+      ["path": path])
+  }
+
+  package static func fileHasSpecialSpace(path: String, line: Int) -> Message {
+    Message(
+      "setup.file-has-special-space",
+      "libpam cannot read line {line} of {path}, which has a no-break space or the like. Type a plain space there.",
+      ["line": line, "path": path])
   }
 
   // MARK: Checks that a touch would skip
@@ -156,17 +262,31 @@ package enum SetupMessage {
       ["file": file])
   }
 
-  package static let noPamAuthUpdate: Message = Message(
-    "setup.no-pam-auth-update",
-    "This system has no pam-auth-update that setup can use, so nothing was changed.")
+  package static func pamConfigHasFprintd(path: String) -> Message {
+    Message(
+      "setup.pam-config-has-fprintd",
+      """
+      pam-config writes pam_fprintd into {path}, so nothing was changed. Run `sudo pam-config --delete --fprintd`, and \
+      then setup again.
+      """,
+      ["path": path])
+  }
 
-  package static let locallyEdited: Message = Message(
-    "setup.locally-edited",
-    "pam-auth-update declines to touch /etc/pam.d/common-*, which were edited by hand, so nothing was changed.")
+  package static let filesAreGenerated: Message = Message(
+    "setup.files-are-generated",
+    "Another program generates the PAM files that would have to change, so nothing was changed.")
 
-  package static let forceOrKeepEdits: Message = Message(
-    "setup.force-or-keep-edits",
-    "`pam-auth-update --force` discards those edits; then run setup again. To keep them instead:")
+  package static let changeTheGenerator: Message = Message(
+    "setup.change-the-generator",
+    "Make it add the lines marked `+`, and leave out those marked `-`. It may have a fingerprint feature to turn off.")
+
+  package static let generateAndRunAgain: Message = Message(
+    "setup.generate-and-run-again",
+    "Keep a root shell open, generate the files, and run `sudo fingerkey setup` again, which checks them.")
+
+  package static let noPlaceForLines: Message = Message(
+    "setup.no-place-for-lines",
+    "Setup found no place for the finger that is safe in these PAM stacks, so nothing was changed.")
 
   package static let nothingChanged: Message = Message(
     "setup.nothing-changed",
@@ -185,7 +305,7 @@ package enum SetupMessage {
 
   package static let addLinesByHand: Message = Message(
     "setup.add-lines-by-hand",
-    "If pam_unix is not the first password module, add the lines by hand; see fingerkey's troubleshooting manual.")
+    "To add the lines yourself, see \"By hand\" in fingerkey's setup manual.")
 
   package static func changedMeanwhile(path: String) -> Message {
     Message(
@@ -274,35 +394,27 @@ package enum SetupMessage {
       ["path": path])
   }
 
-  package static func pamAuthUpdateFailed(output: String) -> Message {
+  package static func toolFailed(tool: String, output: String) -> Message {
     Message(
-      "setup.pam-auth-update-failed",
-      "pam-auth-update failed: {output}.",
-      ["output": output])
+      "setup.tool-failed",
+      "{tool} failed: {output}.",
+      ["tool": tool, "output": output])
   }
 
-  // MARK: Adding the lines by hand
+  package static func authselectDiffers(name: String) -> Message {
+    Message(
+      "setup.authselect-differs",
+      """
+      authselect would write another {name} than setup has checked. If `authselect apply-changes` has something to do, \
+      run it.
+      """,
+      ["name": name])
+  }
 
-  package static let byHandIntroduction: Message = Message(
-    "setup.by-hand-introduction",
-    """
-    Keep a root shell open, and add these lines to the shared stack (system-auth, or common-auth and \
-    common-password).
-    """)
-
-  package static let byHandFirstLine: Message = Message(
-    "setup.by-hand-first-line",
-    "Directly above the first password module; N is that module's jump plus 1, or `done` if it is `sufficient`:")
-
-  package static let byHandSecondLine: Message = Message(
-    "setup.by-hand-second-line",
-    "Below the password modules, where a right password arrives:")
-
-  package static let byHandPasswordLine: Message = Message(
-    "setup.by-hand-password-line",
-    "Below the modules that change the password:")
-
-  package static let byHandLastStep: Message = Message(
-    "setup.by-hand-last-step",
-    "Then run `fingerkey setup` again: it checks the lines, and takes pam_fprintd out.")
+  package static func profileStaysSelected(command: String) -> Message {
+    Message(
+      "setup.profile-stays-selected",
+      "The rest is undone, but fingerkey's profile is still selected. Fix that, then run `{command}`.",
+      ["command": command])
+  }
 }

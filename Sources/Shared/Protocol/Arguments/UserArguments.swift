@@ -37,9 +37,12 @@ package struct PasswordArguments: Sendable {
 package struct NoteSignInArguments: Sendable {
   /// Whether the PAM host can show a line of text.
   package let canShowNotice: Bool
+  /// Whether the password has yet to be checked, so that nobody has signed in.
+  package let isBeforePassword: Bool
 
   package init(_ arguments: CallArguments) {
     canShowNotice = arguments.options.flag(.canShow) ?? false
+    isBeforePassword = arguments.options.flag(.beforePassword) ?? false
   }
 }
 

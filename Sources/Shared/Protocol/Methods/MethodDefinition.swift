@@ -53,7 +53,7 @@ extension MethodName {
       MethodDefinition(
         inputs: MethodInputs.service,
         results: ["advice": "a{sv}"],
-        options: [.user] + MethodOption.fromPAM + [.canShow])
+        options: [.user] + MethodOption.fromPAM + [.canShow, .beforePassword])
     case .cancel:
       MethodDefinition(options: [.passwordChosen])
     case .storeToken:

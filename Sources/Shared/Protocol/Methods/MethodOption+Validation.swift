@@ -6,8 +6,8 @@ extension MethodOption {
   /// Throws if `value` has the wrong type for this option, or is outside its limits.
   package func check(_ value: BusValue) throws(Refusal) {
     switch self {
-    case .allowPassword, .canShow, .checkTPM, .declined, .keepListening, .passwordChosen, .prompts,
-      .readers, .refresh, .requireHardware:
+    case .allowPassword, .beforePassword, .canShow, .checkTPM, .declined, .keepListening, .passwordChosen,
+      .prompts, .readers, .refresh, .requireHardware:
       try checkBoolean(value)
     case .attempts, .limit, .timeout:
       try checkNumber(value, minimum: 1)

@@ -19,7 +19,10 @@ enum FuzzedPAMFiles: FuzzedParser {
   private static func editsChangeOnlyFilesWithFprintd(_ input: [UInt8]) -> Bool {
     let file = FileImage(content: input)
     // The edits run on every input, because they must never trap.
-    let afterRemoving = file.removing(PAMRule.fprintd)
+    let path = PAMConfiguration.localPath(of: "sudo")
+    var stacks = PAMConfiguration(files: [path: file], settings: [])
+    stacks.removeRules(at: path) { $0.module == PAMRule.fprintd }
+    let afterRemoving = stacks.files[path]
     let afterReplacing = file.naming(PAMRule.fingerkey, for: PAMRule.fprintd)
 
     let rules = PAMRule.all(in: input, path: "")
