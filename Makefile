@@ -97,7 +97,7 @@ SYSTEM ?=
 LAPTOP_PYTHON = $(AS_ROOT) env FINGERKEY_SYSTEM=$(SYSTEM) PYTHONPATH=Tests/System:Tests/System/support $(PYTHON)
 PYTEST = $(LAPTOP_PYTHON) -m pytest Tests/System
 JOBS ?= 3
-CORE_PATH := -k "test_core_path or test_the_laptop_runs"
+CORE_PATH := -k "test_core_path or test_the_laptop_runs or authselect"
 # What is built on one release runs there and on the later ones.
 RELEASES ?= $(shell . /etc/os-release; case $$VERSION_ID in (12) echo 12 13 sid;; (13) echo 13 sid;; (*) echo sid;; esac)
 

@@ -9,7 +9,7 @@ from layout_steps import (clear_failures, enable, failing_second_factor, passwor
                           touch_service, try_passwords)
 from layouts.debian import PROFILES, UPDATE, block, debian, mint, profile
 from layouts.layout import DEFAULT_FAILURE_LIMIT, ETC, STOCK, Features, Layout, Owner, including, inside, lines
-from stand_ins import password_of
+from stand_ins import DIRECTORY, password_of
 from steps import doctor_problems
 
 OUR_FINGER = "auth [success=done conv_err=die default=ignore] pam_fingerkey.so"
@@ -197,3 +197,22 @@ def test_a_finger_only_service_with_an_unknown_name_keeps_the_finger(with_layout
         check_touches(machine, layout)
         assert try_passwords(laptop, [(service, "bob", password_of("bob"))]) == [False]
         check_lock_holds_until_the_password(machine, layout)
+
+
+def test_a_directory_user_has_the_finger_until_the_password_changes(with_layout):
+    machine = with_layout(hand_made(lines("auth sufficient pam_sss.so", "auth required pam_deny.so")).with_files({
+        f"{ETC}/login": including("system-auth"),
+        f"{ETC}/passwd": lines("password sufficient pam_sss.so", "password required pam_deny.so"),
+        f"{DIRECTORY}/sss/alice": password_of("alice"),
+        "/etc/fingerkey.conf": lines("network-accounts = yes"),
+    }))
+    laptop = machine.laptop
+    laptop.run("cp -a /etc/shadow /root/shadow && usermod --password '*' alice")
+
+    with set_up_and_undone(machine):
+        assert touch_opens_sudo(machine)
+        laptop.run("passwd alice")
+        assert "password-changed" in doctor_problems(laptop)
+        assert not touch_opens_sudo(machine)
+        enable(laptop)
+    laptop.run(f"cp -a /root/shadow /etc/shadow && rm {DIRECTORY}/sss/alice")

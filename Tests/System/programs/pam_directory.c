@@ -40,7 +40,12 @@ int pam_sm_acct_mgmt(pam_handle_t *handle, int flags, int count, const char **ar
   return strcmp(NAME, "krb5") == 0 ? PAM_IGNORE : PAM_USER_UNKNOWN;
 }
 
-int pam_sm_chauthtok(pam_handle_t *handle, int flags, int count, const char **arguments) { return PAM_USER_UNKNOWN; }
+// It reports a change, and keeps the old password.
+int pam_sm_chauthtok(pam_handle_t *handle, int flags, int count, const char **arguments) {
+  char password[TEXT_SIZE];
+  return find_password(handle, password) ? PAM_SUCCESS : PAM_USER_UNKNOWN;
+}
+
 int pam_sm_setcred(pam_handle_t *handle, int flags, int count, const char **arguments) { return PAM_SUCCESS; }
 int pam_sm_open_session(pam_handle_t *handle, int flags, int count, const char **arguments) { return PAM_SUCCESS; }
 int pam_sm_close_session(pam_handle_t *handle, int flags, int count, const char **arguments) { return PAM_SUCCESS; }

@@ -30,14 +30,14 @@ def stand_in_files(laptop: Laptop) -> dict[str, str | bytes]:
     """The modules and the directory's accounts, by their paths on this laptop."""
     modules = Path(laptop.run("echo /usr/lib/*/security").out.strip())
     files: dict[str, str | bytes] = {
-        f"{modules.parent}/libnss_systemd.so.2": _compile("nss_directory.c"),
-        f"{modules}/pam_u2f.so": _compile("pam_second_factor.c"),
+        f"{modules.parent}/libnss_systemd.so.2": compile_library("nss_directory.c"),
+        f"{modules}/pam_u2f.so": compile_library("pam_second_factor.c"),
     }
     for name in WITHOUT_OPINION:
-        files[f"{modules}/pam_{name}.so"] = _compile("pam_no_opinion.c")
+        files[f"{modules}/pam_{name}.so"] = compile_library("pam_no_opinion.c")
     accounts = ""
     for uid, (name, user) in enumerate(DIRECTORY_USERS.items(), FIRST_UID):
-        files[f"{modules}/pam_{name}.so"] = _compile("pam_directory.c", f'-DNAME="{name}"', "-lpam")
+        files[f"{modules}/pam_{name}.so"] = compile_library("pam_directory.c", f'-DNAME="{name}"', "-lpam")
         files[f"{DIRECTORY}/{name}/{user}"] = password_of(user)
         accounts += f"{user}:*:{uid}:{USERS_GID}::/:/bin/bash\n"
     files[f"{DIRECTORY}/passwd"] = accounts
@@ -45,7 +45,7 @@ def stand_in_files(laptop: Laptop) -> dict[str, str | bytes]:
 
 
 @cache
-def _compile(source: str, *options: str) -> bytes:
+def compile_library(source: str, *options: str) -> bytes:
     with tempfile.TemporaryDirectory() as folder:
         library = Path(folder, "library.so")
         subprocess.run(["cc", "-shared", "-fPIC", "-Wall", "-Werror", "-o", library, PROGRAMS / source, *options],

@@ -8,9 +8,11 @@ import Glibc
 /// deleted. So each real file is complete at every moment, even after a power cut. The `fingerkey` command blocks
 /// signals until `apply` returns, and runs one transaction at a time.
 package enum FileTransaction {
+  // pam-auth-update ignores names that end in a tilde.
+  fileprivate static let newCopySuffix: String = ".fingerkey-new~"
+  fileprivate static let oldCopySuffix: String = ".fingerkey-old~"
+
   package static func apply(_ changes: [FileChange]) throws(SetupError) {
-    // An interrupted run may have left temporary files behind.
-    removeTemporaryFiles(of: changes)
     defer { removeTemporaryFiles(of: changes) }
 
     for change in changes {
@@ -30,6 +32,13 @@ package enum FileTransaction {
       if remaining.isEmpty { throw error }
       guard case .failed(let cause) = error else { throw error }
       throw .notRolledBack(cause, paths: remaining.map(\.path))
+    }
+  }
+
+  /// Removes the temporary files that a killed run has left in a folder.
+  static func removeLeftovers(in folder: String) {
+    for path in Disk.paths(in: folder) where path.hasSuffix(newCopySuffix) || path.hasSuffix(oldCopySuffix) {
+      unlink(path)
     }
   }
 
@@ -111,13 +120,12 @@ package enum FileTransaction {
   }
 }
 
-// pam-auth-update ignores names that end in a tilde.
 extension FileChange {
   fileprivate var newCopyPath: String {
-    path + ".fingerkey-new~"
+    path + FileTransaction.newCopySuffix
   }
 
   fileprivate var oldCopyPath: String {
-    path + ".fingerkey-old~"
+    path + FileTransaction.oldCopySuffix
   }
 }

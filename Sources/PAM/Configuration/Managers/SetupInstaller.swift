@@ -1,9 +1,15 @@
 import FingerKeyMessages
+import FingerKeySettings
 import Glibc
 
 /// Carries a plan out on the running machine.
 package enum SetupInstaller {
+  private static let writtenFolders: [String] =
+    PamAuthUpdateFiles.folders + [AuthselectProfile.folder, SettingsLine.path.folder, SetupRecord.path.folder]
+
+  /// An empty plan only cleans up after a run that was killed.
   package static func apply(_ plan: SetupPlan) throws(SetupError) {
+    writtenFolders.forEach(FileTransaction.removeLeftovers)
     guard let selection = plan.selection else {
       try FileTransaction.apply(plan.changes)
       rmdir(AuthselectProfile.folder)

@@ -57,7 +57,7 @@ struct SetupCommand {
       context.explain(report.preview + [""])
       try await context.confirm(SetupMessage.confirmChanges.text)
     }
-    if report.changesFiles {
+    if !isDryRun {
       try apply(plan)
     }
     try showResult(report, previewWasShown: needsQuestion)
