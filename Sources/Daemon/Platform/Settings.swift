@@ -84,6 +84,13 @@ package struct Settings: Sendable {
     return mode(of: service.lowercased())
   }
 
+  /// Whether a caller's PAM service has its mode only because `fingerkey setup` has adopted it.
+  package func isAdopted(_ declaration: HostDeclaration) -> Bool {
+    guard let service = declaration.service?.lowercased(), let mode = mode(of: service) else { return false }
+    let ownLines = lines.filter { !mode.isAdopted(by: $0) }
+    return PromptMode.of(service: Array(service.utf8), settings: ownLines) == nil
+  }
+
   /// How long a prompt waits for a finger in a mode. The mode is nil for a caller that is not a PAM host.
   package func timeout(in mode: PromptMode?) -> Int {
     switch mode {

@@ -209,7 +209,8 @@ extension PasswordStack {
   }
 
   private static func isRequired(_ rule: PAMRule) -> Bool {
-    ["required", "requisite"].contains(rule.control.text.lowercased())
+    guard rule.control.action(on: .success) == .ok else { return false }
+    return [.bad, .die].contains(rule.control.action(on: .unknownUser))
   }
 
   private static func jumps(_ rule: PAMRule) -> Bool {

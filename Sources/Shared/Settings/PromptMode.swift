@@ -80,7 +80,7 @@ package enum PromptMode: CaseIterable, Sendable {
     }
   }
 
-  private func isAdopted(by line: SettingsLine) -> Bool {
+  package func isAdopted(by line: SettingsLine) -> Bool {
     guard let adoptedKey else { return false }
     return line.key.elementsEqual(adoptedKey.utf8)
   }

@@ -28,6 +28,20 @@ struct ScreenLockTests {
     }
   }
 
+  @Test func aServiceThatSetupHasAdoptedNeverTakesTheReader() async throws {
+    try await Desk.ready { desk in
+      desk.platform.settingsText = "adopted-finger-then-password-services = shutter"
+      let appsCall = try await desk.armed(.token())
+      #expect(await desk.reason(.signIn("shutter")) == .busy)
+      try desk.reader.touch("index")
+      #expect(try await appsCall.value.secret == Secret("old"))
+
+      let adoptedCall = try await desk.armed(.signIn("shutter"))
+      #expect(await desk.reason(lockScreen) == nil)
+      #expect(await adoptedCall.reason != nil)
+    }
+  }
+
   @Test func aLockerThatIsRefusedLeavesTheOtherPromptAlone() async throws {
     try await Desk.ready { desk in
       try await desk.alice.disable(password: password)

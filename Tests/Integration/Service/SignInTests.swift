@@ -64,6 +64,25 @@ struct SignInTests {
     }
   }
 
+  @Test(arguments: [true, false])
+  func aDirectorysPasswordIsWantedInAdvanceOnlyDuringALockOut(isLocal: Bool) async throws {
+    try await Desk.run { desk in
+      desk.platform.settingsText = "network-accounts = yes"
+      if !isLocal {
+        desk.platform.accounts["alice"]?.shadow?.hash = Secret("*")
+      }
+      @EventLoop func wantsPassword() async throws -> Bool {
+        let advice = try await desk.call("NoteSignIn", .string("sudo"), options: ["before-password": .bool(true)])
+        return advice.first?.dictionary?["wants-password"] == .bool(true)
+      }
+      #expect(try await !wantsPassword())
+      #expect(await desk.reason(.verify, with: ["another"]) == .cancelled)
+      #expect(try await wantsPassword() == isLocal)
+      try await desk.alice.lock()
+      #expect(try await wantsPassword())
+    }
+  }
+
   @Test func guessingThePasswordIsSlowedDownAcrossRestarts() async throws {
     try await Desk.run { desk in
       for _ in 0..<3 {

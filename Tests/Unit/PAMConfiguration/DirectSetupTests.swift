@@ -47,6 +47,25 @@ struct DirectSetupTests {
     #expect(try addedLines(to: machine(auth: auth)).contains("+ auth requisite pam_faillock.so preauth deny=2"))
   }
 
+  @Test(arguments: [
+    ("auth requisite pam_succeed_if.so user ingroup admins", true),
+    ("auth requisite pam_succeed_if.so uid >= 1000", false),
+  ])
+  func aRuleForDirectoryUsersIsRepeatedIfItDecidesAccess(rule: String, isRepeated: Bool) throws {
+    let auth = ["auth sufficient pam_unix.so", rule, "auth sufficient pam_sss.so", "auth required pam_deny.so"]
+    #expect(try addedLines(to: machine(auth: auth)).contains("+ " + rule) == isRepeated)
+  }
+
+  @Test(arguments: ["auth required pam_sss.so use_2fa", "auth required pam_krb5.so use_pkinit"])
+  func aSecondFactorOfAPasswordModuleStillRunsAfterATouch(factor: String) throws {
+    let done = try afterDirectSetup(machine(auth: ["auth requisite pam_unix.so", factor]))
+    let stack = configuration(done).stack(of: "sudo")
+    let check = try #require(stack.rules.last)
+    let failing = Circumstances().with(.failure, for: check.checkName)
+    #expect(stack.opensByTouch)
+    #expect(try !StackRun(stack, .touch, in: failing).passes)
+  }
+
   @Test func aServiceThatAsksForThePasswordFirstGetsItsOwnLine() throws {
     let sudo = file("auth sufficient pam_unix.so nullok", "auth sufficient pam_fprintd.so", "@include common-auth")
     let handMade = machine(auth: authAfterSetup, [sudoPath: sudo])
@@ -81,8 +100,9 @@ struct DirectSetupTests {
     #expect(try notes(machine(auth: auth)).contains("no password reaches pam_sss.so") == isNamed)
   }
 
-  @Test func aFingerThatIsASecondFactorStaysAndIsNamed() throws {
-    let files = machine([sudoPath: file("auth required pam_fprintd.so", "@include common-auth")])
+  @Test(arguments: ["required", "[success=ok authinfo_unavail=ignore default=die]"])
+  func aFingerThatIsASecondFactorStaysAndIsNamed(control: String) throws {
+    let files = machine([sudoPath: file("auth \(control) pam_fprintd.so", "@include common-auth")])
     #expect(try notes(files).contains("sudo asked for a finger and the password"))
   }
 
@@ -104,6 +124,23 @@ struct DirectSetupTests {
         "+ auth required pam_u2f.so cue",
         "+ auth optional pam_faillock.so authsucc deny=2",
       ])
+  }
+
+  @Test func aLockWithOtherSettingsIsAnotherCheck() throws {
+    let files = machine(
+      auth: ["auth requisite pam_faillock.so preauth unlock_time=0"] + sufficientUnix,
+      [
+        gdmPasswordPath: file("@include common-auth"),
+        gdmFingerprintPath: file("auth requisite pam_faillock.so preauth", "auth required pam_fprintd.so"),
+      ])
+    let lines = try addedLines(to: files, at: gdmFingerprintPath)
+    #expect(lines.contains("+ auth requisite pam_faillock.so preauth unlock_time=0"))
+  }
+
+  @Test func onlyTheRuleThatAsksForTheFingerIsReplaced() throws {
+    let gate = "auth requisite pam_exec.so /usr/bin/gate"
+    let files = machine([gdmFingerprintPath: file(gate, "auth required pam_exec.so /usr/bin/fprintd-verify")])
+    #expect(text(try #require(try afterDirectSetup(files)[gdmFingerprintPath])).hasPrefix(gate))
   }
 
   @Test func aLockScreenWithoutAFingerCountsNoFailure() throws {
@@ -129,6 +166,18 @@ struct DirectSetupTests {
     #expect(modes == [.fingerThenPassword, .emptyPassword, .fingerOnly, nil, nil])
     #expect(plan.servicesLosingTheFinger == ["cups"])
     #expect(afterDirectUndo(files.applying(plan.changes)) == files)
+  }
+
+  @Test func aLaterRunAdoptsNoServiceThatHasNoFinger() throws {
+    let including = file("@include common-auth")
+    let original = machine(auth: authWithFprintd, ["/etc/pam.d/shutter": including, "/etc/pam.d/kasmvnc": including])
+    var files = try afterDirectSetup(original)
+    files["/etc/pam.d/newcomer"] = including
+    let modes = ["shutter", "kasmvnc", "newcomer"].map(try directPlan(for: files).after.mode)
+    #expect(modes == [.fingerThenPassword, nil, nil])
+
+    files[SettingsLine.path] = nil
+    #expect(try directPlan(for: files).after.mode(of: "shutter") == nil)
   }
 
   @Test func aForkThatIsKnownOnlyByItsContentIsRemoved() throws {
@@ -223,6 +272,15 @@ struct DirectSetupTests {
     var files = try afterDirectSetup(original)
     files[SetupRecord.path] = nil
     #expect(afterDirectUndo(files) == original)
+  }
+
+  @Test func undoWithoutTheRecordLeavesOneScanInAFingerOnlyService() throws {
+    let finger = ["auth [success=done default=bad] pam_fprintd.so", "auth required pam_faillock.so authfail"]
+    var files = try afterDirectSetup(machine([gdmFingerprintPath: file(finger)]))
+    files[SetupRecord.path] = nil
+    let stack = configuration(afterDirectUndo(files)).stack(of: "gdm-fingerprint")
+    #expect(stack.rules.count(where: \.isOtherFingerprint) == 1)
+    #expect(stack.opensByOtherFingerprint)
   }
 
   @Test func aRunThatStopsAfterAnyFileCanBeFinishedOrUndone() throws {

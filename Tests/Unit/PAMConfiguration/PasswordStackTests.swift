@@ -85,8 +85,10 @@ struct PasswordStackTests {
     let either = ["auth sufficient pam_unix.so", "auth required pam_sss.so"]
     #expect(passwordChecks(try system(auth: either)) == [unixCheck, "pam_sss.so"])
 
-    let both = ["auth required pam_unix.so", "auth required pam_sss.so"]
-    #expect(passwordChecks(try system(auth: both)) == [unixCheck])
+    for control in ["required", "[success=ok default=die]"] {
+      let both = ["auth \(control) pam_unix.so", "auth required pam_sss.so"]
+      #expect(passwordChecks(try system(auth: both)) == [unixCheck])
+    }
 
     let oneForEachUser = [
       "auth [success=ok default=1] pam_localuser.so",

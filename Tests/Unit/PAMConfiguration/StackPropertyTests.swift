@@ -43,6 +43,11 @@ struct StackPropertyTests {
         #expect(try touchOpens(service, in: done), "seed \(seed), \(service)")
       }
       #expect(!done.contains { $0.key != SetupRecord.path && text($0.value).contains("fprintd") }, "seed \(seed)")
+      // Otherwise a missing module would make pam_setcred fail, except in Debian's libpam.
+      let ourRules = plan.after.uses(of: PAMRule.fingerkey)
+      let failureActions = ourRules.map { $0.control.action(on: ModuleResults(named: "module_unknown")) }
+      let actionsWithoutJump: [ControlAction] = [.ignore, .bad, .die]
+      #expect(failureActions.allSatisfy { actionsWithoutJump.contains($0) }, "seed \(seed)")
       #expect(plan.after.servicesKeepingLockOut == [], "seed \(seed)")
       #expect(plan.after.servicesFillingFaillock == [], "seed \(seed)")
       #expect(try directPlan(for: done).isEmpty, "seed \(seed)")

@@ -29,6 +29,10 @@ struct PasswordReportHandlers {
     reply.passwordWouldUnlock = state.userState.passwordWouldUnlock
     if arguments.isBeforePassword {
       reply.isEnabled = hasValidSignIn
+      // A directory counts each check of a wrong password, and accepts a one-time code once. A miss is not worth that.
+      if !state.policyInput.passwordIsLocal {
+        reply.passwordWouldUnlock = state.userState.misses.isLockedOut || state.userState.hasIdleRecord
+      }
       call.answer([.dictionary(reply.fields)])
       return
     }

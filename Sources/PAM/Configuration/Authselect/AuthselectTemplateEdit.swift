@@ -55,11 +55,7 @@ struct AuthselectTemplateEdit {
       configuration.removeRules(at: path, where: \.isOtherFingerprint)
       return configuration.files[path] ?? file
     }
-    var renamed = file
-    for rule in configuration.rules(at: path) where rule.isOtherFingerprint {
-      renamed = renamed.naming(PAMRule.fingerkey, for: rule.module)
-    }
-    return renamed
+    return file.naming(PAMRule.fingerkey, in: configuration.rules(at: path).filter(\.isOtherFingerprint))
   }
 
   /// Maps the line of each generated rule to the line of the template that it comes from.

@@ -2,8 +2,13 @@
 extension FileImage {
   /// Returns this file with one module named instead of another. Every other byte stays the same.
   func naming(_ newModule: String, for oldModule: String) -> FileImage {
+    naming(newModule, in: PAMRule.all(in: content, path: "").filter { $0.module == oldModule })
+  }
+
+  /// Returns this file with another module in some of its rules.
+  func naming(_ newModule: String, in rules: [PAMRule]) -> FileImage {
     var lines = content.lines
-    for rule in PAMRule.all(in: content, path: "") where rule.module == oldModule {
+    for rule in rules {
       for index in rule.lines {
         lines[index] = lines[index].replacingFirst(rule.target, with: newModule) ?? lines[index]
       }

@@ -5,15 +5,22 @@ import FingerKeySettings
 struct AdoptedServices: Equatable {
   /// Nobody sits at the reader when these ask for a password.
   private static let unattended: Set<String> = [
-    "atd", "cockpit", "cron", "crond", "cups", "dovecot", "ftp", "imap", "other", "ppp", "remote", "samba", "smtp",
-    "sshd", "systemd-user", "tigervnc", "vsftpd", "xrdp-sesman",
+    "atd", "cockpit", "cron", "crond", "cups", "dovecot", "other", "ppp", "samba", "systemd-user",
+  ]
+  /// A service with one of these in its name serves people on other machines.
+  private static let remoteMarks: [String] = [
+    "ftp", "http", "imap", "rdp", "remote", "smtp", "sql", "ssh", "vnc", "vpn",
   ]
   private static let comment: String = "# `fingerkey setup` writes the adopted-* lines, and its undo removes them."
 
   var modes: [String: PromptMode] = [:]
 
-  init(in configuration: PAMConfiguration) {
+  /// - Parameters:
+  ///   - configuration: The machine as it would be without any setup.
+  ///   - current: The machine as it is. After an earlier setup, a service that has no finger there does not get one.
+  init(in configuration: PAMConfiguration, current: PAMConfiguration) {
     for name in configuration.names where Self.mayAdopt(name, in: configuration) {
+      guard current.mode(of: name) != nil || current.ownStack(of: name).opensByOtherFingerprint else { continue }
       modes[name] = Self.mode(keepingBehaviorOf: name, in: configuration)
     }
   }
@@ -52,6 +59,7 @@ struct AdoptedServices: Equatable {
 
   private static func mayAdopt(_ name: String, in configuration: PAMConfiguration) -> Bool {
     if unattended.contains(name) { return false }
+    if remoteMarks.contains(where: name.containsIgnoringCase) { return false }
     // libpam looks a service up in lower case, and the settings allow only these characters.
     guard name.allSatisfy("abcdefghijklmnopqrstuvwxyz0123456789-_.@+".contains) else { return false }
     if configuration.mode(of: name) != nil { return false }

@@ -9,13 +9,14 @@ enum FingerkeyLines {
   ///   - action: What happens after a match and those rules. A jump counts from the end of these lines.
   ///   - countsAsSuccess: Whether the match must count as a success too, which a jump alone does not do.
   static func beforePassword(checks: [String], then action: ControlAction, countsAsSuccess: Bool) -> [String] {
-    if checks.isEmpty, !countsAsSuccess {
-      return [line("auth", "[success=\(action.name) conv_err=die default=ignore]", .reportPassword)]
+    if checks.isEmpty {
+      return countsAsSuccess ? [fingerLine(.ok), ifMatched(action)] : [fingerLine(action)]
     }
-    // `ignore` is what pam_setcred gets when no authentication came before it. On a jump, that would be an error.
-    let withoutMatch = checks.isEmpty ? "default=ignore" : "ignore=ignore default=\(checks.count + 1)"
-    let fingerLine = line("auth", "[success=ok conv_err=die \(withoutMatch)]", .reportPassword)
-    return [fingerLine] + checks + [ifMatched(action)]
+    let afterMatch = (countsAsSuccess ? [ifMatched(.ok)] : []) + checks + [ifMatched(action)]
+    // Our own module must never jump on a failure. In pam_setcred, libpam counts the result of a rule that jumps, so a
+    // missing module would refuse the right password. Only Debian's libpam does not.
+    let withoutMatch = ["auth", "[default=\(afterMatch.count)]", PAMRule.permit].joined(separator: "\t")
+    return [fingerLine(.jump(1)), withoutMatch] + afterMatch
   }
 
   /// The lines of a finger-only stack. Without a match it ends at once, so that no rule below counts a failure.
@@ -43,6 +44,10 @@ enum FingerkeyLines {
   static func faillock(like rule: PAMRule, control: String, mode: String) -> String {
     let settings = rule.arguments.filter { !["preauth", "authfail", "authsucc"].contains($0) }
     return ["auth", control, ([rule.target, mode] + settings).joined(separator: " ")].joined(separator: "\t")
+  }
+
+  private static func fingerLine(_ action: ControlAction) -> String {
+    line("auth", "[success=\(action.name) conv_err=die default=ignore]", .reportPassword)
   }
 
   private static func ifMatched(_ action: ControlAction) -> String {

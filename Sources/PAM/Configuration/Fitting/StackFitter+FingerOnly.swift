@@ -7,7 +7,7 @@ extension StackFitter {
   /// The caller keeps the module where it is a second factor or the only check, because others would get in without it.
   func replacementsOfOtherFingerprintModules(in name: String) -> [PAMConfiguration] {
     guard let path = configuration.path(of: name), isEditable(path) else { return [] }
-    guard var file = configuration.files[path] else { return [] }
+    guard let file = configuration.files[path] else { return [] }
     let rules = configuration.rules(at: path).filter(\.isOtherFingerprint)
     if rules.isEmpty { return [] }
 
@@ -16,10 +16,7 @@ extension StackFitter {
       result.removeRules(at: path, where: \.isOtherFingerprint)
       return [result]
     }
-    for rule in rules {
-      file = file.naming(PAMRule.fingerkey, for: rule.module)
-    }
-    result.write(file, insteadOf: path)
+    result.write(file.naming(PAMRule.fingerkey, in: rules), insteadOf: path)
     return [result]
   }
 

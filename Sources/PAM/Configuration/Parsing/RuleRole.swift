@@ -42,9 +42,12 @@ enum RuleRole: Equatable, Sendable {
     "pam_himmelblau.so",
   ]
 
-  /// With one of these arguments, a password module checks a smart card instead, or only keeps its cache.
+  /// With one of these arguments, a password module checks a smart card or a one-time code, or only keeps its cache.
   private static let argumentsForOtherWork: Set<String> = [
-    "try_cert_auth", "require_cert_auth", "action=store", "action=update",
+    "try_cert_auth", "require_cert_auth", "use_pkinit", "use_2fa", "action=store", "action=update",
+  ]
+  private static let faillockArgumentsForSameLock: Set<String> = [
+    "preauth", "authsucc", "silent", "audit", "nodelay", "no_log_info",
   ]
   /// These modules only prepare the session or slow a failure down.
   private static let modulesThatDecideNothing: Set<String> = ["pam_env.so", "pam_faildelay.so", "pam_group.so"]
@@ -61,8 +64,9 @@ enum RuleRole: Equatable, Sendable {
     } else if let result = Self.fixedResult(of: module, arguments: arguments) {
       self = .fixed(result)
     } else if module == PAMRule.faillock {
-      // `preauth` and `authsucc` both refuse a locked account.
-      self = .check(module)
+      // `preauth` and `authsucc` both refuse a locked account. With other limits or another folder, it is another lock.
+      let settings = arguments.filter { !Self.faillockArgumentsForSameLock.contains($0) }
+      self = .check(([module] + settings.sorted()).joined(separator: " "))
     } else {
       self = .check(([module] + arguments).joined(separator: " "))
     }

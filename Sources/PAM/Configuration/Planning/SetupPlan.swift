@@ -16,14 +16,16 @@ package struct SetupPlan: Sendable {
   init(on machine: MachineState, to new: Files, original: Files, selection: AuthselectSelection?) {
     let allChanges = FileChange.all(from: machine.files, to: new)
     let recordChanges = allChanges.filter { $0.path == SetupRecord.path }
-    let otherChanges = allChanges.filter { $0.path != SetupRecord.path }
+    let settingsChanges = allChanges.filter { $0.path == SettingsLine.path }
+    let otherChanges = allChanges.filter { ![SetupRecord.path, SettingsLine.path].contains($0.path) }
 
     // The record is written first and deleted last, so that any state after a power cut can still be undone.
+    // The settings come next, so that no adopted service is without its finger in between.
     let keepsRecord = new[SetupRecord.path] != nil
     if keepsRecord {
-      changes = recordChanges + otherChanges
+      changes = recordChanges + settingsChanges + otherChanges
     } else {
-      changes = otherChanges + recordChanges
+      changes = otherChanges + settingsChanges + recordChanges
     }
     self.selection = selection
     self.original = machine.configuration(of: original)

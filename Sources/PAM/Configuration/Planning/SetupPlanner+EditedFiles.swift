@@ -62,8 +62,13 @@ extension SetupPlanner {
     if !isFingerOnly, removed.serviceWithChangedSignIn(since: stacks) == nil { return removed.files }
     guard isFingerOnly else { return files }
 
+    // After a `requisite` finger line, an `if-matched` line always succeeds. pam_fprintd would scan again there.
     var result = files
-    result[path] = files[path]?.naming(PAMRule.fprintd, for: PAMRule.fingerkey)
+    result[path] = files[path]?.naming(PAMRule.permit, in: stacks.rules(at: path).filter { $0.role == .ifMatched })
+    if !keepsPasswordSignIn(from: files, to: result) {
+      result = files
+    }
+    result[path] = result[path]?.naming(PAMRule.fprintd, for: PAMRule.fingerkey)
     return result
   }
 

@@ -61,7 +61,7 @@ package struct SetupPlanner {
 
   /// Adds whatever pam-auth-update has not, by editing the files for which `isEditable` is true.
   private func fitted(_ files: Files, original: Files, isEditable: @escaping (String) -> Bool) -> Files {
-    var adopted = AdoptedServices(in: configuration(of: original))
+    var adopted = AdoptedServices(in: configuration(of: original), current: configuration(of: current))
     if !isEditable(SettingsLine.path) {
       adopted.modes = [:]
     }

@@ -30,6 +30,7 @@ extension PAMConfiguration {
     if oldStack == newStack { return false }
     // Nothing would ask for the password any more.
     if oldStack.asksForPassword, !newStack.asksForPassword { return true }
+    if oldStack.needsOtherFingerprintWithPassword, !newStack.needsOtherFingerprintWithPassword { return true }
     // Stacks that are too long to simulate count as different.
     return Circumstances().allow(whenUnknown: true) { circumstances throws(Circumstances.OpenCheck) in
       let oldRun = try StackRun(oldStack, .withoutFinger, in: circumstances)

@@ -12,15 +12,20 @@ extension PAMStack {
 
   /// Whether the password opens the stack only together with a match in another fingerprint module.
   var needsOtherFingerprintWithPassword: Bool {
-    let password = Attempt(password: .acceptedBy(passwordModules))
-    var both = password
-    both.otherFingerprint = .success
-    return opens(withPassword: both) && !opens(withPassword: password)
+    guard rules.contains(where: \.isOtherFingerprint) else { return false }
+    guard passwordOpens(afterOtherFingerprint: .success) else { return false }
+    if !passwordOpens(afterOtherFingerprint: .unavailable) { return true }
+    // The stack may need the finger only from those who have enrolled one.
+    return !passwordOpens(afterOtherFingerprint: .failure) && !opensByOtherFingerprint
   }
 
   /// Whether a password that only this module accepts can open the stack.
   func opens(withPasswordOf module: String) -> Bool {
     opens(withPassword: Attempt(password: .acceptedBy([module])))
+  }
+
+  private func passwordOpens(afterOtherFingerprint result: ModuleResults) -> Bool {
+    opens(withPassword: Attempt(password: .acceptedBy(passwordModules), otherFingerprint: result))
   }
 
   private func opens(withPassword attempt: Attempt) -> Bool {

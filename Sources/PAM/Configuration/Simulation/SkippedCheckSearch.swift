@@ -1,8 +1,5 @@
 /// Looks for circumstances in which a touch gets in although the right password does not, and names their causes.
 struct SkippedCheckSearch {
-  /// Stacks use these modules to send each kind of user to the right password module.
-  private static let selectingModules: Set<String> = ["pam_localuser.so", "pam_usertype.so", "pam_succeed_if.so"]
-
   let touchStack: PAMStack
   let passwordStack: PAMStack
 
@@ -26,7 +23,7 @@ struct SkippedCheckSearch {
     // A check may also apply only to the users of one password module.
     for password in singlePasswords {
       guard let gaps = self.gaps(refusing: [password]) else { return nil }
-      skipped += rules(causing: gaps, refusing: [password]).filter { !Self.selectingModules.contains($0.module) }
+      skipped += rules(causing: gaps, refusing: [password]).filter { !$0.selectsPasswordModule }
     }
     return checkRules.filter(skipped.contains)
   }
@@ -69,5 +66,15 @@ struct SkippedCheckSearch {
         try StackRun(passwordStack, password, in: circumstances).passesByPassword
       }
     }
+  }
+}
+
+extension PAMRule {
+  /// Whether the rule sends each kind of user to the right password module.
+  fileprivate var selectsPasswordModule: Bool {
+    if ["pam_localuser.so", "pam_usertype.so"].contains(module) { return true }
+    guard module == "pam_succeed_if.so" else { return false }
+    // Any other use of it, such as a required group, decides who may sign in.
+    return !control.jumps.isEmpty || arguments.contains("uid")
   }
 }

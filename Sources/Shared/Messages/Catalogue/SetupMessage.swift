@@ -108,7 +108,10 @@ package enum SetupMessage {
 
   package static let authselectFeatureIsOff: Message = Message(
     "setup.authselect-feature-is-off",
-    "GNOME's and KDE's lock screens take the finger only after `sudo authselect enable-feature with-fingerprint`.")
+    """
+    For the finger at GNOME's and KDE's lock screens, run `sudo authselect enable-feature with-fingerprint`, and then \
+    setup again.
+    """)
 
   package static func linkIsReplaced(path: String, destination: String) -> Message {
     Message(
