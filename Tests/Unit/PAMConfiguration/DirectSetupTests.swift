@@ -36,6 +36,33 @@ struct DirectSetupTests {
     #expect(configuration(done).stack(of: "sudo").rules.first?.offersFinger == true)
   }
 
+  @Test func usersWhoJumpOverALockCheckGetTheFingerToo() throws {
+    let auth = [
+      "auth [default=2 success=ok] pam_localuser.so",
+      "auth requisite pam_faillock.so preauth deny=2",
+      "auth sufficient pam_unix.so",
+      "auth sufficient pam_sss.so",
+      "auth required pam_deny.so",
+    ]
+    let after = try directPlan(for: machine(auth: auth)).after
+    #expect(after.stack(of: "sudo").rules.first?.offersFinger == true)
+    #expect(after.servicesKeepingLockOut == [])
+  }
+
+  @Test(arguments: ["", " deny=2"])
+  func aLockCheckCountsAsASuccessWithAnySettings(settings: String) throws {
+    let lockCheck = "auth requisite pam_faillock.so preauth" + settings
+    let files = machine(
+      auth: [
+        lockCheck, "auth [success=1 default=bad] pam_unix.so", "auth requisite pam_deny.so", "auth optional pam_cap.so",
+      ],
+      [
+        gdmPasswordPath: file("@include common-auth"),
+        gdmFingerprintPath: file(lockCheck, "auth required pam_fprintd.so"),
+      ])
+    #expect(try directPlan(for: files).after.takesFinger("gdm-fingerprint"))
+  }
+
   @Test func aJumpThatWaivesThePasswordAlsoPassesOverTheLine() throws {
     let waiver = "auth  [success=2 default=ignore]  pam_rootok.so  # mine"
     let lines = try addedLines(to: machine(auth: [waiver, unixLine] + denyThenPermit))

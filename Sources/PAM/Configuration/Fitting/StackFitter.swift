@@ -31,7 +31,10 @@ struct StackFitter {
   private mutating func addFingerLine(to service: String) {
     if configuration.ownStack(of: service).offersFingerFirst { return }
     let earlier = configuration
-    keepFirstSafe(of: placementsOfFingerLine(in: service)) { candidate in
+    let placements = placementsOfFingerLine(in: service)
+    // A line that some users jump over neither offers them the finger nor sees their password.
+    let forEveryUser = placements.filter { $0.stack(of: service).reportsEveryPassword }
+    keepFirstSafe(of: forEveryUser + placements) { candidate in
       let stack = candidate.stack(of: service)
       guard stack.offersFingerFirst, stack.opensByTouch else { return false }
       return candidate.skipsNoMoreChecks(than: earlier)

@@ -58,6 +58,6 @@ struct Circumstances {
 
   private static func possibleResults(of check: String) -> ModuleResults {
     // pam_faillock returns `ignore` only for a user who does not exist.
-    check == PAMRule.faillock ? ModuleResults.any.subtracting(.ignore) : .any
+    check.hasPrefix(PAMRule.faillock) ? ModuleResults.any.subtracting(.ignore) : .any
   }
 }
