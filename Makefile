@@ -324,7 +324,7 @@ stress: $(DEB) ## Run the stress tests at full length, on throw-away laptops
 # Under the sanitizers, Swift 6.3.1's copy propagation crashes on the service.
 FUZZ_FLAGS := -c release --sanitize=fuzzer -Xswiftc -sanitize=address,fuzzer -Xswiftc -use-ld=lld -Xswiftc -enable-testing \
   -Xswiftc -Xfrontend -Xswiftc -enable-copy-propagation=false
-FUZZ_TARGETS ?= settings command sudo bus records pam
+FUZZ_TARGETS ?= settings command sudo bus records pam ssh
 FUZZ_SECONDS ?= 600
 fuzz: ## Fuzz each parser for ten minutes, with libFuzzer and the address sanitizer
 	@$(NEED) $(BUILD_PACKAGES)

@@ -66,6 +66,7 @@ let shared: [Target] = [
   library("FingerKeyMessages", at: "Shared/Messages"),
   wrapper("FingerKeyCore", at: "Shared/Core", uses: ["FingerKeyMessages"]),
   library("FingerKeyJSON", at: "Shared/JSON", uses: ["FingerKeyMessages"]),
+  library("FingerKeySSH", at: "Shared/SSH"),
   library("FingerKeySettings", at: "Shared/Settings"),
   wrapper("FingerKeySystem", at: "Shared/System", uses: ["FingerKeyCore", "CFingerKeySystemd"]),
   wrapper("FingerKeyDBus", at: "Shared/DBus", uses: ["FingerKeySystem"]),
@@ -93,7 +94,8 @@ let daemon: [Target] = [
     uses: [
       "FingerKeyPolicy", "FingerKeyJSON", "FingerKeySystem", "CFingerKeySQLite", "CFingerKeyCrypto", "CFingerKeyTPM",
     ]),
-  library("FingerKeyService", at: "Daemon/Service", uses: ["FingerKeyPlatform", "FingerKeyVault", "Fprint"]),
+  library(
+    "FingerKeyService", at: "Daemon/Service", uses: ["FingerKeyPlatform", "FingerKeyVault", "FingerKeySSH", "Fprint"]),
   program("FingerKeyDaemon", at: "Daemon/Main", uses: ["FingerKeyService"], strictMemorySafety: true),
 ]
 
@@ -144,7 +146,7 @@ let programs: [Target] = [
     "FingerKeyCLI", at: "Programs/CLI",
     uses: [
       "FingerKeyCommandSyntax", "FingerKey", "Fprint", "FingerKeyPAMConfiguration", "FingerKeyLockScreen",
-      "CFingerKeyProcess",
+      "FingerKeySSH", "CFingerKeyProcess",
     ]),
   wrapper("FingerKeyWidgets", at: "Programs/Desktop/Widgets", uses: ["FingerKeySystem", "CFingerKeyAdwaita"]),
   library("FingerKeyWording", at: "Programs/Desktop/Wording", uses: ["FingerKey"]),
@@ -171,10 +173,17 @@ let tools: [Target] = [
     swiftSettings: commonSettings),
 ]
 
-let fuzzedModules: [Target.Dependency] = ["FingerKeyCommandSyntax", "FingerKeyPAMConfiguration", "FingerKeyService"]
+let fuzzedModules: [Target.Dependency] = [
+  "FingerKeyCommandSyntax", "FingerKeyPAMConfiguration", "FingerKeyService", "FingerKeySSHSamples",
+]
 
 let testTargets: [Target] = [
   .target(name: "FingerKeyTestSupport", path: "Tests/Support/Files", swiftSettings: commonSettings),
+  .target(
+    name: "FingerKeySSHSamples",
+    dependencies: ["FingerKeySSH"],
+    path: "Tests/Support/SSH",
+    swiftSettings: commonSettings),
   .executableTarget(
     name: "FingerKeyKilledVault",
     dependencies: ["FingerKeyVault", "CFingerKeySQLite"],
@@ -191,11 +200,15 @@ let testTargets: [Target] = [
   tests("PAMModuleTests", at: "Unit/PAMModule"),
   tests("PlatformTests", at: "Unit/Platform", uses: ["FingerKeyPlatform", "FingerKeyTestSupport"]),
   tests("PolicyTests", at: "Unit/Policy", uses: ["FingerKeyPolicy"]),
+  tests("SSHTests", at: "Unit/SSH", uses: ["FingerKeySSHSamples"]),
   tests("VaultTests", at: "Unit/Vault", uses: ["FingerKeyVault", "FingerKeyTestSupport", "FingerKeyKilledVault"]),
   tests("WordingTests", at: "Unit/Wording", uses: ["FingerKeyWording", "FingerKeyTestSupport"]),
   tests(
     "IntegrationTests", at: "Integration",
-    uses: ["FingerKeyService", "FingerKeyTesting", "FingerKeyLockScreen", "FingerKeyTestSupport", "CFingerKeyDBus"]),
+    uses: [
+      "FingerKeyService", "FingerKeyTesting", "FingerKeyLockScreen", "FingerKeyTestSupport", "FingerKeySSHSamples",
+      "CFingerKeyDBus",
+    ]),
   tests("FuzzTests", at: "Fuzz/Seeded", uses: fuzzedModules),
 ]
 

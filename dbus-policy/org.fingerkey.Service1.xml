@@ -37,17 +37,24 @@
     the key "message" they stand under "messages". For an error they come in the Progress event "refused".
 
     Sandboxes. A Flatpak's app id is taken from its sandbox. It can name and list only that app, and cannot call the
-    methods for system sign-in, locking, revoking, the audit trail or the desktop.
+    methods for system sign-in, SSH, locking, revoking, the audit trail or the desktop.
+
+    Agents. A caller that passes another program's requests on names it with client-pid (u), where a method has that
+    option. Both must then be at the machine. The prompt names the client only if the caller is the fingerkey command.
 
     A credential is described by
-      kind (s)       "sign-in", "token" or "key".
-      app (s)        Not for sign-in.
+      kind (s)       "sign-in", "token" or "key". Only the methods for SSH give "ssh-key".
+      app (s)        Not for sign-in. For an SSH key, its name.
       account (s)    If one was given.
       created (x), last-used (x)
       expires (x)    When it ends at the latest. Absent if it has no end date.
+      expires-unused (x)   When it ends unless it is used before then. Absent if disuse does not end it.
+      lasting (b)    Only deleting it, or Revoke, erases it. Absent for an ordinary one.
+      suspended (s), message (s)   The reason why a touch does not open a lasting one for now, and its sentence.
       protection (s) "tpm" or "host-key". Only while it holds a secret.
       allows-password (b)   The account password can be used in place of the touch.
       public-key (s), jwk (s), key-id (s)   For a key: as PEM, as a JWK, and its thumbprint (RFC 7638).
+      ssh-key (ay), fingerprint (s)   For an SSH key: as SSH sends it, and as ssh-keygen -l prints it.
       revoked (s), message (s)   The reason and its sentence, once it has been revoked or has expired. An expired
                      one comes back if a wrong date is corrected within an hour.
       messages (aa{sv})   The identities for "message".
@@ -84,11 +91,22 @@
     </method>
 
     <!--
-      Turns system sign-in on: checks the account password, then needs a touch.
+      Turns system sign-in on: checks the account password, then needs a touch. It also does what Trust does.
       Options:
         enrollment (s)  From GetStatus. Refuses unless the fingers are still those that the user was shown.
     -->
     <method name="Enable">
+      <arg name="password" type="ay" direction="in"/>
+      <arg name="options" type="a{sv}" direction="in"/>
+    </method>
+
+    <!--
+      Lets the finger open the suspended lasting credentials again: checks the account password, then needs a touch.
+      Sign-in stays as it is.
+      Options:
+        enrollment (s)  As for Enable.
+    -->
+    <method name="Trust">
       <arg name="password" type="ay" direction="in"/>
       <arg name="options" type="a{sv}" direction="in"/>
     </method>
@@ -105,7 +123,8 @@
     </method>
 
     <!--
-      Checks the account password, then clears misses, a pause, a lock-out and idleness. It undoes no revocation.
+      Checks the account password, then clears misses, a pause, a lock-out and idleness. It undoes no revocation or
+      suspension.
       Options, from a PAM host:
         service (s), remote-host (s), terminal (s)   PAM_SERVICE, PAM_RHOST and PAM_TTY.
     -->
@@ -199,6 +218,10 @@
         lifetime (u)  Seconds until it expires. It can only shorten the setting; 0 means that it never expires.
         require-hardware (b)  Refuse unless a TPM will hold the key.
         allow-password (b)    Let the account password release it in place of a touch.
+        lasting (b)   It never expires, and the account password always releases it. A change of fingers or a forced
+                      password reset suspends the finger for it, until Trust. Only another lasting token replaces it,
+                      and not while it is suspended.
+        client-pid (u)
     -->
     <method name="StoreToken">
       <arg name="app" type="s" direction="in"/>
@@ -213,6 +236,7 @@
         account (s)  Refuse, before any touch, unless the token is this account's.
         refresh (b)  Allow this connection one ReplaceToken within five minutes.
         password (ay)  The account password, in place of the touch, if the token allows it. Not with "refresh".
+        client-pid (u)
     -->
     <method name="GetToken">
       <arg name="app" type="s" direction="in"/>
@@ -276,6 +300,66 @@
     </method>
 
     <!--
+      Needs a touch, then makes a lasting P-256 key for SSH, inside the TPM where there is one. It never replaces one.
+      A name has up to 64 ASCII letters, digits and signs out of . _ - @ +, and begins with a letter or a digit.
+      Options:
+        require-hardware (b)   As for StoreToken.
+    -->
+    <method name="CreateSSHKey">
+      <arg name="name" type="s" direction="in"/>
+      <arg name="options" type="a{sv}" direction="in"/>
+      <arg name="credential" type="a{sv}" direction="out"/>
+    </method>
+
+    <!--
+      What SignSSH would sign. It never prompts, and adds nothing to the audit trail.
+      Options:
+        client-pid (u), forwarded (b), host-key (ay), host-name (s)   As for SignSSH.
+      Result:
+        request (s), request-messages (aa{sv})   Who asks, and what would be signed.
+        approved (b)   An approval of the client's job covers it, so SignSSH would not prompt.
+    -->
+    <method name="ExplainSSH">
+      <arg name="name" type="s" direction="in"/>
+      <arg name="data" type="ay" direction="in"/>
+      <arg name="options" type="a{sv}" direction="in"/>
+      <arg name="explanation" type="a{sv}" direction="out"/>
+    </method>
+
+    <!--
+      Needs a touch, then gives an ecdsa-sha2-nistp256 signature as SSH sends it. The data, of at most 32 KiB, must be
+      a login with this key, an SSHSIG hash, or a certificate that this key issues. Anything else is invalid.
+
+      The touch or the password also approves the client's shell job, for this caller, key and purpose. Its further
+      requests need neither, until 15 s have passed without one, and for 10 minutes at most.
+      Options:
+        password (ay)   The account password, in place of the touch.
+        client-pid (u)  Without it there is no approval.
+        forwarded (b)   The request comes from another machine. It neither gets nor uses an approval.
+        host-key (ay)   The key of the host that a login is for. A host key in the data wins over it.
+        host-name (s)   A name for "host-key", to show.
+    -->
+    <method name="SignSSH">
+      <arg name="name" type="s" direction="in"/>
+      <arg name="data" type="ay" direction="in"/>
+      <arg name="options" type="a{sv}" direction="in"/>
+      <arg name="signature" type="ay" direction="out"/>
+    </method>
+
+    <!-- Erases an SSH key. It never prompts. -->
+    <method name="DeleteSSHKey">
+      <arg name="name" type="s" direction="in"/>
+      <arg name="options" type="a{sv}" direction="in"/>
+      <arg name="existed" type="b" direction="out"/>
+    </method>
+
+    <!-- The user's SSH keys, revoked ones too, by name. It never prompts. -->
+    <method name="ListSSHKeys">
+      <arg name="options" type="a{sv}" direction="in"/>
+      <arg name="credentials" type="aa{sv}" direction="out"/>
+    </method>
+
+    <!--
       What is kept for an app. It never prompts.
       Result:
         last-account (s), declined (b)   As UpdateApp left them. Making a credential clears "declined".
@@ -298,7 +382,7 @@
       <arg name="options" type="a{sv}" direction="in"/>
     </method>
 
-    <!-- The user's credentials, revoked ones too, by app and then by kind. It never prompts and gives no secret. -->
+    <!-- The user's credentials but SSH keys, revoked ones too, by app and then by kind. It gives no secret. -->
     <method name="ListCredentials">
       <arg name="options" type="a{sv}" direction="in"/>
       <arg name="credentials" type="aa{sv}" direction="out"/>
@@ -306,7 +390,8 @@
 
     <!--
       The user's latest audit events, oldest first. Each has time (x), event (s) and program (s), and where they
-      apply kind (s), service (s), app (s), reason (s), misses (u) and milliseconds (u).
+      apply kind (s), service (s), app (s), reason (s), misses (u) and milliseconds (u). started-by (s),
+      credential-kind (s) and request (s) are as in the Prompt event "opened".
       Options:
         limit (u)  How many: 50 by default, 1000 at most.
     -->
@@ -403,6 +488,9 @@
                   program (s): the caller's executable, or with sandboxed (b) its Flatpak id. The service found this
                   out itself. kind (s), and creates (b) if the credential is being made.
                   app (s), service (s), reason (s): the caller's own words, where it gave them.
+                  started-by (s): the executable that has run the fingerkey command, or that leads a client's job.
+                  credential-kind (s): "ssh-key", in place of kind. request (s), request-messages (aa{sv}): who asks,
+                  and what that key is to sign.
         "waiting", "retry", "miss"   As in Progress.
         "closed"  reason (s), message (s) and messages (aa{sv}), unless the finger matched. If the password would
                   lift the refusal, this can follow "opened" at once, and the prompt can offer Unlock.

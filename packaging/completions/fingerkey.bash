@@ -27,9 +27,10 @@ _fingerkey() {
   esac
 
   case $typed in
-    '') options='--user' operands='status readers enroll list delete verify enable disable lock unlock lock-screen token key log stats doctor setup revoke' ;;
+    '') options='--user' operands='status readers enroll list delete verify enable disable trust lock unlock lock-screen token key ssh log stats doctor setup revoke' ;;
     'token ') options='' operands='store get refresh delete list' ;;
     'key ') options='' operands='create public sign delete list' ;;
+    'ssh ') options='' operands='create public list delete' ;;
     'status '*) options='--user' operands='' ;;
     'readers '*) options='--watch' operands='' ;;
     'enroll '*) options='--replace --reader --timeout --user' operands='left-thumb left-index left-middle left-ring left-little right-thumb right-index right-middle right-ring right-little' ;;
@@ -38,11 +39,12 @@ _fingerkey() {
     'verify '*) options='--direct --reader --timeout --attempts --reason --user' operands='' ;;
     'enable '*) options='--reader --timeout --attempts --reason --user' operands='' ;;
     'disable '*) options='--user' operands='' ;;
+    'trust '*) options='--reader --timeout --attempts --reason --user' operands='' ;;
     'lock '*) options='--user' operands='' ;;
     'unlock '*) options='--user' operands='' ;;
     'lock-screen '*) options='' operands='' ;;
-    'token store '*) options='--account --context --expires --require-hardware --reader --timeout --attempts --reason --user' operands='' ;;
-    'token get '*) options='--account --reader --timeout --attempts --reason --user' operands='' ;;
+    'token store '*) options='--account --context --expires --lasting --require-hardware --reader --timeout --attempts --reason --user' operands='' ;;
+    'token get '*) options='--account --password --reader --timeout --attempts --reason --user' operands='' ;;
     'token refresh '*) options='--account --reader --timeout --attempts --reason --user' operands='' ;;
     'token delete '*) options='--user' operands='' ;;
     'token list '*) options='--user' operands='' ;;
@@ -51,6 +53,10 @@ _fingerkey() {
     'key sign '*) options='--action --account --reader --timeout --attempts --reason --user' operands='' ;;
     'key delete '*) options='--user' operands='' ;;
     'key list '*) options='--user' operands='' ;;
+    'ssh create '*) options='--require-hardware --reader --timeout --attempts --reason --user' operands='' ;;
+    'ssh public '*) options='--user' operands='' ;;
+    'ssh list '*) options='--user' operands='' ;;
+    'ssh delete '*) options='--user' operands='' ;;
     'log '*) options='--limit --user' operands='' ;;
     'stats '*) options='--user' operands='' ;;
     'doctor '*) options='--user' operands='' ;;

@@ -21,6 +21,8 @@ local -A option=(
   account '--account=[The app'\''s own name for the user]:ID: '
   context '--context=[Keep this with the secret, up to 16 KiB]:JSON: '
   expires '--expires=[End it sooner than the machine would (12h), or never]:TIME|never:(never)'
+  lasting '--lasting[Keep it through finger changes, and with no end date]'
+  password '--password[Give the account password in place of the touch]'
   action '--action=[What the signature is for: sign-in, register or revoke]:ACTION:(register sign-in revoke)'
   require-hardware '--require-hardware[Refuse unless a TPM will hold the key]'
   undo '--undo[Put the PAM files back as they were]'
@@ -45,7 +47,7 @@ done
 
 case $typed in
   '')
-    specs=($option[user] \!$option[reader] \!$option[timeout] \!$option[attempts] \!$option[reason] \!$option[watch] \!$option[replace] \!$option[all] \!$option[direct] \!$option[limit] \!$option[account] \!$option[context] \!$option[expires] \!$option[action] \!$option[require-hardware] \!$option[undo] \!$option[dry-run] ':command:{_describe command subcommands}')
+    specs=($option[user] \!$option[reader] \!$option[timeout] \!$option[attempts] \!$option[reason] \!$option[watch] \!$option[replace] \!$option[all] \!$option[direct] \!$option[limit] \!$option[account] \!$option[context] \!$option[expires] \!$option[lasting] \!$option[password] \!$option[action] \!$option[require-hardware] \!$option[undo] \!$option[dry-run] ':command:{_describe command subcommands}')
     subcommands=(
       'status:Show what is on, what is blocked, and the next step'
       'readers:List the fingerprint readers'
@@ -55,11 +57,13 @@ case $typed in
       'verify:Try a touch'
       'enable:Turn fingerprint sign-in on'
       'disable:Turn fingerprint sign-in off'
+      'trust:Review the fingers, and resume what was suspended'
       'lock:Refuse the finger until the password is given'
       'unlock:Lift a pause or a lock-out with the password'
       'lock-screen:Run a screen locker, and unlock it on a touch'
       'token:Tokens for apps and scripts'
       'key:Key pairs'
+      'ssh:SSH and git'
       'log:Show the latest attempts and changes'
       'stats:Show how well the finger worked in the last 30 days'
       'doctor:Find out why the finger does not work'
@@ -68,7 +72,7 @@ case $typed in
     )
     ;;
   'token ')
-    specs=(': :' \!$option[user] \!$option[reader] \!$option[timeout] \!$option[attempts] \!$option[reason] \!$option[watch] \!$option[replace] \!$option[all] \!$option[direct] \!$option[limit] \!$option[account] \!$option[context] \!$option[expires] \!$option[action] \!$option[require-hardware] \!$option[undo] \!$option[dry-run] ':command:{_describe command subcommands}')
+    specs=(': :' \!$option[user] \!$option[reader] \!$option[timeout] \!$option[attempts] \!$option[reason] \!$option[watch] \!$option[replace] \!$option[all] \!$option[direct] \!$option[limit] \!$option[account] \!$option[context] \!$option[expires] \!$option[lasting] \!$option[password] \!$option[action] \!$option[require-hardware] \!$option[undo] \!$option[dry-run] ':command:{_describe command subcommands}')
     subcommands=(
       'store:Store the secret on standard input, after a touch'
       'get:Write the secret to standard output, after a touch'
@@ -78,13 +82,22 @@ case $typed in
     )
     ;;
   'key ')
-    specs=(': :' \!$option[user] \!$option[reader] \!$option[timeout] \!$option[attempts] \!$option[reason] \!$option[watch] \!$option[replace] \!$option[all] \!$option[direct] \!$option[limit] \!$option[account] \!$option[context] \!$option[expires] \!$option[action] \!$option[require-hardware] \!$option[undo] \!$option[dry-run] ':command:{_describe command subcommands}')
+    specs=(': :' \!$option[user] \!$option[reader] \!$option[timeout] \!$option[attempts] \!$option[reason] \!$option[watch] \!$option[replace] \!$option[all] \!$option[direct] \!$option[limit] \!$option[account] \!$option[context] \!$option[expires] \!$option[lasting] \!$option[password] \!$option[action] \!$option[require-hardware] \!$option[undo] \!$option[dry-run] ':command:{_describe command subcommands}')
     subcommands=(
       'create:Make a key pair, after a touch'
       'public:Show the public key as PEM, or as a JWK with --json'
       'sign:Sign the challenge on standard input, after a touch'
       'delete:Erase a key, without a touch'
       'list:List the keys'
+    )
+    ;;
+  'ssh ')
+    specs=(': :' \!$option[user] \!$option[reader] \!$option[timeout] \!$option[attempts] \!$option[reason] \!$option[watch] \!$option[replace] \!$option[all] \!$option[direct] \!$option[limit] \!$option[account] \!$option[context] \!$option[expires] \!$option[lasting] \!$option[password] \!$option[action] \!$option[require-hardware] \!$option[undo] \!$option[dry-run] ':command:{_describe command subcommands}')
+    subcommands=(
+      'create:Make an SSH key that signs only after a touch'
+      'public:Print a key'\''s line for authorized_keys'
+      'list:List the SSH keys'
+      'delete:Erase an SSH key, without a touch'
     )
     ;;
   'status '*)
@@ -111,6 +124,9 @@ case $typed in
   'disable '*)
     specs=($option[user] ': :')
     ;;
+  'trust '*)
+    specs=($option[reader] $option[timeout] $option[attempts] $option[reason] $option[user] ': :')
+    ;;
   'lock '*)
     specs=($option[user] ': :')
     ;;
@@ -121,10 +137,10 @@ case $typed in
     specs=(': :')
     ;;
   'token store '*)
-    specs=($option[account] $option[context] $option[expires] $option[require-hardware] $option[reader] $option[timeout] $option[attempts] $option[reason] $option[user] ': :' ': :' ':app: ')
+    specs=($option[account] $option[context] $option[expires] $option[lasting] $option[require-hardware] $option[reader] $option[timeout] $option[attempts] $option[reason] $option[user] ': :' ': :' ':app: ')
     ;;
   'token get '*)
-    specs=($option[account] $option[reader] $option[timeout] $option[attempts] $option[reason] $option[user] ': :' ': :' ':app: ')
+    specs=($option[account] $option[password] $option[reader] $option[timeout] $option[attempts] $option[reason] $option[user] ': :' ': :' ':app: ')
     ;;
   'token refresh '*)
     specs=($option[account] $option[reader] $option[timeout] $option[attempts] $option[reason] $option[user] ': :' ': :' ':app: ')
@@ -149,6 +165,18 @@ case $typed in
     ;;
   'key list '*)
     specs=($option[user] ': :' ': :')
+    ;;
+  'ssh create '*)
+    specs=($option[require-hardware] $option[reader] $option[timeout] $option[attempts] $option[reason] $option[user] ': :' ': :' ':name: ')
+    ;;
+  'ssh public '*)
+    specs=($option[user] ': :' ': :' ':name: ')
+    ;;
+  'ssh list '*)
+    specs=($option[user] ': :' ': :')
+    ;;
+  'ssh delete '*)
+    specs=($option[user] ': :' ': :' ':name: ')
     ;;
   'log '*)
     specs=($option[limit] $option[user] ': :')

@@ -124,6 +124,7 @@ enum ZshCompletion {
     case .none, .locker: []
     case .optionalFinger: [":finger:(\(choices))".shellQuoted]
     case .fingers: ["*:finger:(\(choices))".shellQuoted]
+    case .keyName: ["':name: '"]
     case .app, .appAndProgram: ["':app: '"]
     }
   }

@@ -5,6 +5,8 @@ package enum AuditField: String {
   case uid = "UID"
   case program = "PROGRAM"
   case pid = "PID"
+  case startedBy = "STARTED_BY"
+  case request = "REQUEST"
   case service = "SERVICE"
   case kind = "KIND"
   case app = "APP"

@@ -13,6 +13,10 @@ package struct Caller: Sendable {
   package let program: String
   /// The id of a Flatpak app. Such a caller may use only the credentials of this id.
   package let sandbox: AppID?
+  /// Whether it is the installed `fingerkey` command, under any of its names. That only asks for other programs.
+  package var isOwnCommand: Bool = false
+  /// The executable that has run the command, or that leads the job of an agent's client. It is safe to print.
+  package var startedBy: String?
 
   package init(
     uid: UInt32,
@@ -47,6 +51,11 @@ package struct Caller: Sendable {
         program: program.printable,
         sandbox: sandbox
       )
+      // The kernel adds these words once an upgrade has replaced the file.
+      if ["fingerkey", "fingerkey (deleted)"].contains(shortName), sandbox == nil, process.executableBelongsToRoot {
+        isOwnCommand = true
+        startedBy = (try? ProcessFolder(pid: status.parent))?.executablePath?.printable
+      }
     } catch {
       return nil
     }
@@ -54,6 +63,10 @@ package struct Caller: Sendable {
 
   /// The last component of `program`.
   package var shortName: String {
+    Self.shortName(of: program)
+  }
+
+  package static func shortName(of program: String) -> String {
     let components = program.split(separator: "/")
     return String(components.last ?? "")
   }

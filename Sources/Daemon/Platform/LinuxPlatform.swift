@@ -107,6 +107,10 @@ package final class LinuxPlatform: Platform {
     Caller(uid: uid, pid: pid)
   }
 
+  package func client(pid: Int32, of user: UInt32) -> AgentClient? {
+    AgentClient(pid: pid, of: user)
+  }
+
   package func origin(
     of caller: Caller,
     for user: UInt32,
@@ -128,6 +132,10 @@ package final class LinuxPlatform: Platform {
 
   package func hasLocalSession(_ user: UInt32) -> Bool {
     seat(of: user).hasLocalSession
+  }
+
+  package func activeSessions(of user: UInt32) -> [String] {
+    seat(of: user).activeSessions.map(\.id)
   }
 
   package func isLocalSession(_ id: String, of user: UInt32) -> Bool {

@@ -45,6 +45,9 @@ package protocol Platform: Sendable {
   /// Identifies a process, or returns nil if that is not possible.
   func caller(uid: UInt32, pid: Int32) -> Caller?
 
+  /// Identifies the process that a caller acts for, or returns nil if it is not one of this user's or root's.
+  func client(pid: Int32, of user: UInt32) -> AgentClient?
+
   /// Where the caller is, in relation to the user with this uid. The screen lock is left unknown.
   func origin(
     of caller: Caller,
@@ -57,6 +60,9 @@ package protocol Platform: Sendable {
 
   /// Whether the user is logged in at this machine.
   func hasLocalSession(_ user: UInt32) -> Bool
+
+  /// The ids of the user's sessions that are in front on a seat.
+  func activeSessions(of user: UInt32) -> [String]
 
   /// Whether logind's session with this id is one of the user's at this machine.
   func isLocalSession(_ id: String, of user: UInt32) -> Bool

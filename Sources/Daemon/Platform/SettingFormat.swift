@@ -63,6 +63,12 @@ extension SettingFormat where Value == Settings.FirstLogin {
   }
 }
 
+extension SettingFormat where Value == Settings.SSHApproval {
+  static let approvalChoice: Self = Self(errorMessage: SettingsMessage.needsApprovalChoice) { text in
+    Settings.SSHApproval(rawValue: text.lowercased())
+  }
+}
+
 extension SettingFormat where Value == Settings.TPMChoice {
   static let tpmChoice: Self = Self(errorMessage: SettingsMessage.needsTPMChoice) { text in
     if text.lowercased() == "auto" { return .auto }

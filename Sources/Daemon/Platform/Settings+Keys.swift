@@ -19,6 +19,7 @@ extension Settings {
     SettingsKey("idle-limit", \.policy.idleLimit, .time(upTo: longestLifetime)),
     SettingsKey("token-lifetime", \.policy.tokenLifetime, .time(upTo: longestLifetime)),
     SettingsKey("first-login", \.firstLogin, .firstLoginChoice),
+    SettingsKey("ssh-approval", \.sshApproval, .approvalChoice),
     SettingsKey("reader", \.reader, .readerName),
     SettingsKey("docked-readers", \.dockedReaders, .readerNames),
     SettingsKey("tpm", \.tpm, .tpmChoice),

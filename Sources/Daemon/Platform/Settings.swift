@@ -8,6 +8,12 @@ import Glibc
 /// The contents of `/etc/fingerkey.conf`. Times are in seconds.
 package struct Settings: Sendable {
   /// What opens the first login after a boot or a logout.
+  package enum SSHApproval: String, Sendable {
+    /// One touch covers a shell job.
+    case job
+    case each
+  }
+
   package enum FirstLogin: String, Sendable {
     /// The password is needed only if there is a keyring or an encrypted home to unlock.
     case auto
@@ -33,6 +39,7 @@ package struct Settings: Sendable {
   /// How long a prompt waits for a finger if its host takes no password meanwhile.
   package var shortTimeout: Int = 10
   package var firstLogin: FirstLogin = .auto
+  package var sshApproval: SSHApproval = .job
   /// A part of the preferred reader's name.
   package var reader: String?
   /// Parts of the names of the readers that can be reached while the lid is closed.

@@ -7,6 +7,10 @@ package struct AccessRequest: Equatable, Sendable {
     case use
     /// Use the credential without a touch. The service has just accepted the account password.
     case useByPassword
+    /// Use the credential without a touch. An earlier touch or password has approved the caller's job.
+    case useByApproval
+    /// Trust the present fingers for the suspended credentials. The service has just accepted the account password.
+    case trust
     /// Use the credential if it exists. Otherwise only test the finger.
     case verify
   }
@@ -15,14 +19,25 @@ package struct AccessRequest: Equatable, Sendable {
   package let id: CredentialID
   /// The app account that the credential must belong to.
   package let account: String?
+  /// Whether the credential that is to be created is a lasting one.
+  package let isLasting: Bool
 
   package init(
     _ purpose: Purpose,
     _ id: CredentialID,
-    account: String? = nil
+    account: String? = nil,
+    isLasting: Bool = false
   ) {
     self.purpose = purpose
     self.id = id
     self.account = account
+    self.isLasting = isLasting
+  }
+
+  package var needsTouch: Bool {
+    switch purpose {
+    case .create, .use, .trust, .verify: true
+    case .useByPassword, .useByApproval: false
+    }
   }
 }

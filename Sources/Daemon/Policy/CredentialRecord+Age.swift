@@ -18,6 +18,16 @@ extension CredentialRecord {
     return created + limit
   }
 
+  /// The date on which the credential ends if it is not used again, if that ends it.
+  package func expiryIfUnused(
+    as kind: StoredKind,
+    under settings: PolicySettings
+  ) -> Int? {
+    guard binding != nil, canExpire(as: kind) else { return nil }
+    let end = lastUsed + settings.idleLimit
+    return min(end, expiry(as: kind, under: settings) ?? end)
+  }
+
   /// Whether the credential is too old, or has been unused for too long. It is then refused.
   func hasExpired(
     as kind: StoredKind,
@@ -50,8 +60,12 @@ extension CredentialRecord {
     return now.date >= endDate
   }
 
+  func whenUnused(as kind: StoredKind) -> KindRules.WhenUnused {
+    isLasting ? .requirePassword : kind.rules.whenUnused
+  }
+
   func canExpire(as kind: StoredKind) -> Bool {
-    switch kind.rules.whenUnused {
+    switch whenUnused(as: kind) {
     case .requirePassword: false
     case .expire: lifetime != Self.unlimitedLifetime
     }
@@ -91,7 +105,7 @@ extension CredentialRecord {
     as kind: StoredKind,
     under settings: PolicySettings
   ) -> Int? {
-    guard kind.rules.hasMaximumAge else { return nil }
+    guard kind.rules.hasMaximumAge, !isLasting else { return nil }
     guard let lifetime else { return settings.tokenLifetime }
     if lifetime == Self.unlimitedLifetime { return nil }
     // Any other lifetime can only shorten the machine's limit.

@@ -35,7 +35,7 @@ extension CredentialRecord {
     created = Self.correctedDate(created, of: clocks.created, at: now)
     lastUsed = Self.correctedDate(lastUsed, of: clocks.lastUsed, at: now)
 
-    switch kind.rules.whenUnused {
+    switch whenUnused(as: kind) {
     case .requirePassword:
       // Only the password clears `isIdle` here, so that setting the date back does not clear it.
       if isIdle { return }

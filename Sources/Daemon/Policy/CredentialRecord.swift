@@ -16,6 +16,10 @@ package struct CredentialRecord: Equatable, Sendable {
   package var protection: Protection?
   /// Whether the app accepts the account password instead of a touch.
   package var allowsPassword: Bool = false
+  /// Whether the secret may be the only copy. What would revoke another credential then only suspends the finger.
+  package var isLasting: Bool = false
+  /// Why a lasting credential refuses the finger until the user has reviewed the fingers.
+  package var suspension: Reason?
   package var publicKey: [UInt8]?
   /// `PolicyInput.enrollmentAfterRestore` for the prints that the credential is bound to.
   package var enrollmentAfterRestore: Digest?
@@ -34,6 +38,14 @@ package struct CredentialRecord: Equatable, Sendable {
     clocks.created = input.now
     clocks.lastUsed = input.now
     clocks.steadySince = input.now
+  }
+
+  /// Sets what the caller has chosen for a new credential. The password always opens a lasting one.
+  package mutating func configure(account: String?, lifetime: Int?, allowsPassword: Bool, isLasting: Bool) {
+    self.account = account
+    self.lifetime = lifetime
+    self.allowsPassword = allowsPassword || isLasting
+    self.isLasting = isLasting
   }
 
   /// What the credential is bound to, unless it has been revoked.
@@ -59,7 +71,7 @@ package struct CredentialRecord: Equatable, Sendable {
     return account.utf8.elementsEqual(otherAccount.utf8)
   }
 
-  /// Finds the first change since the credential was created that revokes it.
+  /// Finds the first change since the credential was created that revokes it, or suspends a lasting one.
   func reasonToRevoke(
     as kind: StoredKind,
     given input: PolicyInput

@@ -43,14 +43,15 @@ extension UserState {
     }
 
     // Root may test a finger, but never signs in with one.
-    let onlyVerifies = request.purpose == .verify
+    let onlyVerifies = request.purpose == .verify || request.purpose == .trust
     if request.id == .signIn && !onlyVerifies {
       if input.accountIsRoot { return Refusal(.notAllowed, RefusalMessage.rootCannotSignIn) }
     }
 
-    // Settings that cannot be read might have turned the finger off.
-    guard let settings = input.settings else { return Refusal(.disabledByAdmin) }
-    guard settings.isEnabled else { return Refusal(.disabledByAdmin) }
+    // Settings that cannot be read might have turned the finger off. That must not lock the only copy of a secret away.
+    let isFingerOn = input.settings?.isEnabled ?? false
+    let isLastingByPassword = request.purpose == .useByPassword && opensLastingWithoutTouch(request)
+    guard isFingerOn || isLastingByPassword else { return Refusal(.disabledByAdmin) }
 
     // The finger must not open an account that the password cannot open.
     if input.accountIsLocked { return Refusal(.accountLocked) }
@@ -62,6 +63,9 @@ extension UserState {
     if request.id.kind.rules.isBoundToAccountPassword && !onlyVerifies {
       if input.passwordIsEmpty { return .accountHasNoPassword }
     }
+
+    // After a change of fingers, nothing but the password would open a lasting credential.
+    if request.isLasting && input.passwordIsEmpty { return .accountHasNoPassword }
 
     return nil
   }
@@ -103,11 +107,11 @@ extension UserState {
   ) -> Refusal? {
     let id = request.id
 
-    // A new credential replaces the old one, so the state of the old one does not matter.
-    if request.purpose == .create {
-      // The next review would revoke the new credential.
+    // Neither of these uses a credential, so the state of an ordinary one does not matter.
+    if request.purpose == .create || request.purpose == .trust {
+      // The next review would revoke or suspend the credential.
       if input.resetIsForced { return Refusal(.passwordChanged, RefusalMessage.resetRequired) }
-      return nil
+      return refusalOfReplacement(for: request, given: input)
     }
 
     if let refusal = revocation(of: id, given: input) { return refusal }
@@ -117,6 +121,11 @@ extension UserState {
       if request.purpose == .verify { return nil }
       return refusalOfMissingCredential(id)
     }
+
+    if record.isLasting { return refusalOfLastingUse(of: record, for: request, given: input) }
+
+    // An approval is for lasting credentials, whose rules do not depend on the finger then.
+    if request.purpose == .useByApproval { return Refusal(.notAllowed, id.kind.messages.needsTouch) }
 
     // The password works instead of a touch only if the app allowed that for this credential.
     if request.purpose == .useByPassword {
@@ -142,6 +151,7 @@ extension UserState {
     given input: PolicyInput
   ) -> Refusal? {
     guard request.id.kind.rules.isBoundToAccountPassword else { return nil }
+    if request.purpose == .trust { return nil }
 
     if request.purpose != .create {
       // Without a credential, the request only tests the finger.
@@ -173,9 +183,8 @@ extension UserState {
     if let refusal = misses.refusal(under: settings, at: input.now) { return refusal }
 
     // The credential was unused for too long, or the date has jumped. It can still be replaced.
-    if request.purpose != .create {
-      let isIdle = records[request.id]?.isIdle ?? false
-      if isIdle { return Refusal(.idle) }
+    if request.purpose != .create, let record = records[request.id], record.isIdle {
+      return record.isLasting ? Refusal(.idle, LastingMessage.idle) : Refusal(.idle)
     }
 
     // This login needs the password to unlock a keyring or an encrypted home.
@@ -184,7 +193,7 @@ extension UserState {
     }
 
     // Prints that cannot be read may have been changed.
-    if input.enrollment == nil { return Refusal(.enrollmentUnknown) }
+    if input.enrollment == nil, !opensLastingWithoutTouch(request) { return Refusal(.enrollmentUnknown) }
 
     return nil
   }
@@ -204,7 +213,7 @@ extension UserState {
       if kind.rules.replacesOtherAccounts { return nil }
       // A server may still trust the other account's credential, unless it is no longer valid.
       if revocation(of: request.id, given: input) != nil { return nil }
-    case .use, .useByPassword, .verify:
+    case .use, .useByPassword, .useByApproval, .trust, .verify:
       // A request that names no account accepts any.
       if request.account == nil { return nil }
     }

@@ -18,6 +18,8 @@ package struct UserState: Equatable, Sendable {
   /// They may belong to another person, so they cannot be used unless the uid is changed back.
   /// Removing an entry erases its credential.
   package var formerUIDCredentials: [CredentialID: UInt32] = [:]
+  /// The lasting ones among those. A new credential with the same id does not erase them.
+  package var formerUIDLastingIDs: Set<CredentialID> = []
 
   package init() {}
 
@@ -79,15 +81,22 @@ package struct UserState: Equatable, Sendable {
     }
 
     // The prints changed during the scan, so it is not known which of them matched.
-    guard input.enrollment == scanned else {
-      throw Refusal(.enrollmentChanged, for: request.id.kind)
+    if input.enrollment != scanned, !opensLastingWithoutTouch(request) {
+      throw refusalOfChangeDuringScan(for: request)
     }
 
-    misses = Misses()
-    if request.purpose == .create {
+    // An approval proves nothing new about who is at the reader.
+    if request.purpose != .useByApproval {
+      misses = Misses()
+    }
+    switch request.purpose {
+    case .create:
+      if formerUIDLastingIDs.contains(request.id) { break }
       formerUIDCredentials[request.id] = nil
-    } else {
+    case .use, .useByPassword, .useByApproval, .verify:
       records[request.id]?.recordUse(at: input.now)
+    case .trust:
+      break
     }
 
     var boundPassword: Digest?
@@ -101,7 +110,7 @@ package struct UserState: Equatable, Sendable {
     )
   }
 
-  /// Clears the misses, the lock-out and idleness. It never undoes a revocation.
+  /// Clears the misses, the lock-out and idleness. It never undoes a revocation or a suspension.
   ///
   /// Call this only after the service itself has checked the account password.
   package mutating func acceptPassword(given input: PolicyInput) {
@@ -114,14 +123,21 @@ package struct UserState: Equatable, Sendable {
   }
 
   /// Revokes a credential. One that is already revoked keeps its first reason.
+  ///
+  /// Only an administrator's `revoked` revokes a lasting one. Any other reason suspends it, or leaves it as it is.
   package mutating func revoke(
     _ id: CredentialID,
     because reason: Reason
   ) {
     guard var record = records[id] else { return }
     guard record.binding != nil else { return }
+    if record.isLasting, reason != .revoked {
+      suspend(id, because: reason)
+      return
+    }
 
     record.state = .revoked(reason)
+    record.suspension = nil
     record.isIdle = false
     record.protection = nil
     record.enrollmentAfterRestore = nil

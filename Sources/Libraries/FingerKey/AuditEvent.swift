@@ -10,8 +10,14 @@ public struct AuditEvent: Equatable, Sendable {
   public let name: String
   /// The program that asked, as the service identified it.
   public let program: String
-  /// The kind of credential, if the event is about one.
+  /// The program that has run `program`, where that is one of fingerkey's commands or a client of its SSH agent.
+  public let startedBy: String?
+  /// The kind of credential, if the event is about one that is not an SSH key.
   public let kind: CredentialKind?
+  /// The name of the SSH key, if the event is about one.
+  public let sshKey: String?
+  /// What that key was asked to sign, in English.
+  public let request: String?
   /// The PAM service, if a PAM host asked.
   public let service: String?
   /// The app's id, if the event is about a token or a key.
@@ -25,8 +31,12 @@ public struct AuditEvent: Equatable, Sendable {
     name = entry.event?.printable ?? ""
     program = entry.program?.printable ?? ""
     kind = entry.kind.flatMap(CredentialKind.init(rawValue:))
+    startedBy = entry.startedBy?.printable
+    request = entry.request?.printable
     service = entry.service?.printable
-    app = entry.app?.printable
+    let isAboutSSHKey = entry.kind == StoredKind.sshKey.rawValue
+    sshKey = isAboutSSHKey ? entry.app?.printable : nil
+    app = isAboutSSHKey ? nil : entry.app?.printable
     reason = entry.reason?.printable
   }
 }

@@ -4,7 +4,7 @@ import FingerKeyProtocol
 extension Client {
   /// Turns system sign-in on. It checks the account password, and then prompts for a touch.
   ///
-  /// Cancelling the task ends the prompt, and leaves sign-in as it was.
+  /// It also does what `trust` does. Cancelling the task ends the prompt, and leaves sign-in as it was.
   ///
   /// - Parameters:
   ///   - password: The Linux account password.
@@ -17,6 +17,23 @@ extension Client {
     var options = BusDictionary()
     options[option: .enrollment] = enrollment.map(BusValue.string)
     try await call(.enable, [.bytes(password)], options: options, prompt: prompt)
+  }
+
+  /// Lets the finger open the suspended lasting tokens and SSH keys again. Sign-in stays as it is.
+  ///
+  /// It checks the account password, and then prompts for a touch. Show the user the enrolled fingers first, because
+  /// any of them opens those credentials afterwards. Cancelling the task ends the prompt, and resumes nothing.
+  ///
+  /// - Parameters:
+  ///   - password: The Linux account password.
+  ///   - enrollment: The `enrollment` of the status whose fingers the user was shown.
+  ///   - prompt: How to ask for the touch.
+  /// - Throws: `wrongPassword`, `enrollmentChanged` if the fingers are no longer those that were
+  ///   shown, or any refusal of a prompt.
+  public func trust(password: Secret, enrollment: String, prompt: Prompt) async throws(Refusal) {
+    var options = BusDictionary()
+    options[option: .enrollment] = .string(enrollment)
+    try await call(.trust, [.bytes(password)], options: options, prompt: prompt)
   }
 
   /// Turns system sign-in off. It never prompts, and apps keep their credentials.

@@ -17,7 +17,8 @@ extension Client {
   ///   - allowPassword: Whether the Linux account password can release it in place of a touch.
   ///   - prompt: How to ask for the touch.
   /// - Returns: The description of the new token.
-  /// - Throws: `keyUnavailable` if the TPM cannot be used, or any refusal of a prompt.
+  /// - Throws: `keyUnavailable` if the TPM cannot be used, `notAllowed` if the earlier token is a lasting one, or any
+  ///   refusal of a prompt.
   @discardableResult
   public func storeToken(
     _ secret: Secret,
@@ -35,12 +36,41 @@ extension Client {
     options[option: .lifetime] = lifetime.busValue
     options[option: .requireHardware] = .bool(requireHardware)
     options[option: .allowPassword] = .bool(allowPassword)
-    let reply = try await call(
-      .storeToken,
-      [.string(app.name), .bytes(secret)],
-      options: options,
-      prompt: prompt)
-    return try Credential(reply: CredentialPayload(reply: reply.first))
+    return try await storeToken(secret, for: app, options: options, prompt: prompt)
+  }
+
+  /// Prompts for a touch, and then stores a token that may be the only copy. It **erases the app's earlier token**.
+  ///
+  /// A lasting token never expires. A change of fingers or a forced password reset only suspends the finger for it,
+  /// until `trust`. The account password always opens it. It is lost if the TPM that protects it is cleared.
+  ///
+  /// Cancelling the task ends the prompt. After a refusal, the earlier token is still there.
+  ///
+  /// - Parameters:
+  ///   - secret: The token, of 1 byte to 64 KiB.
+  ///   - app: The app's id.
+  ///   - account: The app's own name for the user. It can be read without a touch.
+  ///   - context: A text of up to 16 KiB that is sealed and released with the token.
+  ///   - requireHardware: Whether to refuse unless a TPM will protect the token.
+  ///   - prompt: How to ask for the touch.
+  /// - Returns: The description of the new token.
+  /// - Throws: `keyUnavailable` if the TPM cannot be used, the `suspension` of an earlier lasting token, or any
+  ///   refusal of a prompt.
+  @discardableResult
+  public func storeLastingToken(
+    _ secret: Secret,
+    for app: AppID,
+    account: String? = nil,
+    context: String? = nil,
+    requireHardware: Bool = false,
+    prompt: Prompt
+  ) async throws(Refusal) -> Credential {
+    var options = BusDictionary()
+    options[option: .account] = account.map(BusValue.string)
+    options[option: .context] = context.map(BusValue.string)
+    options[option: .requireHardware] = .bool(requireHardware)
+    options[option: .lasting] = .bool(true)
+    return try await storeToken(secret, for: app, options: options, prompt: prompt)
   }
 
   /// Prompts for a touch, and then releases the app's token.
@@ -50,12 +80,12 @@ extension Client {
   /// - Parameters:
   ///   - app: The app's id.
   ///   - account: The account that the token has to belong to. It is checked before the prompt.
-  ///   - password: The Linux account password. With it there is no prompt. The token must have been
-  ///     stored with `allowPassword`.
+  ///   - password: The Linux account password. With it there is no prompt. The token must be lasting,
+  ///     or have been stored with `allowPassword`.
   ///   - prompt: How to ask for the touch.
   /// - Returns: The token with its context.
-  /// - Throws: `notEnabled` if there is no token, the reason why it was revoked, `accountMismatch`,
-  ///   `wrongPassword`, `keyUnavailable`, or any refusal of a prompt.
+  /// - Throws: `notEnabled` if there is no token, the reason why it was revoked or suspended,
+  ///   `accountMismatch`, `wrongPassword`, `keyUnavailable`, or any refusal of a prompt.
   public func token(
     for app: AppID,
     account: String? = nil,
@@ -128,5 +158,19 @@ extension Client {
   public func deleteToken(for app: AppID) async throws(Refusal) -> Bool {
     let reply = try await call(.deleteToken, [.string(app.name)])
     return reply.first?.bool ?? false
+  }
+
+  private func storeToken(
+    _ secret: Secret,
+    for app: AppID,
+    options: BusDictionary,
+    prompt: Prompt
+  ) async throws(Refusal) -> Credential {
+    let reply = try await call(
+      .storeToken,
+      [.string(app.name), .bytes(secret)],
+      options: options,
+      prompt: prompt)
+    return try Credential(reply: CredentialPayload(reply: reply.first))
   }
 }

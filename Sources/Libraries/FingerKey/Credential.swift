@@ -15,6 +15,8 @@ public struct Credential: Equatable, Sendable {
   public let lastUsed: Int
   /// When it ends at the latest, if it has an end date.
   public let expires: Int?
+  /// When it ends unless it is used before then, if it can end that way. It is never after `expires`.
+  public let expiresUnused: Int?
   /// What protects its secret, if it holds one.
   public let protection: Protection?
   /// Whether the Linux account password can be used in place of the touch.
@@ -23,6 +25,10 @@ public struct Credential: Equatable, Sendable {
   public let publicKey: PublicKey?
   /// Why it was revoked, if it was.
   public let revocation: Refusal?
+  /// Whether only deleting it, or an administrator, erases it. The account password always opens it.
+  public let isLasting: Bool
+  /// Why a touch does not open this lasting token for now, if it does not.
+  public let suspension: Refusal?
 
   /// Fails for a kind that this version does not know.
   package init?(_ fields: BusDictionary) {
@@ -39,10 +45,13 @@ public struct Credential: Equatable, Sendable {
     created = payload.created
     lastUsed = payload.lastUsed
     expires = payload.expires
+    expiresUnused = payload.expiresUnused
     protection = payload.protection
     allowsPassword = payload.allowsPassword
     publicKey = payload.publicKey.map(PublicKey.init)
     revocation = payload.revocation
+    isLasting = payload.isLasting
+    suspension = payload.suspension
   }
 
   /// Reads the credential of a reply that has to contain one.

@@ -13,6 +13,8 @@ public struct Prompt: Sendable {
   public var reader: String?
   /// Receives the prompt's events. It is called on the library's thread, so it must not block.
   public var progress: @Sendable (TouchProgress) -> Void
+  /// The process that a token is stored or released for, where the caller only passes requests on.
+  package var clientPID: Int32?
 
   /// Describes a prompt. Nothing is shown until the prompt is passed to a call.
   ///
@@ -42,6 +44,7 @@ public struct Prompt: Sendable {
     options[option: .timeout] = timeout.map { .count($0.wholeSeconds) }
     options[option: .attempts] = attempts.map(BusValue.count)
     options[option: .reader] = reader.map(BusValue.string)
+    options[option: .clientPID] = clientPID.map { .count(Int($0)) }
     return options
   }
 }

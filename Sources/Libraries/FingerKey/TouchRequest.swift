@@ -9,7 +9,13 @@ package struct TouchRequest: Equatable, Sendable {
   /// An executable's path or a Flatpak id. The service found this out itself.
   package let program: String
   package let isSandboxed: Bool
+  /// The executable that has run `program`, where that is one of fingerkey's commands or a client of its agent.
+  package let startedBy: String?
+  /// What an SSH key is to sign, in whole sentences that name the program too.
+  package let request: String?
   package let kind: CredentialKind?
+  /// The same, for the kinds that apps cannot know too.
+  package let storedKind: StoredKind?
   /// Whether the credential is being created, as opposed to used.
   package let creates: Bool
   /// The app, the service and the reason are the caller's own words.
@@ -22,7 +28,10 @@ package struct TouchRequest: Equatable, Sendable {
     isInTerminal = payload.style == .notification
     program = payload.program.printable
     isSandboxed = payload.isSandboxed
+    startedBy = payload.startedBy?.printable
+    request = payload.request?.english.printable
     kind = payload.kind?.publicKind
+    storedKind = payload.kind
     creates = payload.creates
     app = payload.app?.printable
     service = payload.service?.printable

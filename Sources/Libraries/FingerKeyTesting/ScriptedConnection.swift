@@ -60,6 +60,8 @@ final class ScriptedConnection: Connection {
       return []
     case .verify:
       return try await prompt.run(for: AccessRequest(.verify, .signIn)) { _, _ in [] }
+    case .trust:
+      return try await trust(EnableArguments(arguments), prompt)
     case .getApp:
       let app = try arguments.app()
       let appState = service.withState { $0.appState(of: app) }
@@ -83,8 +85,21 @@ final class ScriptedConnection: Connection {
     case .deleteKey:
       return delete(CredentialID(.key, try arguments.app()))
     case .enable, .disable, .revoke, .signIn, .noteSignIn, .notePasswordChange, .cancel, .getLog,
-      .getStatistics, .subscribe, .dismiss, .explainSignIn, .watchActivity, .reportActivity:
+      .getStatistics, .subscribe, .dismiss, .explainSignIn, .watchActivity, .reportActivity,
+      .createSSHKey, .explainSSH, .signSSH, .deleteSSHKey, .listSSHKeys:
       throw Refusal(.invalid, ClientMessage.methodIsNotScripted(method: arguments.method.rawValue))
+    }
+  }
+
+  private func trust(_ arguments: EnableArguments, _ prompt: ScriptedPrompt) async throws(Refusal) -> [BusValue] {
+    try service.withState { state throws(Refusal) in
+      try state.acceptPassword(arguments.password)
+      try state.requireFingersWereShown(as: arguments.shownEnrollment)
+    }
+    return try await prompt.run(for: AccessRequest(.trust, .signIn)) { state, binding throws(Refusal) in
+      try state.requireFingersWereShown(as: arguments.shownEnrollment)
+      _ = state.userState.resumeSuspended(trusting: binding, given: state.policyInput)
+      return []
     }
   }
 
@@ -94,7 +109,7 @@ final class ScriptedConnection: Connection {
   ) async throws(Refusal) -> [BusValue] {
     let id = CredentialID(.token, arguments.app)
     return try await prompt.run(
-      for: AccessRequest(.create, id),
+      for: AccessRequest(.create, id, isLasting: arguments.creation.isLasting),
       requiresHardware: arguments.creation.requiresHardware
     ) { state, binding throws(Refusal) in
       state.addRecord(id, boundTo: binding, options: arguments.creation)

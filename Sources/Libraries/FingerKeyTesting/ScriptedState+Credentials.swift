@@ -24,10 +24,12 @@ extension ScriptedState {
 
   mutating func addRecord(_ id: CredentialID, boundTo binding: Binding, options: CreationOptions) {
     var record = CredentialRecord(binding, given: policyInput)
-    record.lifetime = options.lifetime
-    record.account = options.account
+    record.configure(
+      account: options.account,
+      lifetime: options.lifetime,
+      allowsPassword: options.allowsPassword,
+      isLasting: options.isLasting)
     record.protection = protection
-    record.allowsPassword = options.allowsPassword
     userState.records[id] = record
     if let app = id.app {
       userState.apps[app]?.isDeclined = false

@@ -49,6 +49,9 @@ extension ScriptedState {
     credential.created = record.created
     credential.lastUsed = record.lastUsed
     credential.expires = record.expiry(as: id.kind, under: policySettings)
+    credential.expiresUnused = record.expiryIfUnused(as: id.kind, under: policySettings)
+    credential.isLasting = record.isLasting
+    credential.suspension = userState.suspension(of: id, given: policyInput)
     credential.protection = record.protection
     credential.allowsPassword = record.allowsPassword
     credential.revocation = userState.revocation(of: id, given: policyInput)

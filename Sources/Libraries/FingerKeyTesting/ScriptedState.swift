@@ -115,6 +115,11 @@ struct ScriptedState {
     }
   }
 
+  func requireFingersWereShown(as shownEnrollment: String?) throws(Refusal) {
+    guard let shownEnrollment, shownEnrollment != enrollmentName else { return }
+    throw Refusal(.enrollmentChanged, ServiceMessage.fingersChangedSinceShown)
+  }
+
   mutating func acceptPassword(_ password: Secret) throws(Refusal) {
     // The real service does not pass such a password to PAM, and does not count it.
     if password.contains(0) { throw Refusal(.wrongPassword) }

@@ -29,6 +29,12 @@ extension CommandContext {
     try await confirm(question.text, orSuggest: option)
   }
 
+  /// Asks a person who has typed the command. A script is taken to mean what it says.
+  func confirmIfInteractive(_ question: Message) async throws {
+    guard Descriptor.input.isTerminal, Terminal.controlling != nil, !console.isJSON else { return }
+    try await confirm(question)
+  }
+
   /// Proposes a further step to a person, and returns whether it was accepted.
   func offer(_ question: Message) async throws -> Bool {
     // A script is never asked, and `--yes` does not accept the step for it.

@@ -85,11 +85,12 @@ extension Command {
     switch self {
     case .enroll, .delete, .revoke: true
     case .tokenStore, .tokenRefresh, .tokenDelete: true
-    case .keyCreate, .keyDelete: true
+    case .keyCreate, .keyDelete, .sshDelete: true
     case .status, .readers, .list, .verify: false
-    case .enable, .disable, .lock, .unlock, .lockScreen: false
+    case .enable, .trust, .disable, .lock, .unlock, .lockScreen: false
     case .tokenGet, .tokenList: false
     case .keyPublic, .keySign, .keyList: false
+    case .sshCreate, .sshPublic, .sshList: false
     case .log, .stats, .doctor, .setup: false
     }
   }

@@ -92,6 +92,8 @@ enum Program {
       try await VerifyCommand(context: context).run()
     case .enable:
       try await SignInCommands(context: context).enable()
+    case .trust:
+      try await SignInCommands(context: context).trust()
     case .disable:
       try await SignInCommands(context: context).disable()
     case .lock:
@@ -121,6 +123,14 @@ enum Program {
       try await KeyCommands(context).delete()
     case .keyList:
       try await KeyCommands.list(context)
+    case .sshCreate:
+      try await SSHKeyCommands(context: context).create()
+    case .sshPublic:
+      try await SSHKeyCommands(context: context).showPublic()
+    case .sshList:
+      try await SSHKeyCommands(context: context).list()
+    case .sshDelete:
+      try await SSHKeyCommands(context: context).delete()
     case .log:
       try await LogCommand(context: context).run()
     case .stats:

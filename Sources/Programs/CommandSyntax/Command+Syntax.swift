@@ -51,6 +51,12 @@ extension Command {
         summary: CommandHelpMessage.disable,
         options: [.user],
         details: [CommandHelpMessage.disableDetails, CommandHelpMessage.passwordSource])
+    case .trust:
+      Syntax(
+        topic: .fingers,
+        summary: LastingHelpMessage.trust,
+        options: CommandOption.touch,
+        details: [LastingHelpMessage.trustDetails, CommandHelpMessage.passwordSource])
     case .lock:
       Syntax(
         topic: .signIn,
@@ -74,15 +80,15 @@ extension Command {
         topic: .tokens,
         summary: CommandHelpMessage.tokenStore,
         operands: .app,
-        options: [.account, .context, .expires, .requireHardware] + CommandOption.touch,
-        details: [CommandHelpMessage.tokenStoreDetails])
+        options: [.account, .context, .expires, .lasting, .requireHardware] + CommandOption.touch,
+        details: [CommandHelpMessage.tokenStoreDetails, LastingHelpMessage.lastingDetails])
     case .tokenGet:
       Syntax(
         topic: .tokens,
         summary: CommandHelpMessage.tokenGet,
         operands: .app,
-        options: [.account] + CommandOption.touch,
-        details: [CommandHelpMessage.tokenGetDetails])
+        options: [.account, .password] + CommandOption.touch,
+        details: [CommandHelpMessage.tokenGetDetails, CommandHelpMessage.passwordSource])
     case .tokenRefresh:
       Syntax(
         topic: .tokens,
@@ -131,6 +137,30 @@ extension Command {
       Syntax(
         topic: .keys,
         summary: CommandHelpMessage.keyList,
+        options: [.user])
+    case .sshCreate:
+      Syntax(
+        topic: .ssh,
+        summary: LastingHelpMessage.sshCreate,
+        operands: .keyName,
+        options: [.requireHardware] + CommandOption.touch,
+        details: [LastingHelpMessage.sshCreateDetails])
+    case .sshPublic:
+      Syntax(
+        topic: .ssh,
+        summary: LastingHelpMessage.sshPublic,
+        operands: .keyName,
+        options: [.user])
+    case .sshList:
+      Syntax(
+        topic: .ssh,
+        summary: LastingHelpMessage.sshList,
+        options: [.user])
+    case .sshDelete:
+      Syntax(
+        topic: .ssh,
+        summary: LastingHelpMessage.sshDelete,
+        operands: .keyName,
         options: [.user])
     case .log:
       Syntax(

@@ -8,6 +8,7 @@ package enum Command: String, CaseIterable, Sendable {
   case verify
   case enable
   case disable
+  case trust
   case lock
   case unlock
   case lockScreen = "lock-screen"
@@ -21,6 +22,10 @@ package enum Command: String, CaseIterable, Sendable {
   case keySign = "key sign"
   case keyDelete = "key delete"
   case keyList = "key list"
+  case sshCreate = "ssh create"
+  case sshPublic = "ssh public"
+  case sshList = "ssh list"
+  case sshDelete = "ssh delete"
   case log
   case stats
   case doctor

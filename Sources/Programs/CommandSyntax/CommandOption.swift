@@ -19,6 +19,8 @@ package enum CommandOption: String, CaseIterable, Sendable {
   case account
   case context
   case expires
+  case lasting
+  case password
   case action
   case requireHardware = "require-hardware"
   case undo
@@ -59,6 +61,8 @@ package enum CommandOption: String, CaseIterable, Sendable {
     case .account: OptionSyntax(HelpMessage.account, value: .account)
     case .context: OptionSyntax(HelpMessage.context, value: .json)
     case .expires: OptionSyntax(HelpMessage.expires, value: .lifetime)
+    case .lasting: OptionSyntax(LastingHelpMessage.lasting)
+    case .password: OptionSyntax(LastingHelpMessage.password)
     case .action: OptionSyntax(HelpMessage.action, value: .action)
     case .undo: OptionSyntax(HelpMessage.undo)
     case .dryRun: OptionSyntax(HelpMessage.dryRun)

@@ -6,6 +6,7 @@ package enum HelpTopic: CaseIterable, Sendable {
   case fingers
   case tokens
   case keys
+  case ssh
   case upkeep
 
   package var heading: Message {
@@ -14,6 +15,7 @@ package enum HelpTopic: CaseIterable, Sendable {
     case .fingers: HelpMessage.fingersHeading
     case .tokens: HelpMessage.tokensHeading
     case .keys: HelpMessage.keysHeading
+    case .ssh: LastingHelpMessage.sshHeading
     case .upkeep: HelpMessage.upkeepHeading
     }
   }

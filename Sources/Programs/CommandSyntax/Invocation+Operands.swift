@@ -14,6 +14,7 @@ extension Invocation {
     case .optionalFinger: try addOptionalFinger(allWords)
     case .fingers: try addFingers(allWords)
     case .app: try addApp(allWords)
+    case .keyName: try addKeyName(allWords)
     case .appAndProgram: try addApp(words, program: afterDashes)
     case .locker: try addProgram(afterDashes, wordsBeforeDashes: words)
     }
@@ -49,6 +50,13 @@ extension Invocation {
       throw Refusal(.invalid, UsageMessage.onlyAppWanted(usage: usage))
     }
     app = try AppID(validating: name)
+  }
+
+  private mutating func addKeyName(_ words: [String]) throws(Refusal) {
+    guard let name = words.first, words.count == 1 else {
+      throw Refusal(.invalid, UsageMessage.oneKeyNameWanted(usage: usage))
+    }
+    app = try AppID(sshKeyName: name)
   }
 
   private mutating func addApp(_ words: [String], program: [String]) throws(Refusal) {

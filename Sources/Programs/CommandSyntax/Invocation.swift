@@ -5,6 +5,7 @@ package struct Invocation: Equatable, Sendable {
   package let command: Command
   /// The named fingers in the order given, each once.
   package internal(set) var fingers: [Finger] = []
+  /// An app, or the name of an SSH key.
   package internal(set) var app: AppID?
   /// A program to run, and its arguments.
   package internal(set) var program: [String] = []

@@ -5,6 +5,8 @@ package enum OperandKind: String, Sendable {
   /// One or more fingers, or none if `--all` is given.
   case fingers = "FINGER..."
   case app = "APP"
+  /// The name of an SSH key.
+  case keyName = "NAME"
   case appAndProgram = "APP -- COMMAND..."
   /// A locker and its own arguments.
   case locker = "-- LOCKER..."
@@ -12,7 +14,7 @@ package enum OperandKind: String, Sendable {
   package var takesFingers: Bool {
     switch self {
     case .optionalFinger, .fingers: true
-    case .none, .app, .appAndProgram, .locker: false
+    case .none, .app, .keyName, .appAndProgram, .locker: false
     }
   }
 
@@ -20,7 +22,7 @@ package enum OperandKind: String, Sendable {
   package var takesProgram: Bool {
     switch self {
     case .appAndProgram, .locker: true
-    case .none, .optionalFinger, .fingers, .app: false
+    case .none, .optionalFinger, .fingers, .app, .keyName: false
     }
   }
 }

@@ -23,4 +23,6 @@ package struct KindRules: Sendable {
   package let isBoundToAccountPassword: Bool
   /// Whether a new credential may replace one of another app account. A server may still trust that account's key.
   package let replacesOtherAccounts: Bool
+  /// Whether a new credential may take the place of a valid one. If not, that one has to be deleted first.
+  package var canBeReplaced: Bool = true
 }

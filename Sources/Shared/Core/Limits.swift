@@ -10,8 +10,10 @@ public enum Limits {
   public static let text: Int = 255
   /// The size of an account password. PAM itself accepts no more.
   public static let password: Int = 511
-  /// How many tokens and keys one user can have in total.
+  /// How many tokens, keys and SSH keys one user can have in total.
   public static let credentialsPerUser: Int = 256
+  /// The size of the data that an SSH key signs.
+  package static let sshData: Int = 32 * 1024
   /// For how many seconds after its touch a token can be replaced.
   package static let refreshSeconds: Int = 300
   /// How long to wait for the account database.

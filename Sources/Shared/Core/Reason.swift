@@ -67,6 +67,7 @@ public enum Reason: String, CaseIterable, Sendable {
   /// Whether the credential's secret has been erased. A password does not undo that; only enabling again does.
   ///
   /// An expired credential is erased an hour later, so that it works again if a wrong date is corrected before then.
+  /// A lasting credential is refused with these reasons too, but only `revoked` has erased it.
   public var isRevocation: Bool {
     switch self {
     case .enrollmentChanged, .passwordChanged, .expired, .revoked, .keyLost: true

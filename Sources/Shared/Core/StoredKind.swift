@@ -7,6 +7,7 @@ package enum StoredKind: String, CaseIterable, Sendable {
   case signIn = "sign-in"
   case token
   case key
+  case sshKey = "ssh-key"
 
   package init(_ kind: CredentialKind) {
     switch kind {
@@ -22,6 +23,7 @@ package enum StoredKind: String, CaseIterable, Sendable {
     case .signIn: .signIn
     case .token: .token
     case .key: .key
+    case .sshKey: nil
     }
   }
 
@@ -48,6 +50,14 @@ package enum StoredKind: String, CaseIterable, Sendable {
         hasMaximumAge: false,
         isBoundToAccountPassword: false,
         replacesOtherAccounts: false)
+    case .sshKey:
+      KindRules(
+        scope: .app,
+        whenUnused: .requirePassword,
+        hasMaximumAge: false,
+        isBoundToAccountPassword: false,
+        replacesOtherAccounts: false,
+        canBeReplaced: false)
     }
   }
 
@@ -56,6 +66,7 @@ package enum StoredKind: String, CaseIterable, Sendable {
     case .signIn: SignInMessage.self
     case .token: TokenMessage.self
     case .key: KeyMessage.self
+    case .sshKey: SSHKeyMessage.self
     }
   }
 }

@@ -6,6 +6,10 @@ package enum AuditEventName: String, CaseIterable, Sendable {
   case miss = "biometric_login_failed"
   case fallback = "fallback_to_password"
   case invalidated = "biometric_invalidated"
+  case suspended = "biometric_suspended"
+  case resumed = "biometric_resumed"
+  /// An earlier touch or password has covered this use.
+  case approvedUse = "job_approval_used"
   case locked = "biometric_locked"
   case unlocked = "biometric_unlocked"
   case refreshed = "token_refreshed"

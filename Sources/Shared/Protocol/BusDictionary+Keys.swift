@@ -1,3 +1,4 @@
+import FingerKeyCore
 import FingerKeyDBus
 
 extension BusDictionary {
@@ -11,6 +12,17 @@ extension BusDictionary {
   package subscript(option option: MethodOption) -> BusValue? {
     get { self[option.rawValue] }
     set { self[option.rawValue] = newValue }
+  }
+
+  /// The kind of credential that an event is about. Released callers know only three values of `kind`, so any other
+  /// stands under its own key.
+  var kindName: String? {
+    get { self[.kind]?.string ?? self[.credentialKind]?.string }
+    set {
+      guard let newValue else { return }
+      let isReleased = CredentialKind(rawValue: newValue) != nil
+      self[isReleased ? .kind : .credentialKind] = .string(newValue)
+    }
   }
 
   /// The enum case that the text under `key` names, or nil if this version does not know that name.

@@ -6,6 +6,7 @@ package enum MethodName: String, CaseIterable, Sendable {
   case getStatus = "GetStatus"
   case enable = "Enable"
   case disable = "Disable"
+  case trust = "Trust"
   case lock = "Lock"
   case unlock = "Unlock"
   case revoke = "Revoke"
@@ -22,6 +23,11 @@ package enum MethodName: String, CaseIterable, Sendable {
   case createKey = "CreateKey"
   case sign = "Sign"
   case deleteKey = "DeleteKey"
+  case createSSHKey = "CreateSSHKey"
+  case explainSSH = "ExplainSSH"
+  case signSSH = "SignSSH"
+  case deleteSSHKey = "DeleteSSHKey"
+  case listSSHKeys = "ListSSHKeys"
   case getApp = "GetApp"
   case updateApp = "UpdateApp"
   case listCredentials = "ListCredentials"
@@ -51,11 +57,16 @@ package enum MethodOption: String, CaseIterable, Sendable {
   case canShow = "can-show"
   case challenge
   case checkTPM = "check-tpm"
+  case clientPID = "client-pid"
   case context
   case declined
   case enrollment
+  case forwarded
+  case hostKey = "host-key"
+  case hostName = "host-name"
   case keepListening = "keep-listening"
   case lastAccount = "last-account"
+  case lasting
   case lifetime
   case limit
   case password
@@ -93,12 +104,14 @@ package enum ResultKey: String, CaseIterable, Sendable {
   case account
   case allowsPassword = "allows-password"
   case app
+  case approved
   case arguments
   case atGreeter = "at-greeter"
   case change
   case context
   case created
   case creates
+  case credentialKind = "credential-kind"
   case credentials
   case declined
   case enabled
@@ -106,10 +119,12 @@ package enum ResultKey: String, CaseIterable, Sendable {
   case enrollment
   case event
   case expires
+  case expiresUnused = "expires-unused"
   case failures
   case fallbacks
   case finger
   case fingerSignIns = "finger-sign-ins"
+  case fingerprint
   case fingers
   case frozen
   case frozenMessages = "frozen-messages"
@@ -119,6 +134,7 @@ package enum ResultKey: String, CaseIterable, Sendable {
   case keyID = "key-id"
   case kind
   case lastAccount = "last-account"
+  case lasting
   case lastUsed = "last-used"
   case listKeys = "list-keys"
   case matchMilliseconds = "match-milliseconds"
@@ -140,6 +156,8 @@ package enum ResultKey: String, CaseIterable, Sendable {
   case reader
   case readers
   case reason
+  case request
+  case requestMessages = "request-messages"
   case revoked
   case sandboxed
   case service
@@ -148,8 +166,11 @@ package enum ResultKey: String, CaseIterable, Sendable {
   case signIn = "sign-in"
   case signature
   case skipNote = "skip-note"
+  case sshKey = "ssh-key"
+  case startedBy = "started-by"
   case style
   case support
+  case suspended
   case swipe
   case template
   case time

@@ -22,6 +22,9 @@ final class TestPlatform: Platform {
   var origin: Origin = Origin()
   var screenLock: ScreenLock = .unlocked
   var sandbox: AppID?
+  var callerIsOwnCommand: Bool = false
+  var remoteClients: Set<Int32> = []
+  var sessionInFront: String = "1"
   /// Takes the place of every caller's real uid, which is root's.
   var callerUID: UInt32?
   var isFirstLogin: Bool = false
@@ -111,8 +114,18 @@ final class TestPlatform: Platform {
 
   func caller(uid: UInt32, pid: Int32) -> Caller? {
     let program = sandbox?.name ?? "/usr/bin/tester"
-    return Caller(uid: callerUID ?? uid, pid: pid, program: program, sandbox: sandbox)
+    var caller = Caller(uid: callerUID ?? uid, pid: pid, program: program, sandbox: sandbox)
+    caller.isOwnCommand = callerIsOwnCommand
+    return caller
   }
+
+  /// The processes 100 to 199 are one job, 200 to 299 the next, and so on.
+  func client(pid: Int32, of user: UInt32) -> AgentClient? {
+    let job = ShellJob(processGroup: pid / 100, session: 1, leaderStart: 0, controlGroup: "")
+    return AgentClient(process: Caller(uid: user, pid: pid, program: "/usr/bin/ssh", sandbox: nil), job: job)
+  }
+
+  func activeSessions(of user: UInt32) -> [String] { [sessionInFront] }
 
   func origin(
     of caller: Caller,
@@ -120,6 +133,7 @@ final class TestPlatform: Platform {
     declaration: HostDeclaration,
     settings: Settings
   ) -> Origin {
+    if remoteClients.contains(caller.pid) { return Origin() }
     var callersOrigin = origin
     callersOrigin.declaresLocker = declaration.service == "swaylock"
     return callersOrigin

@@ -30,7 +30,7 @@ struct KilledMigrationTests: VaultFixture {
 
   @Test func formatOneSurvivesAKillAtEachStep() throws {
     let state = try storeSampleState(in: open(machineID: machineID))
-    try open().database.execute("DROP TABLE credential_details; PRAGMA user_version = 1")
+    try goBackToFormatOne()
     let tables = try DatabaseDump(of: folder).rowsByTable
     #expect(tables.count == 5)
     #expect(tables.values.allSatisfy { !$0.isEmpty })
@@ -128,13 +128,13 @@ struct KilledMigrationTests: VaultFixture {
       state,
       over: UserState(),
       of: alice,
-      with: .secret(sealed, of: notes),
+      with: [.secret(sealed, of: notes)],
       durable: false)
     try vault.save(
       state,
       over: state,
       of: alice,
-      with: .trustedPrints(prints),
+      with: [.trustedPrints(prints)],
       durable: false)
     return state
   }

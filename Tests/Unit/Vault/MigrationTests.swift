@@ -53,20 +53,16 @@ struct MigrationTests: VaultFixture {
   @Test func formatOneIsMigratedCompletelyOrNotAtAll() throws {
     let box = try randomBox()
     let stored = try store(box, in: open(), for: alice)
-    // The view has the name of the new table, so the first attempt fails.
-    try open().database.execute(
-      """
-      DROP TABLE credential_details;
-      PRAGMA user_version = 1;
-      CREATE VIEW credential_details AS SELECT 1
-      """)
+    try goBackToFormatOne()
+    // The last step adds this column, so the first attempt fails.
+    _ = try run("ALTER TABLE credentials ADD COLUMN suspended TEXT")
     #expect(throws: VaultError.self) { try open() }
     #expect(try run("PRAGMA user_version") == [.integer(1)])
 
-    _ = try run("DROP VIEW credential_details")
+    _ = try run("ALTER TABLE credentials DROP COLUMN suspended")
     #expect(try open().loadState(of: alice) == stored)
     #expect(try open().secret(of: notes, alice) == box)
-    #expect(try run("PRAGMA user_version") == [.integer(2)])
+    #expect(try run("PRAGMA user_version") == [.integer(3)])
   }
 
   /// An older release reports a kind that it does not know as damage, unless the format is newer too.
@@ -75,6 +71,7 @@ struct MigrationTests: VaultFixture {
       "sign-in": 1,
       "token": 1,
       "key": 1,
+      "ssh-key": 3,
     ]
     for kind in StoredKind.allCases {
       #expect(

@@ -41,9 +41,20 @@ extension VaultFixture {
       new,
       over: old,
       of: owner,
-      with: .secret(box, of: notes),
+      with: [.secret(box, of: notes)],
       durable: true)
     return new
+  }
+
+  /// Takes away what the later formats have added.
+  func goBackToFormatOne(machineID: String = "one") throws {
+    try open(machineID: machineID).database.execute(
+      """
+      DROP TABLE credential_details;
+      ALTER TABLE credentials DROP COLUMN lasting;
+      ALTER TABLE credentials DROP COLUMN suspended;
+      PRAGMA user_version = 1
+      """)
   }
 
   /// Runs a statement without opening the vault, and returns the values of its first row.

@@ -47,13 +47,13 @@ struct VaultTests: VaultFixture {
       state,
       over: UserState(),
       of: alice,
-      with: .secret(box, of: notes),
+      with: [.secret(box, of: notes)],
       durable: true)
     try open().save(
       state,
       over: state,
       of: alice,
-      with: .trustedPrints(prints),
+      with: [.trustedPrints(prints)],
       durable: false)
 
     let vault = try open()
@@ -112,7 +112,7 @@ struct VaultTests: VaultFixture {
         new,
         over: old,
         of: alice,
-        with: .secret(largeBox, of: notes),
+        with: [.secret(largeBox, of: notes)],
         durable: true)
     }
     #expect(try vault.loadState(of: alice) == old)

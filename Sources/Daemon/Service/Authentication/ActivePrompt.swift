@@ -325,6 +325,7 @@ final class ActivePrompt {
   private func auditEvent(for refusal: Refusal?) -> AuditEventName {
     if refusal != nil { return .fallback }
     if request.purpose == .useByPassword { return .passwordSignIn }
+    if request.purpose == .useByApproval { return .approvedUse }
     return .match
   }
 }

@@ -118,8 +118,8 @@ final class AuthenticationCoordinator {
     let timeoutTimer = Watch(at: prompt.deadline) { call.interrupt(Refusal(.timedOut)) }
     defer { timeoutTimer.cancel() }
 
-    // `CredentialOpener` has checked the account password, which takes the place of the touch.
-    if prompt.request.purpose == .useByPassword {
+    // `CredentialOpener` has checked the account password, or `SSHHandlers` the approval of the job.
+    if !prompt.request.needsTouch {
       let match = UnconfirmedMatch(
         prompt: prompt,
         scannedEnrollment: state.policyInput.enrollment ?? [],

@@ -2,6 +2,7 @@ import FingerKeyCore
 import FingerKeyPolicy
 import FingerKeyProtocol
 import FingerKeySystem
+import FingerKeyVault
 
 /// The steps that using a token and using a key have in common.
 @EventLoop
@@ -15,10 +16,13 @@ struct CredentialOpener {
   /// Gets a touch, or checks the account password if the call brings one. Then it unseals the
   /// credential and passes it to `makeGrant`, which has to commit the match.
   ///
-  /// - Parameter partCount: How many parts the sealed secret of this kind has.
+  /// - Parameters:
+  ///   - partCount: How many parts the sealed secret of this kind has.
+  ///   - signingKey: Gets the credential's private key during the scan, if that is in a TPM.
   func open(
     _ id: CredentialID,
     partCount: Int,
+    loading signingKey: LoadedSigningKey? = nil,
     options: UseOptions,
     for call: IdentifiedCall,
     makeGrant: @EventLoop (UnsealedCredential, UnconfirmedMatch) async throws(Refusal) -> Grant
@@ -34,7 +38,10 @@ struct CredentialOpener {
 
     let admission = try coordinator.admit(call, for: request)
     let prompt = admission.prompt
-    let pendingKey = try sealingKeys.startLoadingKey(for: prompt)
+    let pendingKey = try sealingKeys.startLoadingKey(
+      for: prompt,
+      of: admission.state.userState.records[id],
+      loading: signingKey)
     try await coordinator.run(
       admission,
       keyRefusal: pendingKey.immediateRefusal

@@ -2,7 +2,7 @@ import FingerKeyDBus
 import FingerKeyPlatform
 import FingerKeySystem
 
-/// Notices during a prompt that its user may have left the seat or locked the screen.
+/// Notices during a prompt or an approval that its user may have left the seat or locked the screen.
 @EventLoop
 final class SeatWatcher {
   private let bus: Bus
@@ -21,13 +21,13 @@ final class SeatWatcher {
   func watch(for call: IdentifiedCall, onChange: @escaping @EventLoop () -> Void) async {
     if Task.isCancelled { return }
     let changes = Mailbox<Bool>()
-    addSessionHandler(for: call) {
+    addSessionHandler(for: changes) {
       onChange()
       changes.post(true)
     }
     let lockSubscription = try? LockedHint.watch(on: bus) { changes.post(true) }
     defer {
-      removeSessionHandler(for: call)
+      removeSessionHandler(for: changes)
       lockSubscription?.cancel()
     }
 
@@ -42,8 +42,26 @@ final class SeatWatcher {
     } while await changes.next() != nil
   }
 
-  private func addSessionHandler(for call: IdentifiedCall, _ handler: @escaping @EventLoop () -> Void) {
-    sessionHandlers[ObjectIdentifier(call)] = handler
+  /// Reports each change of any session, and of any session's screen lock, until the task is cancelled.
+  func watch(
+    onSessionChange: @escaping @EventLoop () -> Void,
+    onLockChange: @escaping @EventLoop () -> Void
+  ) async {
+    // Nothing is ever posted, so only cancelling ends the wait.
+    let never = Mailbox<Bool>()
+    addSessionHandler(for: never, onSessionChange)
+    defer { removeSessionHandler(for: never) }
+    guard let lockSubscription = try? LockedHint.watch(on: bus, onLockChange) else {
+      // A lock could go unnoticed.
+      onLockChange()
+      return
+    }
+    defer { lockSubscription.cancel() }
+    _ = await never.next()
+  }
+
+  private func addSessionHandler(for watcher: AnyObject, _ handler: @escaping @EventLoop () -> Void) {
+    sessionHandlers[ObjectIdentifier(watcher)] = handler
     guard sessionWatch == nil else { return }
     sessionWatch = platform.watchSeats {
       for handler in self.sessionHandlers.values {
@@ -52,8 +70,8 @@ final class SeatWatcher {
     }
   }
 
-  private func removeSessionHandler(for call: IdentifiedCall) {
-    sessionHandlers[ObjectIdentifier(call)] = nil
+  private func removeSessionHandler(for watcher: AnyObject) {
+    sessionHandlers[ObjectIdentifier(watcher)] = nil
     if sessionHandlers.isEmpty {
       sessionWatch.take()?.cancel()
     }

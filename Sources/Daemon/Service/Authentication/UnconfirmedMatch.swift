@@ -21,7 +21,7 @@ struct UnconfirmedMatch {
   let prompt: ActivePrompt
   /// The digest of the prints that fprintd compared the finger with.
   let scannedEnrollment: Digest
-  /// It is nil where the account password has taken the place of the touch.
+  /// It is nil where the account password or an approval has taken the place of the touch.
   let fprintd: FprintdSession?
   let store: UserStateStore
 
@@ -41,9 +41,9 @@ struct UnconfirmedMatch {
       throw Refusal(fprint: failure)
     }
 
-    // Only a new credential waits for the disk. If a power cut loses the date of use or the cleared
+    // Only new trust waits for the disk. If a power cut loses the date of use or the cleared
     // count of misses, the policy only becomes stricter.
-    let isDurable = request.purpose == .create
+    let isDurable = request.purpose == .create || request.purpose == .trust
     return try store.update(for: call, durable: isDurable) { state throws(Refusal) in
       try prompt.requireHostMayAsk(in: state)
       let binding = try state.acceptMatch(of: scannedEnrollment, for: request)

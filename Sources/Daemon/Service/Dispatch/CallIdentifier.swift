@@ -29,6 +29,7 @@ struct CallIdentifier {
       for: caller,
       removesRights: rules.removesRights)
     let declaration = HostDeclaration(try PAMHostOptions(arguments))
+    let client = try findClient(arguments.clientPID, of: owner)
 
     let screenLock: ScreenLockReading
     if !rules.dependsOnScreenLock {
@@ -44,6 +45,7 @@ struct CallIdentifier {
       call,
       arguments: arguments,
       caller: caller,
+      client: client,
       owner: owner,
       declaration: declaration,
       screenLock: screenLock,
@@ -69,6 +71,14 @@ struct CallIdentifier {
     guard let pid, pid > 0 else { throw unidentified }
     guard let caller = platform.caller(uid: uid, pid: pid) else { throw unidentified }
     return caller
+  }
+
+  private func findClient(_ pid: Int32?, of owner: Owner) throws(Refusal) -> AgentClient? {
+    guard let pid else { return nil }
+    guard let client = platform.client(pid: pid, of: owner.uid) else {
+      throw Refusal(.notAllowed, ServiceMessage.unidentifiedCaller)
+    }
+    return client
   }
 
   /// Whether the caller is a lock screen or a login program, which need not wait for logind.

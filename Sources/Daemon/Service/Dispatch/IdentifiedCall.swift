@@ -26,6 +26,8 @@ final class IdentifiedCall {
   let active: ActiveCall
   let arguments: CallArguments
   let caller: Caller
+  /// The process that the caller says it acts for. It has to be at the machine too.
+  let client: AgentClient?
   /// The account that the call is about.
   let owner: Owner
   /// What a PAM host says about itself.
@@ -33,6 +35,8 @@ final class IdentifiedCall {
   let touchOptions: TouchOptions
   /// Whether a login by finger would leave a keyring or a home locked. It is assumed until read.
   var homeNeedsPassword: Bool = true
+  /// What is to be signed, for the prompt and the audit trail.
+  var requestDescription: WireText?
   private var screenLockReading: ScreenLockReading
   private let bus: Bus
   private let platform: any Platform
@@ -42,6 +46,7 @@ final class IdentifiedCall {
     _ active: ActiveCall,
     arguments: CallArguments,
     caller: Caller,
+    client: AgentClient?,
     owner: Owner,
     declaration: HostDeclaration,
     screenLock: ScreenLockReading,
@@ -50,6 +55,7 @@ final class IdentifiedCall {
     self.active = active
     self.arguments = arguments
     self.caller = caller
+    self.client = client
     self.owner = owner
     self.declaration = declaration
     touchOptions = TouchOptions(arguments)
@@ -62,6 +68,12 @@ final class IdentifiedCall {
   var sender: String { active.sender }
 
   var isFromRoot: Bool { caller.uid == 0 }
+
+  /// The program that the prompt and the audit trail name. Only our own command is believed about its client.
+  var asker: Caller {
+    guard caller.isOwnCommand, let client else { return caller }
+    return client.process
+  }
 
   func answer(_ values: [BusValue] = []) {
     active.answer(values)

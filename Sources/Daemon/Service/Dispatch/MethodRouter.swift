@@ -1,4 +1,5 @@
 import FingerKeyCore
+import FingerKeyPolicy
 import FingerKeyProtocol
 import FingerKeySystem
 
@@ -7,10 +8,12 @@ import FingerKeySystem
 struct MethodRouter {
   private let status: StatusHandlers
   private let signIn: SignInHandlers
+  private let trust: TrustHandlers
   private let passwordReports: PasswordReportHandlers
   private let locks: LockHandlers
   private let tokens: TokenHandlers
   private let keys: KeyHandlers
+  private let ssh: SSHHandlers
   private let apps: AppHandlers
   private let activity: ActivityHandlers
   private let desktop: DesktopHandlers
@@ -23,6 +26,11 @@ struct MethodRouter {
       coordinator: parts.coordinator,
       sealingKeys: parts.sealingKeys,
       secrets: parts.secrets)
+    let creator = KeyCreator(
+      coordinator: parts.coordinator,
+      sealingKeys: parts.sealingKeys,
+      secrets: parts.secrets,
+      signer: parts.signer)
     status = StatusHandlers(
       store: parts.store,
       readers: parts.readers,
@@ -33,6 +41,12 @@ struct MethodRouter {
       passwords: parts.passwords,
       coordinator: parts.coordinator,
       readers: parts.readers,
+      audit: parts.audit,
+      approvals: parts.approvals)
+    trust = TrustHandlers(
+      store: parts.store,
+      passwords: parts.passwords,
+      coordinator: parts.coordinator,
       audit: parts.audit)
     passwordReports = PasswordReportHandlers(
       store: parts.store,
@@ -41,7 +55,8 @@ struct MethodRouter {
     locks = LockHandlers(
       store: parts.store,
       passwords: parts.passwords,
-      audit: parts.audit)
+      audit: parts.audit,
+      approvals: parts.approvals)
     tokens = TokenHandlers(
       store: parts.store,
       coordinator: parts.coordinator,
@@ -52,11 +67,18 @@ struct MethodRouter {
       audit: parts.audit)
     keys = KeyHandlers(
       platform: parts.platform,
-      coordinator: parts.coordinator,
+      creator: creator,
       opener: opener,
-      sealingKeys: parts.sealingKeys,
       secrets: parts.secrets,
       signer: parts.signer)
+    ssh = SSHHandlers(
+      store: parts.store,
+      coordinator: parts.coordinator,
+      creator: creator,
+      opener: opener,
+      secrets: parts.secrets,
+      signer: parts.signer,
+      approvals: parts.approvals)
     apps = AppHandlers(
       store: parts.store,
       audit: parts.audit)
@@ -73,7 +95,8 @@ struct MethodRouter {
   func handle(_ call: IdentifiedCall) async throws(Refusal) {
     switch call.arguments.method {
     case .getStatus: try await status.getStatus(call)
-    case .enable: try await signIn.enable(call)
+    case .enable: try await trust.enable(call)
+    case .trust: try await trust.trust(call)
     case .disable: try await signIn.disable(call)
     case .verify: try await signIn.verify(call)
     case .signIn: try await signIn.signIn(call)
@@ -85,10 +108,15 @@ struct MethodRouter {
     case .storeToken: try await tokens.storeToken(call)
     case .getToken: try await tokens.getToken(call)
     case .replaceToken: try tokens.replaceToken(call)
-    case .deleteToken: try apps.delete(.token, call)
+    case .deleteToken: try apps.delete(CredentialID(.token, call.permittedApp()), call)
     case .createKey: try await keys.createKey(call)
     case .sign: try await keys.sign(call)
-    case .deleteKey: try apps.delete(.key, call)
+    case .deleteKey: try apps.delete(CredentialID(.key, call.permittedApp()), call)
+    case .createSSHKey: try await ssh.createKey(call)
+    case .explainSSH: try ssh.explain(call)
+    case .signSSH: try await ssh.sign(call)
+    case .deleteSSHKey: try apps.delete(CredentialID(.sshKey, call.arguments.sshKeyName()), call)
+    case .listSSHKeys: try apps.listSSHKeys(call)
     case .getApp: try apps.getApp(call)
     case .updateApp: try apps.updateApp(call)
     case .listCredentials: try apps.listCredentials(call)

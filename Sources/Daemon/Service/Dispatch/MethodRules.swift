@@ -20,12 +20,12 @@ extension MethodName {
       MethodRules(isOpenToSandboxes: true, dependsOnScreenLock: true)
     case .replaceToken, .deleteToken, .deleteKey, .getApp, .updateApp, .listCredentials:
       MethodRules(isOpenToSandboxes: true, dependsOnScreenLock: false)
-    case .enable, .signIn, .explainSignIn:
+    case .enable, .trust, .signIn, .explainSignIn, .createSSHKey, .explainSSH, .signSSH:
       MethodRules(dependsOnScreenLock: true)
     case .lock, .revoke, .notePasswordChange:
       MethodRules(removesRights: true, dependsOnScreenLock: false)
     case .disable, .unlock, .noteSignIn, .cancel, .getLog, .getStatistics, .subscribe, .dismiss,
-      .watchActivity, .reportActivity:
+      .watchActivity, .reportActivity, .deleteSSHKey, .listSSHKeys:
       MethodRules(dependsOnScreenLock: false)
     }
   }

@@ -94,6 +94,8 @@ package final class Service {
       let deadline = isStopped ? timeSinceBoot() + Self.stopTimeout : nil
       guard await activity.next(until: deadline) != nil else { break }
     }
+    components.approvals.endAll()
+    await components.tpmQueue.drain()
     components.store.close()
     bus.flush()
     bus.close()

@@ -15,10 +15,12 @@ struct ServiceComponents {
   let listeners: ListeningCalls
   let coordinator: AuthenticationCoordinator
   let passwords: PasswordVerifier
+  let tpmQueue: TPMQueue
   let secrets: SealedSecrets
   let sealingKeys: SealingKeyProvider
   let signer: KeySigner
   let permits: RefreshPermits
+  let approvals: JobApprovals
 
   init(platform: any Platform, bus: Bus, busAddress: String?, stateDirectory: String) {
     self.platform = platform
@@ -33,6 +35,7 @@ struct ServiceComponents {
       audit: audit)
     readers = ReaderSelector(busAddress: busAddress, bus: bus, platform: platform)
     listeners = ListeningCalls(bus: bus, platform: platform)
+    let seatWatcher = SeatWatcher(bus: bus, platform: platform)
     let arbiter = ReaderArbiter()
     arbiter.onRelease = { [listeners] in listeners.wakeAll() }
     coordinator = AuthenticationCoordinator(
@@ -40,16 +43,17 @@ struct ServiceComponents {
       readers: readers,
       audit: audit,
       notifier: notifier,
-      seatWatcher: SeatWatcher(bus: bus, platform: platform),
+      seatWatcher: seatWatcher,
       arbiter: arbiter,
       heat: HeatLedger(platform: platform),
       listeners: listeners)
     passwords = PasswordVerifier(store: store, audit: audit, platform: platform)
 
-    let tpmQueue = TPMQueue()
+    tpmQueue = TPMQueue()
     secrets = SealedSecrets(store: store)
     sealingKeys = SealingKeyProvider(store: store, secrets: secrets, tpmQueue: tpmQueue)
     signer = KeySigner(store: store, tpmQueue: tpmQueue)
     permits = RefreshPermits()
+    approvals = JobApprovals(platform: platform, seatWatcher: seatWatcher, signer: signer)
   }
 }

@@ -53,6 +53,8 @@ extension AuditEntryPayload {
     self.init(time: entry.date)
     event = entry[.event]?.printable
     program = entry[.program]?.printable
+    startedBy = entry[.startedBy]?.printable
+    request = entry[.request]?.printable
     kind = entry[.kind]?.printable
     service = entry[.service]?.printable
     app = entry[.app]?.printable
@@ -86,7 +88,8 @@ extension StatisticsPayload {
       if isThroughPAM {
         passwordSignIns += 1
       }
-    case .enabled, .disabled, .invalidated, .locked, .unlocked, .refreshed, .wrongPassword, .flood:
+    case .enabled, .disabled, .invalidated, .locked, .unlocked, .refreshed, .wrongPassword, .flood,
+      .suspended, .resumed, .approvedUse:
       break
     }
   }

@@ -6,7 +6,7 @@ import FingerKeyProtocol
 import FingerKeySystem
 
 /// The methods for apps that need no touch and give no secret: `GetApp`, `UpdateApp`,
-/// `ListCredentials`, `DeleteToken` and `DeleteKey`.
+/// `ListCredentials`, `ListSSHKeys` and the three that delete.
 @EventLoop
 struct AppHandlers {
   let store: UserStateStore
@@ -48,20 +48,24 @@ struct AppHandlers {
   }
 
   func listCredentials(_ call: IdentifiedCall) throws(Refusal) {
+    // Released clients cannot know a kind that is not public.
+    try list(for: call) { $0.publicKind != nil }
+  }
+
+  func listSSHKeys(_ call: IdentifiedCall) throws(Refusal) {
+    try list(for: call) { $0 == .sshKey }
+  }
+
+  private func list(for call: IdentifiedCall, where isListed: (StoredKind) -> Bool) throws(Refusal) {
     let state = try store.refresh(for: call)
-    let visibleIDs = state.userState.records.keys.filter { id in
-      // Released clients cannot know a kind that is not public.
-      guard id.kind.publicKind != nil else { return false }
-      return call.mayAccess(id.app)
-    }
+    let visibleIDs = state.userState.records.keys.filter { isListed($0.kind) && call.mayAccess($0.app) }
     var credentials = visibleIDs.compactMap(state.describe)
     credentials.sort(by: CredentialPayload.isListedBefore)
     call.answer([.dictionaries(credentials.map(\.fields))])
   }
 
-  /// Erases the app's credential of this kind, also one that was stored under a former uid.
-  func delete(_ kind: StoredKind, _ call: IdentifiedCall) throws(Refusal) {
-    let id = CredentialID(kind, try call.permittedApp())
+  /// Erases a credential, also one that was stored under a former uid.
+  func delete(_ id: CredentialID, _ call: IdentifiedCall) throws(Refusal) {
     let userState = try store.refresh(for: call).userState
     let exists = userState.records[id] != nil || userState.formerUIDCredentials[id] != nil
     guard exists else {

@@ -11,8 +11,10 @@ struct LockHandlers {
   let store: UserStateStore
   let passwords: PasswordVerifier
   let audit: AuditTrail
+  let approvals: JobApprovals
 
   func lock(_ call: IdentifiedCall) throws(Refusal) {
+    approvals.endAll(of: call.owner)
     try store.restrict(for: call) { state in
       // The event is recorded here, because the lock is in force even if it cannot be saved.
       if !state.userState.misses.isLockedOut {
@@ -34,6 +36,7 @@ struct LockHandlers {
     guard call.isFromRoot else {
       throw Refusal(.notAllowed, ServiceMessage.onlyRootCanRevoke)
     }
+    approvals.endAll(of: call.owner)
     var revokedCount = 0
     try store.restrict(for: call) { state in
       let validCount = state.userState.records.values.count { $0.binding != nil }

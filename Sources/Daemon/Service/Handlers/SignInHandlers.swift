@@ -6,7 +6,7 @@ import FingerKeyPolicy
 import FingerKeyProtocol
 import FingerKeySystem
 
-/// System sign-in: `SignIn`, `ExplainSignIn`, `Verify`, `Enable` and `Disable`.
+/// System sign-in: `SignIn`, `ExplainSignIn`, `Verify` and `Disable`.
 @EventLoop
 struct SignInHandlers {
   let platform: any Platform
@@ -15,9 +15,14 @@ struct SignInHandlers {
   let coordinator: AuthenticationCoordinator
   let readers: ReaderSelector
   let audit: AuditTrail
+  let approvals: JobApprovals
 
   /// A reply that is not an error lets the user in.
   func signIn(_ call: IdentifiedCall) async throws(Refusal) {
+    // Some lockers do not tell logind that the screen is locked.
+    if approvals.hasAny(of: call.owner), store.originWithoutState(of: call).declaresLocker {
+      approvals.endAll(of: call.owner)
+    }
     await examineHomeAtFirstLogin(of: call)
     let admission = try coordinator.admit(call, for: AccessRequest(.use, .signIn))
     try admission.prompt.requireFingerIsOffered(under: admission.state.settings)
@@ -58,33 +63,6 @@ struct SignInHandlers {
     }
   }
 
-  /// Checks the password, gets a touch, and binds sign-in to that password and those prints.
-  func enable(_ call: IdentifiedCall) async throws(Refusal) {
-    let arguments = try EnableArguments(call.arguments)
-    let request = AccessRequest(.create, .signIn)
-    try requireCallerIsAllowed(call, for: request)
-    let checkedPassword = try await passwords.accept(arguments.password, from: call)
-
-    let admission = try coordinator.admit(call, for: request)
-    // This early check saves the user a touch. The one after the match decides.
-    if let enrollment = admission.state.policyInput.enrollment {
-      try require(enrollment, wasShown: arguments.shownEnrollment)
-    }
-    try await coordinator.run(admission) { match throws(Refusal) in
-      try await match.commit { state, binding throws(Refusal) in
-        // The password may have been changed during the scan.
-        guard binding.password == checkedPassword else { throw Refusal(.wrongPassword) }
-        try require(binding.enrollment, wasShown: arguments.shownEnrollment)
-
-        let prints = try store.printDigests(in: state, of: call.owner)
-        state.userState.records[.signIn] = CredentialRecord(binding, given: state.policyInput)
-        state.userState.noticeWasShown = true
-        state.attachment = .trustedPrints(prints)
-        return []
-      }
-    }
-  }
-
   func disable(_ call: IdentifiedCall) async throws(Refusal) {
     let arguments = try PasswordArguments(call.arguments)
     var wasEnabled = false
@@ -118,24 +96,5 @@ struct SignInHandlers {
     // `homeNeedsPassword` starts as true, so `isFirstLogin` shows here whether the home matters.
     guard state.policyInput.isFirstLogin else { return }
     call.homeNeedsPassword = await platform.homeNeedsPassword(of: state.account)
-  }
-
-  /// A caller that could never get a touch is refused before its password is checked.
-  private func requireCallerIsAllowed(
-    _ call: IdentifiedCall,
-    for request: AccessRequest
-  ) throws(Refusal) {
-    let state = try store.refresh(for: call)
-    if let refusal = state.userState.refusalOfCaller(for: request, given: state.policyInput) {
-      throw state.explain(refusal)
-    }
-  }
-
-  /// Throws if the caller has shown the user other prints than those with the hash `enrollment`.
-  private func require(_ enrollment: Digest, wasShown shownEnrollment: String?) throws(Refusal) {
-    guard let shownEnrollment else { return }
-    guard shownEnrollment == enrollment.hexadecimal else {
-      throw Refusal(.enrollmentChanged, ServiceMessage.fingersChangedSinceShown)
-    }
   }
 }

@@ -37,7 +37,8 @@ struct TokenHandlers {
   func storeToken(_ call: IdentifiedCall) async throws(Refusal) {
     let arguments = try StoreTokenArguments(call.arguments, app: call.permittedApp())
     let id = CredentialID(.token, arguments.app)
-    let admission = try coordinator.admit(call, for: AccessRequest(.create, id))
+    let request = AccessRequest(.create, id, isLasting: arguments.creation.isLasting)
+    let admission = try coordinator.admit(call, for: request)
     let pendingKey = try sealingKeys.startCreatingKey(
       for: admission.prompt,
       requiresHardware: arguments.creation.requiresHardware)

@@ -8,8 +8,10 @@ extension ActivePrompt {
     guard let style = desktopStyle else { return nil }
     var payload = OpenedPayload()
     payload.style = style
-    payload.program = call.caller.program
-    payload.isSandboxed = call.caller.sandbox != nil
+    payload.program = call.asker.program
+    payload.isSandboxed = call.asker.sandbox != nil
+    payload.startedBy = call.asker.startedBy
+    payload.request = call.requestDescription
     payload.kind = request.id.kind
     payload.creates = request.purpose == .create
     payload.app = request.id.app?.name
@@ -20,7 +22,7 @@ extension ActivePrompt {
 
   private var desktopStyle: OpenedPayload.StyleValue? {
     // There is no touch to ask for.
-    if request.purpose == .useByPassword { return nil }
+    guard request.needsTouch else { return nil }
     switch mode {
     // Lock screens and greeters show their own prompt.
     case .fingerOnly, .emptyPassword: return nil

@@ -14,12 +14,12 @@ final class AuditTrail {
 
   /// Anyone can cause these events without a touch or a password. Each user is limited to 100 of
   /// them in 10 seconds, so that journald does not drop other users' entries.
-  private static let rateLimitedEvents: [AuditEventName] = [.fallback, .passwordSignIn]
+  private static let rateLimitedEvents: [AuditEventName] = [.fallback, .passwordSignIn, .approvedUse]
   private static let eventsPerWindow: Int = 100
   private static let windowLength: Duration = .seconds(10)
 
-  private static let warnings: [AuditEventName] = [.miss, .invalidated, .wrongPassword, .flood]
-  private static let fieldsInSummary: [AuditField] = [.user, .program, .service, .app, .reason]
+  private static let warnings: [AuditEventName] = [.miss, .invalidated, .suspended, .wrongPassword, .flood]
+  private static let fieldsInSummary: [AuditField] = [.user, .program, .startedBy, .service, .app, .reason]
 
   private let platform: any Platform
   private let subscribers: DesktopSubscribers
@@ -50,8 +50,12 @@ final class AuditTrail {
     values[.event] = event.rawValue
     values[.user] = call.owner.name
     values[.uid] = String(call.owner.uid)
-    values[.program] = call.caller.program
-    values[.pid] = String(call.caller.pid)
+    values[.program] = call.asker.program
+    values[.pid] = String(call.asker.pid)
+    values[.startedBy] = call.asker.startedBy
+    if credential?.kind == .sshKey {
+      values[.request] = call.requestDescription?.english
+    }
     values[.service] = call.declaration.service
     values[.kind] = credential?.kind.rawValue
     values[.app] = credential?.app?.name

@@ -1,8 +1,9 @@
 import FingerKeyCore
+import FingerKeyPlatform
 import FingerKeySystem
 import FingerKeyVault
 
-/// A key pair for an app.
+/// A key pair for an app or for SSH.
 struct SigningKeyPair: Sendable {
   /// For a TPM's key this is the wrapped form, which only that TPM can use.
   let privateKey: Secret
@@ -10,43 +11,72 @@ struct SigningKeyPair: Sendable {
 }
 
 /// Creates key pairs and signs with them, in the TPM or in software.
+///
+/// A TPM is slow, so it creates or loads a key while the prompt waits for the finger. Whoever makes a
+/// `LoadedSigningKey` for that has to `unload` it.
 @EventLoop
 struct KeySigner {
+  /// A key's sealed secret has one part, which is the private key.
+  static let partCount: Int = 1
+
   let store: UserStateStore
   let tpmQueue: TPMQueue
 
-  /// A TPM is slow, so it creates the key while the prompt waits for the finger.
-  func startCreatingKeyPair(in tpm: TPM, for call: IdentifiedCall) -> Pending<SigningKeyPair> {
-    tpmQueue.start(for: call) { () throws(TPMError) in
-      let key = try tpm.makeSigningKey()
+  /// - Parameters:
+  ///   - tpm: It is nil for a software key.
+  ///   - signingKey: Gets the new key, if it is to sign at once.
+  func startCreatingKeyPair(
+    in tpm: TPM?,
+    loading signingKey: LoadedSigningKey?,
+    for call: IdentifiedCall
+  ) throws(Refusal) -> Pending<SigningKeyPair> {
+    guard let tpm else {
+      let key = try store.withVault { _ throws(VaultError) in
+        try SoftwareKey.make()
+      }
+      return Pending(value: SigningKeyPair(privateKey: key.privateKey, publicKey: key.publicKey))
+    }
+    return tpmQueue.start(for: call) { () throws(TPMError) in
+      let key = try tpm.makeSigningKey(loading: signingKey)
       return SigningKeyPair(privateKey: key.wrapped, publicKey: key.publicKey)
     }
   }
 
-  func createSoftwareKeyPair() throws(Refusal) -> SigningKeyPair {
-    let key = try store.withVault { _ throws(VaultError) in
-      try SoftwareKey.make()
+  /// Signs with a stored key. The signature is the 64 bytes of r and s.
+  func sign(
+    _ digest: [UInt8],
+    with credential: UnsealedCredential,
+    loaded signingKey: LoadedSigningKey,
+    for prompt: ActivePrompt
+  ) async throws(Refusal) -> [UInt8] {
+    var tpm: TPM?
+    if credential.key.protection == .tpm {
+      guard let chosenTPM = prompt.settings.chosenTPM else { throw Refusal(.keyUnavailable) }
+      tpm = chosenTPM
     }
-    return SigningKeyPair(privateKey: key.privateKey, publicKey: key.publicKey)
+    return try await sign(digest, with: credential.parts[0], in: tpm, loaded: signingKey, for: prompt.call)
   }
 
-  /// Returns the JWS in compact form. `tpm` is nil for a software key.
+  /// `tpm` is nil for a software key.
   func sign(
-    _ statement: UnsignedJWS,
+    _ digest: [UInt8],
     with privateKey: Secret,
     in tpm: TPM?,
+    loaded signingKey: LoadedSigningKey,
     for call: IdentifiedCall
-  ) async throws(Refusal) -> String {
-    let digest = statement.digest
+  ) async throws(Refusal) -> [UInt8] {
     guard let tpm else {
-      let signature = try store.withVault { _ throws(VaultError) in
+      return try store.withVault { _ throws(VaultError) in
         try SoftwareKey.sign(digest, with: privateKey)
       }
-      return statement.signed(signature)
     }
     let pendingSignature = tpmQueue.start(for: call) { () throws(TPMError) in
-      try tpm.sign(digest, with: privateKey)
+      try signingKey.sign(digest, with: privateKey, in: tpm)
     }
-    return statement.signed(try await pendingSignature.value())
+    return try await pendingSignature.value()
+  }
+
+  func unload(_ signingKey: LoadedSigningKey) {
+    tpmQueue.cleanUp(signingKey.unload)
   }
 }

@@ -41,12 +41,24 @@ struct SealedSecrets {
       try Sealed(parts, key: key.key, wrappedKey: key.wrapped, for: id, record, of: owner)
     }
     state.userState.records[id] = record
-    state.attachment = .secret(sealed, of: id)
+    state.attachments.append(.secret(sealed, of: id))
+    if record.isLasting {
+      try rememberFirstFingers(of: owner, in: &state)
+    }
+  }
+
+  /// A user without sign-in has no trusted fingers yet, so a later review could not mark a new one.
+  private func rememberFirstFingers(of owner: Owner, in state: inout RequestState) throws(Refusal) {
+    let trusted = try store.withVault { vault throws(VaultError) in
+      try vault.trustedPrints(of: owner)
+    }
+    guard trusted.isEmpty else { return }
+    state.attachments.append(.trustedPrints(try store.printDigests(in: state, of: owner)))
   }
 
   /// Decrypts the secret that the prompt asked for, if the policy still allows that.
   ///
-  /// A secret that its own key does not decrypt will never be usable, so it is **revoked**.
+  /// A secret that its own key does not decrypt will never be usable, so it is **revoked** unless it is lasting.
   func unseal(
     for prompt: ActivePrompt,
     with key: SealingKey,
@@ -79,12 +91,20 @@ struct SealedSecrets {
 
   /// Revokes a credential whose secret cannot be decrypted, and returns the refusal for the call.
   ///
-  /// A credential that has replaced `sealed` in the meantime is left alone.
-  func revokeAsLost(_ id: CredentialID, ifStill sealed: Sealed?, for call: IdentifiedCall) -> Refusal {
+  /// A credential that has replaced `sealed` in the meantime is left alone, and so is a lasting one.
+  ///
+  /// - Parameter lastingMessage: What to say about a lasting one.
+  func revokeAsLost(
+    _ id: CredentialID,
+    ifStill sealed: Sealed?,
+    for call: IdentifiedCall,
+    lastingMessage: Message = LastingMessage.isDamaged
+  ) -> Refusal {
     do throws(Refusal) {
       let current = try stored(id, of: call.owner)
       guard current == sealed else { return Self.wasReplaced }
-      try store.restrict(for: call) { $0.userState.revoke(id, because: .keyLost) }
+      let state = try store.restrict(for: call) { $0.userState.revoke(id, because: .keyLost) }
+      if state.userState.records[id]?.binding != nil { return Refusal(.keyLost, lastingMessage) }
       return Refusal(.keyLost, for: id.kind)
     } catch {
       return error

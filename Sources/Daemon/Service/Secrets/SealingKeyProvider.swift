@@ -41,16 +41,24 @@ struct SealingKeyProvider {
     let key = try store.withVault { _ throws(VaultError) in
       try Crypto.random(Crypto.keySize)
     }
+    // A firmware update changes PCRs, and must not lose the only copy of a secret.
+    let pcrs = prompt.request.isLasting ? [] : settings.tpmPCRs
     return tpmQueue.start(for: prompt.call) { () throws(TPMError) in
-      let wrapped = try tpm.seal(key, pcrs: settings.tpmPCRs)
+      let wrapped = try tpm.seal(key, pcrs: pcrs)
       return SealingKey(key: key, wrapped: wrapped)
     }
   }
 
   /// Starts getting the key of the credential that is to be used.
   ///
-  /// If the TPM can never unwrap that key again, the credential is **revoked**.
-  func startLoadingKey(for prompt: ActivePrompt) throws(Refusal) -> Pending<SealingKey> {
+  /// If the TPM can never unwrap that key again, the credential is **revoked** unless it is lasting.
+  ///
+  /// - Parameter signingKey: Gets the credential's private key, if that is in a TPM.
+  func startLoadingKey(
+    for prompt: ActivePrompt,
+    of record: CredentialRecord?,
+    loading signingKey: LoadedSigningKey?
+  ) throws(Refusal) -> Pending<SealingKey> {
     let call = prompt.call
     let id = prompt.request.id
     let sealed = try secrets.stored(id, of: call.owner)
@@ -60,15 +68,20 @@ struct SealingKeyProvider {
     }
 
     let tpm = prompt.settings.chosenTPM
+    let owner = call.owner
     return tpmQueue.start(
       for: call,
       handleFailure: { [secrets] error in
         guard error == .lost else { return Refusal(tpm: error) }
-        return secrets.revokeAsLost(id, ifStill: sealed, for: call)
+        return secrets.revokeAsLost(id, ifStill: sealed, for: call, lastingMessage: LastingMessage.tpmRefuses)
       },
       job: { () throws(TPMError) in
         guard let tpm else { throw .unavailable }
-        return SealingKey(key: try tpm.unseal(wrapped), wrapped: wrapped)
+        let key = try tpm.unseal(wrapped, loading: signingKey) { key in
+          guard let record else { return nil }
+          return sealed?.open(key: key, for: id, record, of: owner)?.first
+        }
+        return SealingKey(key: key, wrapped: wrapped)
       })
   }
 

@@ -7,6 +7,8 @@ import FingerKeyVault
 /// Runs TPM jobs one at a time, on another thread so that the event loop goes on.
 @EventLoop
 final class TPMQueue {
+  private static let drainTimeout: Duration = .milliseconds(500)
+
   private var lastJob: Task<Void, Never>?
 
   /// Queues a job for a call. The job is dropped if the call has its answer before the job's turn.
@@ -37,6 +39,25 @@ final class TPMQueue {
       }
     }
     return pending
+  }
+
+  /// Queues a job that must run whatever has become of its call.
+  func cleanUp(_ job: @escaping @Sendable () -> Void) {
+    let previousJob = lastJob
+    lastJob = EventLoop.start {
+      await previousJob?.value
+      await EventLoop.offload(job)
+    }
+  }
+
+  /// Waits for the queued jobs, unless the TPM has stopped answering. Not every TPM unloads a key at a disconnection.
+  func drain() async {
+    let done = Mailbox<Bool>()
+    EventLoop.start { [lastJob] in
+      await lastJob?.value
+      done.post(true)
+    }
+    _ = await done.next(until: timeSinceBoot() + Self.drainTimeout)
   }
 }
 

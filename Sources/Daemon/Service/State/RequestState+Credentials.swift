@@ -1,6 +1,7 @@
 import FingerKeyCore
 import FingerKeyPolicy
 import FingerKeyProtocol
+import FingerKeySSH
 import FingerKeyVault
 
 extension RequestState {
@@ -11,10 +12,12 @@ extension RequestState {
     options: CreationOptions
   ) -> CredentialRecord {
     var record = CredentialRecord(binding, given: policyInput)
-    record.lifetime = options.lifetime
-    record.account = options.account
+    record.configure(
+      account: options.account,
+      lifetime: options.lifetime,
+      allowsPassword: options.allowsPassword,
+      isLasting: options.isLasting)
     record.protection = key.protection
-    record.allowsPassword = options.allowsPassword
     return record
   }
 
@@ -31,13 +34,18 @@ extension RequestState {
     credential.created = record.created
     credential.lastUsed = record.lastUsed
     credential.expires = record.expiry(as: id.kind, under: settings.policy)
+    credential.expiresUnused = record.expiryIfUnused(as: id.kind, under: settings.policy)
     credential.protection = record.protection
     credential.allowsPassword = record.allowsPassword
-    if let key = record.p256PublicKey {
+    credential.isLasting = record.isLasting
+    credential.suspension = userState.suspension(of: id, given: policyInput)
+    if id.kind == .sshKey, let blob = record.sshPublicKey?.blob {
+      credential.sshKey = SSHKeyPayload(blob: blob, fingerprint: SSHForms.fingerprint(of: blob))
+    } else if let key = record.p256PublicKey {
       credential.publicKey = PublicKeyPayload(id: key.id, pem: key.pem, jwk: key.jwk)
     }
     if let revocation = userState.revocation(of: id, given: policyInput) {
-      credential.revocation = explain(revocation, of: id.kind)
+      credential.revocation = explain(revocation, of: id)
     }
     return credential
   }
@@ -53,5 +61,9 @@ extension CredentialRecord {
   var p256PublicKey: P256PublicKey? {
     guard let publicKey else { return nil }
     return P256PublicKey(point: publicKey)
+  }
+
+  var sshPublicKey: SSHPublicKey? {
+    p256PublicKey.map { SSHPublicKey(point: $0.point) }
   }
 }

@@ -7,8 +7,8 @@ import FingerKeyVault
 /// The policy's input for one call at one moment, and the user's state as reviewed under that input.
 struct RequestState {
   var userState: UserState
-  /// It is stored in the same transaction as `userState`.
-  var attachment: Vault.Attachment?
+  /// They are stored in the same transaction as `userState`.
+  var attachments: [Vault.Attachment] = []
   let policyInput: PolicyInput
   let account: Account
   /// These are the defaults if the file cannot be used. The policy then refuses every touch.
@@ -28,7 +28,7 @@ struct RequestState {
     guard let refusal = userState.firstRefusal(for: request, given: policyInput) else {
       return nil
     }
-    return explain(refusal, of: request.id.kind)
+    return explain(refusal, of: request.id)
   }
 
   /// Lets the policy decide again after a match. It returns the binding for a new credential.
@@ -39,12 +39,12 @@ struct RequestState {
     do {
       return try userState.acceptMatch(of: scannedEnrollment, for: request, given: policyInput)
     } catch {
-      throw explain(error, of: request.id.kind)
+      throw explain(error, of: request.id)
     }
   }
 
   /// Adds the cause to a refusal where the service knows more than the policy. The reason stays.
-  func explain(_ refusal: Refusal, of kind: StoredKind = .signIn) -> Refusal {
+  func explain(_ refusal: Refusal, of id: CredentialID = .signIn) -> Refusal {
     let reason = refusal.reason
     if reason == .disabledByAdmin, let settingsError {
       return Refusal(reason, details: [SettingsMessage.fingerIsOff, settingsError.detail])
@@ -52,8 +52,9 @@ struct RequestState {
     if reason == .enrollmentUnknown, let printStoreFault {
       return Refusal(reason, details: [printStoreFault.cause, StateMessage.runDoctor])
     }
-    if reason == .enrollmentChanged, onlyFolderTimesChanged {
-      return Refusal(reason, kind.messages.printsRestored)
+    // That message says that the credential was erased.
+    if reason == .enrollmentChanged, onlyFolderTimesChanged, userState.records[id]?.revocation != nil {
+      return Refusal(reason, id.kind.messages.printsRestored)
     }
     return refusal
   }

@@ -58,11 +58,7 @@ struct RequestStateReader {
       on: input.now.date,
       allowsNetworkAccounts: settings.policy.allowsNetworkAccounts)
     input.accountIsRoot = account.uid == 0
-    input.origin = platform.origin(
-      of: call.caller,
-      for: account.uid,
-      declaration: call.declaration,
-      settings: settings)
+    input.origin = origin(of: call, for: account.uid, under: settings)
     input.origin.screenLock = call.screenLock
     input.isFirstLogin = isFirstLogin(
       call,
@@ -78,6 +74,13 @@ struct RequestStateReader {
       settingsError: settingsError,
       enrollment: enrollment,
       printStoreFault: printStoreFault)
+  }
+
+  /// An agent runs at the machine whoever connects to it, so its client has to be there too.
+  private func origin(of call: IdentifiedCall, for user: UInt32, under settings: Settings) -> Origin {
+    let origin = platform.origin(of: call.caller, for: user, declaration: call.declaration, settings: settings)
+    guard let client = call.client, origin.isAtMachine else { return origin }
+    return platform.origin(of: client.process, for: user, declaration: HostDeclaration(), settings: settings)
   }
 
   /// Whether this is a login that needs the password, to unlock a keyring or an encrypted home.

@@ -121,7 +121,7 @@ final class UserStateStore {
         state.userState,
         over: stored,
         of: call.owner,
-        with: state.attachment,
+        with: state.attachments,
         durable: durable)
     }
     cache = CachedUserState(owner: call.owner, userState: state.userState)
@@ -187,12 +187,15 @@ final class UserStateStore {
     return try vault.loadState(of: owner)
   }
 
-  /// Writes an audit event for each credential that was valid in `old` and is revoked in `new`.
+  /// Writes an audit event for each credential that was valid in `old` and is revoked or suspended in `new`.
   private func recordRevocations(from old: UserState, to new: UserState, for call: IdentifiedCall) {
     for (id, record) in new.records {
       guard old.records[id]?.binding != nil else { continue }
-      guard let reason = record.revocation else { continue }
-      audit.record(.invalidated, for: call, credential: id, reason: reason.rawValue)
+      if let reason = record.revocation {
+        audit.record(.invalidated, for: call, credential: id, reason: reason.rawValue)
+      } else if let reason = record.suspension, old.records[id]?.suspension == nil {
+        audit.record(.suspended, for: call, credential: id, reason: reason.rawValue)
+      }
     }
   }
 

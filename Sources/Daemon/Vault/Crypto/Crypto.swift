@@ -17,8 +17,13 @@ package enum Crypto {
 
   /// Returns the SHA-256 digest of the text's UTF-8, or no bytes if libcrypto fails.
   static func sha256(_ text: String) -> [UInt8] {
+    sha256(Array(text.utf8))
+  }
+
+  /// Returns the SHA-256 digest, or no bytes if libcrypto fails.
+  static func sha256(_ bytes: [UInt8]) -> [UInt8] {
     var digest = [UInt8](repeating: 0, count: digestSize)
-    let status = EVP_Digest(text, text.utf8.count, &digest, nil, EVP_sha256(), nil)
+    let status = EVP_Digest(bytes, bytes.count, &digest, nil, EVP_sha256(), nil)
     guard status == 1 else { return [] }
     return digest
   }

@@ -53,6 +53,8 @@ package struct Sealed: Equatable, Sendable {
     _ owner: Owner
   ) -> Secret {
     let openedBy = record.allowsPassword ? "password" : "touch"
+    // A lasting secret outlives the fingers that it was stored with. No digest is as short as this word.
+    let enrollment = record.isLasting ? Secret("lasting") : Secret(record.binding?.enrollment ?? [])
     let names = [
       Secret("fingerkey 1"),
       Secret(id.kind.rawValue),
@@ -62,7 +64,7 @@ package struct Sealed: Equatable, Sendable {
     ]
     let bindings = [
       Secret(record.binding?.machine ?? []),
-      Secret(record.binding?.enrollment ?? []),
+      enrollment,
       Secret(record.publicKey ?? []),
     ]
     return Crypto.frame(names + owner.parts + bindings)

@@ -19,6 +19,8 @@ enum CredentialRow {
     "protection",
     "allows_password",
     "public_key",
+    "lasting",
+    "suspended",
   ]
 
   static let detailColumns: [String] = [
@@ -77,6 +79,8 @@ enum CredentialRow {
       DatabaseValue(record.protection?.rawValue),
       DatabaseValue(record.allowsPassword),
       DatabaseValue(record.publicKey),
+      DatabaseValue(record.isLasting),
+      DatabaseValue(record.suspension?.rawValue),
     ]
   }
 
@@ -126,6 +130,11 @@ enum CredentialRow {
     record.protection = protectionName.flatMap(Protection.init(rawValue:))
     record.allowsPassword = try row.readFlag()
     record.publicKey = try row.readOptionalBlob()
+    record.isLasting = try row.readFlag()
+    if let reasonName = try row.readOptionalText() {
+      guard let reason = Reason(rawValue: reasonName) else { throw .damaged }
+      record.suspension = reason
+    }
 
     record.enrollmentAfterRestore = try row.readOptionalBlob()
     record.clocks.acceptedBootDate = try row.readOptionalInteger()

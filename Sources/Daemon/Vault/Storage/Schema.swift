@@ -6,7 +6,7 @@
 /// without steps. An older release takes a name that it does not know for damage, unless the format
 /// shows that the database is newer.
 enum Schema {
-  static let migrations: [Migration] = [toFormat1, toFormat2]
+  static let migrations: [Migration] = [toFormat1, toFormat2, toFormat3]
 
   /// The format that this release writes.
   static var version: Int { migrations.count }
@@ -82,4 +82,12 @@ enum Schema {
       PRIMARY KEY (user, kind, app)
     ) WITHOUT ROWID
     """
+
+  // MARK: Format 3
+
+  /// It adds lasting credentials, and the kind `ssh-key`.
+  private static let toFormat3: Migration = Migration(steps: [
+    "ALTER TABLE credentials ADD COLUMN lasting INTEGER NOT NULL DEFAULT 0",
+    "ALTER TABLE credentials ADD COLUMN suspended TEXT",
+  ])
 }

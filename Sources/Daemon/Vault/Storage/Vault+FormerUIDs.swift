@@ -18,7 +18,7 @@ extension Vault {
   private static let isSetAside: String = "user > ?1 || '/' AND user < ?1 || '0'"
 
   private static let selectSetAside: String = """
-    SELECT kind, app, uid FROM credentials JOIN users ON name = user
+    SELECT kind, app, uid, lasting FROM credentials JOIN users ON name = user
     WHERE revoked IS NULL AND \(isSetAside)
     """
 
@@ -44,16 +44,17 @@ extension Vault {
     }
   }
 
-  /// The credentials that are set aside and not revoked, each with the uid that it belongs to.
-  func credentialsSetAside(for owner: Owner) throws(VaultError) -> [CredentialID: UInt32] {
+  /// Adds the credentials that are set aside and not revoked, each with the uid that it belongs to.
+  func addCredentialsSetAside(for owner: Owner, to state: inout UserState) throws(VaultError) {
     let rows = try database.run(Self.selectSetAside, [.text(owner.name)])
-    var uids: [CredentialID: UInt32] = [:]
     for var row in rows {
       let id = try CredentialRow.readID(from: &row)
       let uid = try row.readCount()
-      uids[id] = UInt32(clamping: uid)
+      state.formerUIDCredentials[id] = UInt32(clamping: uid)
+      if try row.readFlag() {
+        state.formerUIDLastingIDs.insert(id)
+      }
     }
-    return uids
   }
 
   /// Erases a credential and its secret under all the former uids of the owner's name.

@@ -20,7 +20,7 @@ extension Vault {
     _ new: UserState,
     over old: UserState,
     of owner: Owner,
-    with attachment: Attachment? = nil,
+    with attachments: [Attachment] = [],
     durable: Bool
   ) throws(VaultError) {
     var writer = UserStateWriter(database: database, owner: owner)
@@ -29,7 +29,7 @@ extension Vault {
       try writer.storeCredentials(new.records, over: old.records)
       try writer.eraseSetAsideCredentials(new.formerUIDCredentials, over: old.formerUIDCredentials)
       try writer.storeApps(new.apps, over: old.apps)
-      if let attachment {
+      for attachment in attachments {
         try writer.store(attachment)
       }
     }

@@ -36,7 +36,7 @@ package final class Vault {
   package func loadState(of owner: Owner) throws(VaultError) -> UserState {
     try followChangeOfUID(to: owner)
     var state = try stateWithoutRecords(of: owner)
-    state.formerUIDCredentials = try credentialsSetAside(for: owner)
+    try addCredentialsSetAside(for: owner, to: &state)
     state.records = try credentials(of: owner)
     state.apps = try apps(of: owner)
     return state

@@ -32,14 +32,27 @@ package struct TPM: Equatable, Sendable {
   }
 
   /// Opens the result of `seal`.
-  package func unseal(_ wrapped: [UInt8]) throws(TPMError) -> Secret {
+  ///
+  /// - Parameters:
+  ///   - signingKey: Gets the key that `findSigningKey` returns. Deriving the storage key is slow, so it is done once.
+  ///   - findSigningKey: Returns a result of `makeSigningKey` that the unsealed key protects, if there is one.
+  package func unseal(
+    _ wrapped: [UInt8],
+    loading signingKey: LoadedSigningKey? = nil,
+    from findSigningKey: (Secret) -> Secret? = { _ in nil }
+  ) throws(TPMError) -> Secret {
     guard let parts = Crypto.parts(of: Secret(wrapped)) else { throw .lost }
     guard parts.count == 2 else { throw .lost }
     guard let mask = PCRMask(stored: parts[1]) else { throw .lost }
     let object = try WrappedObject(decoding: parts[0])
-    return try withLoaded(object) { connection, handle throws(TPMError) in
-      try connection.unseal(handle, pcrs: mask)
+    let loaded = try load(object)
+    let key = try loaded.connection.flushing(loaded.handle) { () throws(TPMError) in
+      try loaded.connection.unseal(loaded.handle, pcrs: mask)
     }
+    if let signingKey, let wrappedSigningKey = findSigningKey(key) {
+      signingKey.load(wrappedSigningKey, on: loaded.connection)
+    }
+    return key
   }
 
   /// Throws if the storage key that wrapped the result of `seal` is not available.
@@ -65,9 +78,15 @@ package struct TPM: Equatable, Sendable {
   // MARK: Signing
 
   /// Generates a P-256 key. Its private half leaves the chip only in wrapped form.
-  package func makeSigningKey() throws(TPMError) -> (wrapped: Secret, publicKey: P256PublicKey) {
+  ///
+  /// - Parameter signingKey: Gets the new key, if it is to sign at once.
+  package func makeSigningKey(
+    loading signingKey: LoadedSigningKey? = nil
+  ) throws(TPMError) -> (wrapped: Secret, publicKey: P256PublicKey) {
     let key = try withAnyStorageKey { connection throws(TPMError) in
-      try connection.create(TPMTemplate.signingKey(), holding: Secret([]))
+      let key = try connection.create(TPMTemplate.signingKey(), holding: Secret([]))
+      signingKey?.load(try key.encoded(), on: connection)
+      return key
     }
     let wrapped = try key.encoded()
 
@@ -111,14 +130,18 @@ package struct TPM: Equatable, Sendable {
     _ object: WrappedObject,
     _ body: (TPMConnection, ESYS_TR) throws(TPMError) -> Value
   ) throws(TPMError) -> Value {
-    let loaded: LoadedObject
-    do {
-      loaded = try load(object, under: object.parent)
-    } catch {
-      loaded = try loadUnderOtherKey(object, after: error)
-    }
+    let loaded = try load(object)
     return try loaded.connection.flushing(loaded.handle) { () throws(TPMError) in
       try body(loaded.connection, loaded.handle)
+    }
+  }
+
+  /// The caller must flush the object.
+  private func load(_ object: WrappedObject) throws(TPMError) -> LoadedObject {
+    do {
+      return try load(object, under: object.parent)
+    } catch {
+      return try loadUnderOtherKey(object, after: error)
     }
   }
 

@@ -25,9 +25,7 @@ final class TPMConnection {
   }
 
   deinit {
-    if storageKey == .derived, storageKeyHandle != ESYS_TR_NONE {
-      Esys_FlushContext(context, storageKeyHandle)
-    }
+    releaseStorageKey()
     if context != nil {
       Esys_Finalize(&context)
     }
@@ -47,6 +45,14 @@ final class TPMConnection {
   }
 
   // MARK: The storage key
+
+  /// After this, the connection can only use the objects that are already loaded.
+  func releaseStorageKey() {
+    if storageKey == .derived, storageKeyHandle != ESYS_TR_NONE {
+      Esys_FlushContext(context, storageKeyHandle)
+    }
+    storageKeyHandle = ESYS_TR_NONE
+  }
 
   private func findPersistentKey() throws(TPMError) -> ESYS_TR {
     // Opening a handle that does not exist would put an error in the journal.

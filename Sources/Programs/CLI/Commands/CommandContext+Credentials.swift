@@ -12,6 +12,30 @@ extension CommandContext {
     return app
   }
 
+  /// Releases an app's token after a touch, or after the account password if `--password` is given.
+  func releaseToken(of app: AppID) async throws -> Token {
+    let account = invocation.text(.account)
+    if invocation.has(.password) {
+      try await requirePasswordCouldOpenToken(of: app)
+      return try await client.token(for: app, account: account, password: readPassword(), prompt: prompt)
+    }
+    do {
+      return try await client.token(for: app, account: account, prompt: prompt)
+    } catch {
+      guard error.isAboutFinger, let token = try? await client.state(of: app).token else { throw error }
+      guard token.isLasting, !token.isRevoked else { throw error }
+      if error.details.isEmpty { throw error }
+      throw Refusal(error.reason, details: error.details + [LastingCommandMessage.usePasswordOption])
+    }
+  }
+
+  /// Nobody should type a password that cannot help.
+  private func requirePasswordCouldOpenToken(of app: AppID) async throws(Refusal) {
+    guard let token = try await client.state(of: app).token else { throw Refusal(.notEnabled, of: .token) }
+    if let revocation = token.revocation { throw revocation }
+    guard token.allowsPassword else { throw Refusal(.notAllowed, TokenMessage.needsTouch) }
+  }
+
   /// Shows the result of deleting an app's credential.
   func reportDeletion(
     for app: AppID,

@@ -30,24 +30,27 @@ extension CommandContext {
     return try await PolkitAgent.withAgent(body)
   }
 
-  /// Shows what a change to the fingers will revoke. Returns whether anything is known to be revoked.
+  /// Shows what a change to the fingers will revoke, and what it will suspend. Returns whether there is either.
   func explainRevocations() async throws -> Bool {
     let credentials: [Credential]
+    let sshKeys: [SSHKey]
     do {
       credentials = try await client.credentials()
+      sshKeys = try await client.sshKeys()
     } catch {
       if error.reason == .cancelled { throw error }
       explain(FingerCommandMessage.revocationsUnknown)
       return false
     }
-    let affected = credentials.filter { !$0.isRevoked }
-    if affected.isEmpty { return false }
+    let revoked = credentials.filter { !$0.isRevoked && !$0.isLasting }
+    let suspended = LastingCredential.all(among: credentials, and: sshKeys).filter(\.trustsFingers)
+    if revoked.isEmpty, suspended.isEmpty { return false }
 
-    var lines = [FingerCommandMessage.changeRevokes.text]
-    for credential in affected {
+    var lines = revoked.isEmpty ? [] : [FingerCommandMessage.changeRevokes.text]
+    for credential in revoked {
       lines.append("  - " + revocationWarning(for: credential).text)
     }
-    explain(lines)
+    explain(lines + suspended.lines(under: LastingCommandMessage.changeSuspends))
     return true
   }
 

@@ -24,10 +24,13 @@ extension Credential {
       ("created", created),
       ("last_used", lastUsed),
       ("expires", expires),
+      ("expires_unused", expiresUnused),
+      ("lasting", isLasting ? true : nil),
       ("protection", protection?.rawValue),
       ("key_id", publicKey?.id),
       ("revoked", revocation?.reason.rawValue),
-      ("message", revocation?.message),
+      ("suspended", suspension?.reason.rawValue),
+      ("message", (revocation ?? suspension)?.message),
     ]
   }
 }

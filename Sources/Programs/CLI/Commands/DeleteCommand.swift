@@ -94,8 +94,9 @@ struct DeleteCommand {
   /// Asks for the status, which makes the service see the change and erase at once, and not at its next request.
   private func completeRevocation() async {
     guard let status = try? await context.client.status() else { return }
-    guard status.signIn == .revoked else { return }
-    let next = NextStep.after(status, readerFault: nil, isSetUp: Installation.isSetUp)
+    let lasting = (try? await context.client.lastingCredentials()) ?? []
+    guard status.signIn == .revoked || lasting.contains(where: \.waitsForTrust) else { return }
+    let next = NextStep.after(status, readerFault: nil, isSetUp: Installation.isSetUp, lasting: lasting)
     context.console.suggest(next)
   }
 }

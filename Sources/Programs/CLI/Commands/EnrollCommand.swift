@@ -13,11 +13,16 @@ struct EnrollCommand {
 
   func run() async throws {
     try await enroll()
-    guard await canEnableSignIn() else { return }
-    if try await context.offer(FingerCommandMessage.offerToEnable) {
-      try await SignInCommands(context: context).enable()
-    } else {
+    if await canEnableSignIn() {
+      if try await context.offer(FingerCommandMessage.offerToEnable) {
+        try await SignInCommands(context: context).enable()
+        return
+      }
       context.console.suggest(.advice(FingerCommandMessage.enableNext))
+    }
+    let lasting = (try? await context.client.lastingCredentials()) ?? []
+    if lasting.contains(where: \.waitsForTrust) {
+      context.console.note(LastingCommandMessage.runTrust)
     }
   }
 

@@ -1,7 +1,7 @@
 import FingerKey
 import FingerKeyMessages
 
-/// The list of fingers that `enable` shows before it trusts them.
+/// The list of fingers that `enable` and `trust` show before they trust them.
 enum FingerReview {
   /// Lists the enrolled fingers, and marks those that sign-in did not trust before.
   static func lines(for status: Status) -> [String] {

@@ -28,13 +28,13 @@ struct LogCommand {
   }
 
   private nonisolated static func row(for event: AuditEvent) -> Console.ResultRow {
-    let subject = event.app ?? event.service ?? event.kind?.rawValue
+    let subject = event.app ?? event.sshKey ?? event.service ?? event.kind?.rawValue
     let cells = [
       Layout.date(event.time, withSeconds: true),
       label(ofEvent: event.name, kind: event.kind, reason: event.reason),
       subject ?? Layout.emptyCell,
       event.reason ?? Layout.emptyCell,
-      event.program,
+      event.startedBy.map { ActivityMessage.programRunBy(program: event.program, starter: $0).text } ?? event.program,
     ]
     let json: JSON = [
       "time": event.time,
@@ -44,6 +44,9 @@ struct LogCommand {
       "app": event.app,
       "reason": event.reason,
       "program": event.program,
+      "started_by": event.startedBy,
+      "ssh_key": event.sshKey,
+      "request": event.request,
     ]
     return Console.ResultRow(cells: cells, json: json)
   }
@@ -77,6 +80,9 @@ extension AuditEventName {
     case .miss: ActivityMessage.loginFailed
     case .fallback: ActivityMessage.fellBack
     case .invalidated: ActivityMessage.revoked
+    case .suspended: ActivityMessage.suspended
+    case .resumed: ActivityMessage.resumed
+    case .approvedUse: ActivityMessage.approvedUse
     case .locked: ActivityMessage.locked
     case .unlocked: ActivityMessage.unlocked
     case .refreshed: ActivityMessage.tokenRefreshed

@@ -11,7 +11,12 @@ enum NextStep {
   case frozenProgram(Refusal)
 
   /// Chooses the step. `readerFault` is the error from fprintd that explains why there is no reader, if there is one.
-  static func after(_ status: Status, readerFault: FprintError?, isSetUp: Bool) -> NextStep {
+  static func after(
+    _ status: Status,
+    readerFault: FprintError?,
+    isSetUp: Bool,
+    lasting: [LastingCredential] = []
+  ) -> NextStep {
     // These would make every later step fail.
     if status.settingsError != nil { return .advice(StatusMessage.correctSettings) }
     if status.user == UserName.root { return .advice(StatusMessage.rootNeverSignsIn) }
@@ -22,8 +27,10 @@ enum NextStep {
       return .advice(readerFault?.detail ?? StatusMessage.plugInReader)
     }
     if status.support == .notEnrolled { return .advice(StatusMessage.enroll) }
-    if status.signIn == .off { return .advice(StatusMessage.enable) }
+    // `enable` also resumes what is suspended.
     if status.signIn == .revoked { return .advice(StatusMessage.enableAgain) }
+    if lasting.contains(where: \.waitsForTrust) { return .advice(LastingCommandMessage.runTrust) }
+    if status.signIn == .off { return .advice(StatusMessage.enable) }
     if status.needsPassword { return .advice(StatusMessage.unlock) }
     if let obstacle = status.obstacle { return .obstacle(obstacle) }
     if !isSetUp { return .advice(StatusMessage.setUp) }

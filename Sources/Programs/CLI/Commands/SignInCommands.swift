@@ -4,7 +4,7 @@ import FingerKeyPAMConfiguration
 import FingerKeySystem
 import Fprint
 
-/// `enable`, `disable`, `lock`, `unlock` and `revoke`.
+/// `enable`, `trust`, `disable`, `lock`, `unlock` and `revoke`.
 @EventLoop
 struct SignInCommands {
   let context: CommandContext
@@ -17,11 +17,7 @@ struct SignInCommands {
       try await EnrollCommand(context: context).enroll()
       status = try await statusForEnabling()
     }
-    // This value makes the service trust the fingers that are shown here, and not any that are enrolled later.
-    guard let enrollment = status.enrollment else {
-      throw status.printStoreFault ?? Refusal(.enrollmentUnknown)
-    }
-    context.explain(FingerReview.lines(for: status))
+    let enrollment = try review(status, resuming: await suspendedCredentials())
     let password = try await context.readPassword()
     try await context.client.enable(
       password: password,
@@ -30,6 +26,26 @@ struct SignInCommands {
     try context.console.result(CommandMessage.signInIsOn, ["sign_in": "on"])
     if !Installation.isSetUp {
       context.console.suggest(.advice(StatusMessage.setUp))
+    }
+  }
+
+  func trust() async throws {
+    let suspended = try await suspendedCredentials()
+    if suspended.isEmpty {
+      try context.console.result(LastingCommandMessage.nothingSuspended, ["resumed": 0])
+      return
+    }
+    let status = try await context.client.status()
+    if let frozen = status.frozen { throw frozen }
+    if status.support == .noReader { throw Refusal(.noReader) }
+    if status.support == .notEnrolled { throw Refusal(.notEnrolled) }
+
+    let enrollment = try review(status, resuming: suspended)
+    let password = try await context.readPassword()
+    try await context.client.trust(password: password, enrollment: enrollment, prompt: context.prompt)
+    try context.console.result(LastingCommandMessage.resumed(count: suspended.count), ["resumed": suspended.count])
+    if status.signIn == .revoked {
+      context.console.suggest(.advice(StatusMessage.enableAgain))
     }
   }
 
@@ -68,6 +84,19 @@ struct SignInCommands {
     try context.console.result(
       CommandMessage.revoked(count: count, user: context.user),
       ["user": context.user, "revoked": count])
+  }
+
+  private func suspendedCredentials() async throws(Refusal) -> [LastingCredential] {
+    try await context.client.lastingCredentials().filter(\.waitsForTrust)
+  }
+
+  /// Shows the fingers. The result makes the service trust these, and not any that are enrolled later.
+  private func review(_ status: Status, resuming suspended: [LastingCredential]) throws(Refusal) -> String {
+    guard let enrollment = status.enrollment else {
+      throw status.printStoreFault ?? Refusal(.enrollmentUnknown)
+    }
+    context.explain(FingerReview.lines(for: status) + suspended.lines(under: LastingCommandMessage.fingersWillOpen))
+    return enrollment
   }
 
   /// Returns the status. It throws for an obstacle that neither a password nor a new finger would remove.

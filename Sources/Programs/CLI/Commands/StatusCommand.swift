@@ -25,11 +25,13 @@ struct StatusCommand {
 
   private func report(_ status: Status) async throws {
     let credentials = try? await context.client.credentials()
+    let sshKeys = try? await context.client.sshKeys()
+    let lasting = LastingCredential.all(among: credentials ?? [], and: sshKeys ?? [])
     let readerFault = await findReaderFault(status)
     let fingers = await fingerNames(in: status)
     if Task.isCancelled { throw Refusal.stopped }
 
-    let next = NextStep.after(status, readerFault: readerFault, isSetUp: isSetUp)
+    let next = NextStep.after(status, readerFault: readerFault, isSetUp: isSetUp, lasting: lasting)
     let readersAreKnown = status.frozen == nil && readerFault == nil
     var table = StatusTable(user: context.user)
     table.addReaders(readersAreKnown ? status.readers : nil)
@@ -37,12 +39,12 @@ struct StatusCommand {
     table.addSignIn(status, next: next)
     table.addPAM(isSetUp: isSetUp)
     if let credentials {
-      table.addCredentials(credentials, protection: status.protection)
+      table.addCredentials(credentials, lasting: lasting, protection: status.protection)
     }
     if let settingsError = status.settingsError {
       table.add(StatusMessage.settingsLabel, settingsError)
     }
-    let json = json(for: status, credentials: credentials, next: next)
+    let json = json(for: status, credentials: credentials, lasting: sshKeys == nil ? nil : lasting, next: next)
     try context.console.result(lines: table.lines(next: next.text), json)
   }
 
@@ -79,7 +81,9 @@ struct StatusCommand {
     }
   }
 
-  private func json(for status: Status, credentials: [Credential]?, next: NextStep) -> JSON {
+  private func json(for status: Status, credentials: [Credential]?, lasting: [LastingCredential]?, next: NextStep)
+    -> JSON
+  {
     let fingers: [JSON] = status.fingers.map { entry in
       [
         "finger": entry.finger.rawValue,
@@ -103,6 +107,8 @@ struct StatusCommand {
       "needs_password": status.needsPassword,
       "tokens": tokenCount,
       "keys": keyCount,
+      "ssh_keys": lasting?.count(where: \.isSSHKey),
+      "suspended": lasting?.count { $0.suspension != nil },
       "protection": status.protection.rawValue,
       "set_up": isSetUp,
       "settings_error": status.settingsError,

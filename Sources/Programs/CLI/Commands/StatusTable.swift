@@ -72,7 +72,7 @@ struct StatusTable {
     add(StatusMessage.pamLabel, state)
   }
 
-  mutating func addCredentials(_ credentials: [Credential], protection: Protection) {
+  mutating func addCredentials(_ credentials: [Credential], lasting: [LastingCredential], protection: Protection) {
     for kind in CredentialKind.allCases {
       let ofKind = credentials.filter { $0.kind == kind }
       switch kind {
@@ -84,6 +84,14 @@ struct StatusTable {
         if ofKind.isEmpty { continue }
         add(StatusMessage.keysLabel, Self.summary(of: ofKind, listedBy: .keyList))
       }
+    }
+    let sshKeys = lasting.filter(\.isSSHKey)
+    if !sshKeys.isEmpty {
+      add(LastingCommandMessage.sshKeysLabel, String(sshKeys.count))
+    }
+    let suspended = lasting.filter { $0.suspension != nil }
+    if !suspended.isEmpty {
+      add(LastingCommandMessage.suspendedLabel, Layout.list(suspended.map(\.name)))
     }
     switch protection {
     case .tpm: add(StatusMessage.secretsLabel, StatusMessage.sealedWithTPM)

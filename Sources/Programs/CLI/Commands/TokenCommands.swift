@@ -26,6 +26,10 @@ struct TokenCommands {
   }
 
   func store() async throws {
+    if invocation.has(.lasting) {
+      try await storeLasting()
+      return
+    }
     let secret = try await context.readSecret()
     let stored = try await context.client.storeToken(
       secret,
@@ -41,14 +45,39 @@ struct TokenCommands {
     } else {
       message = CredentialCommandMessage.storedTokenWithoutEnd(app: app.name)
     }
-    try context.console.result(message, stored.json)
+    try context.console.result(([message] + Self.earlierEnds(of: stored)).text, stored.json)
+  }
+
+  private func storeLasting() async throws {
+    if invocation.number(.expires) != nil {
+      throw Refusal(.invalid, UsageMessage.lastingHasNoEndDate)
+    }
+    let stored = try await context.client.storeLastingToken(
+      context.readSecret(),
+      for: app,
+      account: account,
+      context: invocation.text(.context),
+      requireHardware: invocation.has(.requireHardware),
+      prompt: context.prompt)
+    let sentences = [LastingCommandMessage.storedLastingToken(app: app.name), stored.protection?.lastingWarning]
+    try context.console.result(sentences.compactMap(\.self).text, stored.json)
+  }
+
+  /// What ends an ordinary token before its end date.
+  private static func earlierEnds(of token: Credential) -> [Message] {
+    var sentences: [Message] = []
+    if let end = token.expiresUnused, end != token.expires {
+      sentences.append(LastingCommandMessage.endsIfUnused(date: Layout.date(end)))
+    }
+    sentences.append(LastingCommandMessage.whatErasesIt)
+    if token.protection == .tpm {
+      sentences.append(LastingCommandMessage.firmwareErasesIt)
+    }
+    return sentences + [LastingCommandMessage.considerLasting]
   }
 
   func get() async throws {
-    let token = try await context.client.token(
-      for: app,
-      account: account,
-      prompt: context.prompt)
+    let token = try await context.releaseToken(of: app)
     if context.console.isJSON {
       try writeOutput(Self.jsonParts(of: token))
       return
@@ -72,6 +101,9 @@ struct TokenCommands {
   }
 
   func delete() async throws {
+    if let token = try await context.client.state(of: app).token, token.isLasting, !token.isRevoked {
+      try await context.confirmIfInteractive(LastingCommandMessage.confirmErasingToken(app: app.name))
+    }
     let existed = try await context.client.deleteToken(for: app)
     try context.reportDeletion(
       for: app,
@@ -86,6 +118,10 @@ struct TokenCommands {
       lastHeading: CredentialCommandMessage.expiresHeading,
       ifEmpty: CredentialCommandMessage.noTokens
     ) { token in
+      if let suspension = token.suspension {
+        return LastingCommandMessage.suspended(reason: suspension.reason.rawValue).text
+      }
+      if token.isLasting { return LastingCommandMessage.lasting.text }
       guard let end = token.expires else {
         return CredentialCommandMessage.neverExpires.text
       }

@@ -38,6 +38,12 @@ package struct AuditTitle {
       return choose(Titles.miss, or: Titles.missFor)
     case .fallback:
       return choose(Titles.fallback, or: Titles.fallbackFor)
+    case .suspended:
+      return choose(Titles.suspended, or: Titles.suspendedFor)
+    case .resumed:
+      return choose(Titles.resumed, or: Titles.resumedFor)
+    case .approvedUse:
+      return choose(Titles.approvedUse, or: Titles.approvedUseFor)
     case .locked:
       return choose(Titles.locked, or: Titles.lockedFor)
     case .unlocked:

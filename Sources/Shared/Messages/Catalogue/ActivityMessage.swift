@@ -164,4 +164,17 @@ package enum ActivityMessage {
       "under {number} s",
       ["number": number])
   }
+
+  // MARK: Lasting credentials
+
+  package static let suspended: Message = Message("activity.suspended", "suspended")
+  package static let resumed: Message = Message("activity.resumed", "resumed")
+  package static let approvedUse: Message = Message("activity.approved-use", "same job")
+
+  package static func programRunBy(program: String, starter: String) -> Message {
+    Message(
+      "activity.program-run-by",
+      "{program}, run by {starter}",
+      ["program": program, "starter": starter])
+  }
 }

@@ -110,7 +110,10 @@ package enum CommandHelpMessage {
 
   package static let changesRevoke: Message = Message(
     "command-help.changes-revoke",
-    "Any change to the fingers revokes sign-in and every token and key; they are listed first.")
+    """
+    Any change to the fingers revokes sign-in, erases ordinary tokens and keys, and suspends the finger for lasting \
+    tokens and SSH keys. They are listed first.
+    """)
 
   package static let passwordSource: Message = Message(
     "command-help.password-source",
@@ -134,7 +137,7 @@ package enum CommandHelpMessage {
 
   package static let unlockDetails: Message = Message(
     "command-help.unlock-details",
-    "It undoes no revocation; `fingerkey enable` does.")
+    "It undoes no revocation or suspension; `fingerkey enable` and `fingerkey trust` do.")
 
   package static let tokenStoreDetails: Message = Message(
     "command-help.token-store-details",

@@ -101,4 +101,8 @@ package enum RequestMessage {
       "The secret is over {limit} bytes; give a shorter one.",
       ["limit": limit])
   }
+
+  package static let lastingHasNoLifetime: Message = Message(
+    "request.lasting-has-no-lifetime",
+    "A lasting token never expires; leave out its lifetime.")
 }

@@ -48,7 +48,7 @@ package enum ServiceMessage {
 
   package static let fingersChangedSinceShown: Message = Message(
     "service.fingers-changed-since-shown",
-    "The fingers changed after they were shown; run `fingerkey enable` again.")
+    "The fingers changed after they were shown; run the command again.")
 
   package static let signInOffer: Message = Message(
     "service.sign-in-offer",

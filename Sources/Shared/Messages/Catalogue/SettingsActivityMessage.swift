@@ -145,4 +145,22 @@ package enum SettingsActivityMessage {
       "{event} for {name}",
       ["event": event, "name": name])
   }
+
+  // MARK: Lasting credentials
+
+  package static let suspended: Message = Message("settings-activity.suspended", "Finger suspended")
+  package static let resumed: Message = Message("settings-activity.resumed", "Finger trusted again")
+  package static let approvedUse: Message = Message("settings-activity.approved-use", "Earlier approval used")
+
+  package static func suspendedFor(name: String) -> Message {
+    Message("settings-activity.suspended-for", "Finger suspended for {name}", ["name": name])
+  }
+
+  package static func resumedFor(name: String) -> Message {
+    Message("settings-activity.resumed-for", "Finger trusted again for {name}", ["name": name])
+  }
+
+  package static func approvedUseFor(name: String) -> Message {
+    Message("settings-activity.approved-use-for", "Earlier approval used for {name}", ["name": name])
+  }
 }

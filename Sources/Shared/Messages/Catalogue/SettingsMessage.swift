@@ -78,6 +78,13 @@ package enum SettingsMessage {
       ["line": line, "key": key])
   }
 
+  package static func needsApprovalChoice(line: Int, key: String) -> Message {
+    Message(
+      "settings.needs-approval-choice",
+      "/etc/fingerkey.conf, line {line}: `{key}` must be job or each.",
+      ["line": line, "key": key])
+  }
+
   package static func needsReaderName(line: Int, key: String) -> Message {
     Message(
       "settings.needs-reader-name",

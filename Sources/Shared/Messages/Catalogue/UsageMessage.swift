@@ -203,4 +203,17 @@ package enum UsageMessage {
       "There is no program {typed} to run; check its name and permissions.",
       ["typed": typed])
   }
+
+  // MARK: Lasting credentials
+
+  package static func oneKeyNameWanted(usage: String) -> Message {
+    Message(
+      "usage.one-key-name-wanted",
+      "One name for the SSH key goes here, such as `laptop`; use `{usage}`.",
+      ["usage": usage])
+  }
+
+  package static let lastingHasNoEndDate: Message = Message(
+    "usage.lasting-has-no-end-date",
+    "A lasting token never expires; leave out --expires.")
 }

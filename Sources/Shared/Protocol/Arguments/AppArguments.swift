@@ -17,6 +17,9 @@ package struct StoreTokenArguments: Sendable {
     secret = try arguments.secret()
     context = arguments.options.text(.context)
     creation = CreationOptions(arguments.options)
+    if creation.isLasting, let lifetime = creation.lifetime, lifetime > 0 {
+      throw Refusal(.invalid, RequestMessage.lastingHasNoLifetime)
+    }
   }
 }
 

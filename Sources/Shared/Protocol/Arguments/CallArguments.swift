@@ -33,6 +33,11 @@ package struct CallArguments: Sendable {
     try AppID(validating: value(of: .app)?.string ?? "")
   }
 
+  /// The process that the caller says it acts for.
+  package var clientPID: Int32? {
+    options.number(.clientPID).map(Int32.init(clamping:))
+  }
+
   func password() throws(Refusal) -> Secret {
     guard let password = value(of: .password)?.bytes, !password.isEmpty else {
       throw Refusal(.invalid, RequestMessage.passwordIsEmpty)

@@ -53,12 +53,15 @@ package struct CreationOptions: Sendable {
   package let lifetime: Int?
   package let requiresHardware: Bool
   package let allowsPassword: Bool
+  /// Whether the credential may be the only copy of its secret, so that no event but a deletion may erase it.
+  package var isLasting: Bool
 
   init(_ options: MethodOptions) {
     account = options.text(.account)
     lifetime = options.number(.lifetime)
     requiresHardware = options.flag(.requireHardware) ?? false
     allowsPassword = options.flag(.allowPassword) ?? false
+    isLasting = options.flag(.lasting) ?? false
   }
 }
 

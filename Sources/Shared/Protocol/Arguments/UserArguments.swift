@@ -14,6 +14,7 @@ package struct GetStatusArguments: Sendable {
   }
 }
 
+/// The arguments of `Enable` and of `Trust`.
 package struct EnableArguments: Sendable {
   package let password: Secret
   /// The `enrollment` of the status whose fingers the user was shown.

@@ -13,6 +13,10 @@ package struct OpenedPayload: EventPayload, Equatable {
   /// An executable's path or a Flatpak id. The service found this out itself.
   package var program: String = ""
   package var isSandboxed: Bool = false
+  /// The executable that has run `program`, where that is one of fingerkey's commands or a client of its agent.
+  package var startedBy: String?
+  /// What is to be signed, in whole sentences that name the program too.
+  package var request: WireText?
   package var kind: StoredKind?
   /// Whether the credential is being created, as opposed to used.
   package var creates: Bool = false
@@ -27,7 +31,9 @@ package struct OpenedPayload: EventPayload, Equatable {
     style = fields.named(.style) ?? .dialog
     program = fields[.program]?.string ?? ""
     isSandboxed = fields[.sandboxed]?.bool ?? false
-    kind = fields.named(.kind)
+    startedBy = fields[.startedBy]?.string
+    request = fields.text(.request)
+    kind = fields.kindName.flatMap(StoredKind.init(rawValue:))
     creates = fields[.creates]?.bool ?? false
     app = fields[.app]?.string
     service = fields[.service]?.string
@@ -41,7 +47,9 @@ package struct OpenedPayload: EventPayload, Equatable {
     fields[.style] = .name(style)
     fields[.program] = .string(program)
     fields[.sandboxed] = .bool(isSandboxed)
-    fields[.kind] = kind.map(BusValue.name)
+    fields[.startedBy] = startedBy.map(BusValue.string)
+    fields.setText(request, .request)
+    fields.kindName = kind?.rawValue
     fields[.creates] = .bool(creates)
     fields[.app] = app.map(BusValue.string)
     fields[.service] = service.map(BusValue.string)

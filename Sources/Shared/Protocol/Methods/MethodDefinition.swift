@@ -19,7 +19,7 @@ extension MethodName {
       MethodDefinition(
         results: ["status": "a{sv}"],
         options: [.user, .readers, .checkTPM])
-    case .enable:
+    case .enable, .trust:
       MethodDefinition(
         inputs: MethodInputs.password,
         options: MethodOption.forTouch + [.enrollment])
@@ -60,12 +60,12 @@ extension MethodName {
       MethodDefinition(
         inputs: MethodInputs.appAndSecret,
         results: ["credential": "a{sv}"],
-        options: MethodOption.forCreation + [.context])
+        options: MethodOption.forCreation + [.context, .lasting, .clientPID])
     case .getToken:
       MethodDefinition(
         inputs: MethodInputs.app,
         results: ["secret": "ay", "credential": "a{sv}"],
-        options: MethodOption.forUse + [.refresh])
+        options: MethodOption.forUse + [.refresh, .clientPID])
     case .replaceToken:
       MethodDefinition(
         inputs: MethodInputs.appAndSecret,
@@ -85,6 +85,26 @@ extension MethodName {
         inputs: MethodInputs.appAndChallenge,
         results: ["signature": "s"],
         options: MethodOption.forUse + [.action])
+    case .createSSHKey:
+      MethodDefinition(
+        inputs: MethodInputs.keyName,
+        results: ["credential": "a{sv}"],
+        options: MethodOption.forTouch + [.requireHardware])
+    case .explainSSH:
+      MethodDefinition(
+        inputs: MethodInputs.keyNameAndData,
+        results: ["explanation": "a{sv}"],
+        options: [.user] + MethodOption.fromAgent)
+    case .signSSH:
+      MethodDefinition(
+        inputs: MethodInputs.keyNameAndData,
+        results: ["signature": "ay"],
+        options: MethodOption.forTouch + MethodOption.fromAgent + [.password])
+    case .deleteSSHKey:
+      MethodDefinition(
+        inputs: MethodInputs.keyName,
+        results: ["existed": "b"],
+        options: [.user])
     case .getApp:
       MethodDefinition(
         inputs: MethodInputs.app,
@@ -94,7 +114,7 @@ extension MethodName {
       MethodDefinition(
         inputs: MethodInputs.app,
         options: [.user, .lastAccount, .declined])
-    case .listCredentials:
+    case .listCredentials, .listSSHKeys:
       MethodDefinition(
         results: ["credentials": "aa{sv}"],
         options: [.user])
@@ -131,6 +151,8 @@ extension MethodOption {
     forTouch + [.account, .lifetime, .requireHardware, .allowPassword]
 
   fileprivate static let forUse: [MethodOption] = forTouch + [.account, .password]
+
+  fileprivate static let fromAgent: [MethodOption] = [.clientPID, .forwarded, .hostKey, .hostName]
 
   fileprivate static let fromPAM: [MethodOption] = [.remoteHost, .terminal, .peerUID, .peerPID]
 }

@@ -2,7 +2,9 @@
 enum InputName: String {
   case app
   case challenge
+  case data
   case id
+  case name
   case options
   case password
   case secret
@@ -45,6 +47,17 @@ enum MethodInputs {
   static let appAndChallenge: MethodDefinition.ArgumentList = [
     InputName.app.rawValue: "s",
     InputName.challenge.rawValue: "s",
+    InputName.options.rawValue: "a{sv}",
+  ]
+
+  static let keyName: MethodDefinition.ArgumentList = [
+    InputName.name.rawValue: "s",
+    InputName.options.rawValue: "a{sv}",
+  ]
+
+  static let keyNameAndData: MethodDefinition.ArgumentList = [
+    InputName.name.rawValue: "s",
+    InputName.data.rawValue: "ay",
     InputName.options.rawValue: "a{sv}",
   ]
 

@@ -6,14 +6,15 @@ extension MethodOption {
   /// Throws if `value` has the wrong type for this option, or is outside its limits.
   package func check(_ value: BusValue) throws(Refusal) {
     switch self {
-    case .allowPassword, .beforePassword, .canShow, .checkTPM, .declined, .keepListening, .passwordChosen,
+    case .allowPassword, .beforePassword, .canShow, .checkTPM, .declined, .forwarded, .keepListening, .lasting,
+      .passwordChosen,
       .prompts, .readers, .refresh, .requireHardware:
       try checkBoolean(value)
-    case .attempts, .limit, .timeout:
+    case .attempts, .clientPID, .limit, .timeout:
       try checkNumber(value, minimum: 1)
     case .lifetime, .peerPID, .peerUID:
       try checkNumber(value, minimum: 0)
-    case .account, .enrollment, .lastAccount, .reader, .reason, .remoteHost, .service, .terminal,
+    case .account, .enrollment, .hostName, .lastAccount, .reader, .reason, .remoteHost, .service, .terminal,
       .user:
       try requireString(value).checkAsLabel(.option(rawValue))
     case .context:
@@ -24,6 +25,8 @@ extension MethodOption {
       try checkAction(value)
     case .password:
       try checkPassword(value)
+    case .hostKey:
+      _ = try requireBytes(value)
     }
   }
 
@@ -69,10 +72,15 @@ extension MethodOption {
     }
   }
 
-  private func checkPassword(_ value: BusValue) throws(Refusal) {
-    guard let password = value.bytes, !password.isEmpty else {
+  private func requireBytes(_ value: BusValue) throws(Refusal) -> Secret {
+    guard let bytes = value.bytes, !bytes.isEmpty else {
       throw Refusal(.invalid, RequestMessage.mustBeBytes(option: rawValue))
     }
+    return bytes
+  }
+
+  private func checkPassword(_ value: BusValue) throws(Refusal) {
+    let password = try requireBytes(value)
     guard password.count <= Limits.password else {
       throw Refusal(.tooLarge, RequestMessage.passwordOptionTooLong)
     }

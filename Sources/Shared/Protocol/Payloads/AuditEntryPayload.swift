@@ -6,6 +6,8 @@ package struct AuditEntryPayload: Equatable, Sendable {
   package let time: Int
   package var event: String?
   package var program: String?
+  package var startedBy: String?
+  package var request: String?
   package var kind: String?
   package var service: String?
   package var app: String?
@@ -21,7 +23,9 @@ package struct AuditEntryPayload: Equatable, Sendable {
     time = fields[.time]?.integer ?? 0
     event = fields[.event]?.string
     program = fields[.program]?.string
-    kind = fields[.kind]?.string
+    startedBy = fields[.startedBy]?.string
+    request = fields[.request]?.string
+    kind = fields.kindName
     service = fields[.service]?.string
     app = fields[.app]?.string
     reason = fields[.reason]?.string
@@ -34,7 +38,9 @@ package struct AuditEntryPayload: Equatable, Sendable {
     fields[.time] = .time(time)
     fields[.event] = event.map(BusValue.string)
     fields[.program] = program.map(BusValue.string)
-    fields[.kind] = kind.map(BusValue.string)
+    fields[.startedBy] = startedBy.map(BusValue.string)
+    fields[.request] = request.map(BusValue.string)
+    fields.kindName = kind
     fields[.service] = service.map(BusValue.string)
     fields[.app] = app.map(BusValue.string)
     fields[.reason] = reason.map(BusValue.string)

@@ -9,10 +9,16 @@ package struct CredentialPayload: Equatable, Sendable {
   package var created: Int = 0
   package var lastUsed: Int = 0
   package var expires: Int?
+  /// When it ends if it is not used again.
+  package var expiresUnused: Int?
   package var protection: Protection?
   package var allowsPassword: Bool = false
   package var publicKey: PublicKeyPayload?
+  package var sshKey: SSHKeyPayload?
   package var revocation: Refusal?
+  package var isLasting: Bool = false
+  /// Why a touch does not open a lasting credential for now. It is nil for a revoked one.
+  package var suspension: Refusal?
   /// Only `GetToken` gives the context.
   package var context: String?
   /// Only `CreateKey` gives a signature, and only for a challenge.
@@ -33,25 +39,32 @@ package struct CredentialPayload: Equatable, Sendable {
     created = fields[.created]?.integer ?? 0
     lastUsed = fields[.lastUsed]?.integer ?? 0
     expires = fields[.expires]?.integer
+    expiresUnused = fields[.expiresUnused]?.integer
     protection = fields.named(.protection)
     allowsPassword = fields[.allowsPassword]?.bool ?? false
     publicKey = PublicKeyPayload(fields)
+    sshKey = SSHKeyPayload(fields)
     revocation = fields.refusal(reasonKey: .revoked)
+    isLasting = fields[.lasting]?.bool ?? false
+    suspension = fields.refusal(reasonKey: .suspended)
     context = fields[.context]?.string
     signature = fields[.signature]?.string
   }
 
   package var fields: BusDictionary {
-    var fields = publicKey?.fields ?? [:]
+    var fields = publicKey?.fields ?? sshKey?.fields ?? [:]
     fields[.kind] = .name(kind)
     fields[.app] = app.map { .string($0.name) }
     fields[.account] = account.map(BusValue.string)
     fields[.created] = .time(created)
     fields[.lastUsed] = .time(lastUsed)
     fields[.expires] = expires.map(BusValue.time)
+    fields[.expiresUnused] = expiresUnused.map(BusValue.time)
     fields[.protection] = protection.map(BusValue.name)
     fields[.allowsPassword] = .bool(allowsPassword)
     fields.setRefusal(revocation, reasonKey: .revoked)
+    fields[.lasting] = isLasting ? .bool(true) : nil
+    fields.setRefusal(suspension, reasonKey: .suspended)
     fields[.context] = context.map(BusValue.string)
     fields[.signature] = signature.map(BusValue.string)
     return fields
@@ -92,6 +105,32 @@ package struct PublicKeyPayload: Equatable, Sendable {
     fields[.keyID] = .string(id)
     fields[.publicKey] = .string(pem)
     fields[.jwk] = .string(jwk)
+    return fields
+  }
+}
+
+/// The public half of an SSH key. Its entries are part of the credential's own dictionary.
+package struct SSHKeyPayload: Equatable, Sendable {
+  /// The key as SSH sends it.
+  package let blob: [UInt8]
+  /// As `ssh-keygen -l` prints it.
+  package let fingerprint: String
+
+  package init(blob: [UInt8], fingerprint: String) {
+    self.blob = blob
+    self.fingerprint = fingerprint
+  }
+
+  fileprivate init?(_ fields: BusDictionary) {
+    guard let blob = fields[.sshKey]?.bytes else { return nil }
+    guard let fingerprint = fields[.fingerprint]?.string else { return nil }
+    self.init(blob: blob.unprotectedBytes, fingerprint: fingerprint)
+  }
+
+  fileprivate var fields: BusDictionary {
+    var fields = BusDictionary()
+    fields[.sshKey] = .bytes(Secret(blob))
+    fields[.fingerprint] = .string(fingerprint)
     return fields
   }
 }

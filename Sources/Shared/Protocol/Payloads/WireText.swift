@@ -13,6 +13,11 @@ package struct WireText: Equatable, Sendable {
     messages = [message]
   }
 
+  package init(_ sentences: [Message]) {
+    english = sentences.text
+    messages = sentences
+  }
+
   package init(_ refusal: Refusal) {
     english = refusal.message
     messages = refusal.details
@@ -52,6 +57,9 @@ struct WireTextKeys {
   static let printStoreError: WireTextKeys = WireTextKeys(
     english: .printStoreError,
     messages: .printStoreErrorMessages)
+  static let request: WireTextKeys = WireTextKeys(
+    english: .request,
+    messages: .requestMessages)
   static let settingsError: WireTextKeys = WireTextKeys(
     english: .settingsError,
     messages: .settingsErrorMessages)

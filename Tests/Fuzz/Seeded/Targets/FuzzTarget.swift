@@ -6,6 +6,7 @@ enum FuzzTarget: String, CaseIterable {
   case bus
   case records
   case pam
+  case ssh
 
   private var parser: any FuzzedParser.Type {
     switch self {
@@ -15,11 +16,12 @@ enum FuzzTarget: String, CaseIterable {
     case .bus: FuzzedBusArguments.self
     case .records: FuzzedRecords.self
     case .pam: FuzzedPAMFiles.self
+    case .ssh: FuzzedSSHData.self
     }
   }
 
   var seeds: [[UInt8]] {
-    parser.seeds.map { Array($0.utf8) }
+    parser.seeds.map { Array($0.utf8) } + parser.binarySeeds
   }
 
   func invariantHolds(for input: [UInt8]) -> Bool {

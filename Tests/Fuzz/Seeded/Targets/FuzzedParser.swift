@@ -2,11 +2,16 @@
 protocol FuzzedParser {
   /// Valid inputs, which the fuzzer mutates.
   static var seeds: [String] { get }
+  /// The same, for inputs that are not text.
+  static var binarySeeds: [[UInt8]] { get }
 
   static func invariantHolds(for input: [UInt8]) -> Bool
 }
 
 extension FuzzedParser {
+  static var seeds: [String] { [] }
+  static var binarySeeds: [[UInt8]] { [] }
+
   /// Splits the input at each zero byte.
   static func fields(in input: [UInt8]) -> [ArraySlice<UInt8>] {
     input.split(separator: 0, omittingEmptySubsequences: false)
