@@ -130,6 +130,10 @@ $(BUILT).stamp $(BUILT)-desktop.stamp: Package.swift $(shell find Sources)
 install: build $(if $(WITH_DESKTOP),install-desktop) ## Install; docs/packaging.md lists the variables, such as DESTDIR and PREFIX
 	$(INSTALL_PROGRAM) -D $(BUILT)/fingerkey "$(DESTDIR)$(BINDIR)/fingerkey"
 	$(INSTALL_PROGRAM) -D $(BUILT)/fingerkeyd "$(DESTDIR)$(LIBEXECDIR)/fingerkeyd"
+	ln -sf fingerkey "$(DESTDIR)$(BINDIR)/git-credential-fingerkey"
+	ln -sf fingerkey "$(DESTDIR)$(BINDIR)/pinentry-fingerkey"
+	ln -sfr "$(DESTDIR)$(BINDIR)/fingerkey" "$(DESTDIR)$(LIBEXECDIR)/fingerkey-ssh-agent"
+	ln -sfr "$(DESTDIR)$(BINDIR)/fingerkey" "$(DESTDIR)$(LIBEXECDIR)/fingerkey-ssh-keygen"
 	$(INSTALL_DATA) -D $(BUILT)/libpam_fingerkey.so "$(DESTDIR)$(PAMDIR)/pam_fingerkey.so"
 	$(INSTALL_DATA) -D -t "$(DESTDIR)/etc/pam.d" packaging/pam/fingerkey
 	$(INSTALL_DATA) -D -t "$(DESTDIR)$(SETUPDIR)/pam-configs" packaging/pam-configs/*
@@ -137,7 +141,7 @@ install: build $(if $(WITH_DESKTOP),install-desktop) ## Install; docs/packaging.
 	$(INSTALL_DATA) -D -t "$(DESTDIR)$(DBUSDIR)/system-services" dbus-policy/org.fingerkey.Service1.service
 	$(INSTALL_DATA) -D -t "$(DESTDIR)$(DBUSDIR)/interfaces" dbus-policy/org.fingerkey.Service1.xml
 	$(INSTALL_DATA) -D -t "$(DESTDIR)$(UNITDIR)" packaging/systemd/fingerkeyd.service
-	$(INSTALL_DATA) -D -t "$(DESTDIR)$(MANDIR)/man1" packaging/man/fingerkey.1
+	$(INSTALL_DATA) -D -t "$(DESTDIR)$(MANDIR)/man1" packaging/man/*fingerkey.1
 	$(INSTALL_DATA) -D -t "$(DESTDIR)$(MANDIR)/man5" packaging/man/*.5
 	$(INSTALL_DATA) -D -t "$(DESTDIR)$(MANDIR)/man8" packaging/man/*.8
 	sed -i 's|/usr/libexec/|$(LIBEXECDIR)/|' "$(DESTDIR)$(UNITDIR)/fingerkeyd.service" "$(DESTDIR)$(MANDIR)/man8/fingerkeyd.8"
@@ -167,7 +171,7 @@ endif
 	(cd "$$work" && touch fingerkey fingerkeyd libpam_fingerkey.so $(DESKTOP_PRODUCTS)); \
 	$(UNMARKED_MAKE) --silent install install-desktop DESTDIR="$$work/root" BUILT="$$work" INSTALL_PROGRAM=install \
 	  --assume-old="$$work.stamp" --assume-old="$$work-desktop.stamp"; \
-	find "$$work/root" -type f -printf '/%P\n' | while read -r file; do rm -fv "$(DESTDIR)$$file"; done
+	find "$$work/root" ! -type d -printf '/%P\n' | while read -r file; do rm -fv "$(DESTDIR)$$file"; done
 	rm -rf "$(DESTDIR)$(SETUPDIR)"
 	[ ! -d "$(DESTDIR)$(DOCDIR)" ] || find "$(DESTDIR)$(DOCDIR)" -type d -empty -delete
 
@@ -324,7 +328,7 @@ stress: $(DEB) ## Run the stress tests at full length, on throw-away laptops
 # Under the sanitizers, Swift 6.3.1's copy propagation crashes on the service.
 FUZZ_FLAGS := -c release --sanitize=fuzzer -Xswiftc -sanitize=address,fuzzer -Xswiftc -use-ld=lld -Xswiftc -enable-testing \
   -Xswiftc -Xfrontend -Xswiftc -enable-copy-propagation=false
-FUZZ_TARGETS ?= settings command sudo bus records pam ssh
+FUZZ_TARGETS ?= settings command sudo bus records pam ssh agent env pinentry credential
 FUZZ_SECONDS ?= 600
 fuzz: ## Fuzz each parser for ten minutes, with libFuzzer and the address sanitizer
 	@$(NEED) $(BUILD_PACKAGES)

@@ -142,11 +142,13 @@ let programs: [Target] = [
   library(
     "FingerKeyCommandSyntax", at: "Programs/CommandSyntax",
     uses: ["FingerKeyCore", "FingerKeyJSON", "FingerKeySettings"]),
+  library("FingerKeyAgentProtocol", at: "Programs/AgentProtocol", uses: ["FingerKeySSH", "FingerKeyCore"]),
+  wrapper("FingerKeySecretFormats", at: "Programs/SecretFormats", uses: ["FingerKeyCore"]),
   program(
     "FingerKeyCLI", at: "Programs/CLI",
     uses: [
       "FingerKeyCommandSyntax", "FingerKey", "Fprint", "FingerKeyPAMConfiguration", "FingerKeyLockScreen",
-      "FingerKeySSH", "CFingerKeyProcess",
+      "FingerKeyAgentProtocol", "FingerKeySecretFormats", "CFingerKeyProcess",
     ]),
   wrapper("FingerKeyWidgets", at: "Programs/Desktop/Widgets", uses: ["FingerKeySystem", "CFingerKeyAdwaita"]),
   library("FingerKeyWording", at: "Programs/Desktop/Wording", uses: ["FingerKey"]),
@@ -175,6 +177,7 @@ let tools: [Target] = [
 
 let fuzzedModules: [Target.Dependency] = [
   "FingerKeyCommandSyntax", "FingerKeyPAMConfiguration", "FingerKeyService", "FingerKeySSHSamples",
+  "FingerKeyAgentProtocol", "FingerKeySecretFormats",
 ]
 
 let testTargets: [Target] = [
@@ -190,6 +193,7 @@ let testTargets: [Target] = [
     path: "Tests/Support/KilledVault",
     swiftSettings: commonSettings),
   .systemLibrary(name: "CFingerKeyDBus", path: "Tests/Support/CDBus", pkgConfig: "dbus-1"),
+  tests("AgentProtocolTests", at: "Unit/AgentProtocol", uses: ["FingerKeyAgentProtocol", "FingerKeySSHSamples"]),
   tests("CLITests", at: "Unit/CLI", uses: ["FingerKeyCLI", "FingerKeyTestSupport"]),
   tests("CommandSyntaxTests", at: "Unit/CommandSyntax", uses: ["FingerKeyCommandSyntax"]),
   tests("CoreTests", at: "Unit/Core", uses: ["FingerKeyJSON", "FingerKeyProtocol", "FingerKeyTestSupport"]),
@@ -200,6 +204,7 @@ let testTargets: [Target] = [
   tests("PAMModuleTests", at: "Unit/PAMModule"),
   tests("PlatformTests", at: "Unit/Platform", uses: ["FingerKeyPlatform", "FingerKeyTestSupport"]),
   tests("PolicyTests", at: "Unit/Policy", uses: ["FingerKeyPolicy"]),
+  tests("SecretFormatsTests", at: "Unit/SecretFormats", uses: ["FingerKeySecretFormats"]),
   tests("SSHTests", at: "Unit/SSH", uses: ["FingerKeySSHSamples"]),
   tests("VaultTests", at: "Unit/Vault", uses: ["FingerKeyVault", "FingerKeyTestSupport", "FingerKeyKilledVault"]),
   tests("WordingTests", at: "Unit/Wording", uses: ["FingerKeyWording", "FingerKeyTestSupport"]),

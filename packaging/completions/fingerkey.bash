@@ -16,7 +16,7 @@ _fingerkey() {
   done
 
   case $typed in
-    'lock-screen '* | 'token refresh '*)
+    'lock-screen '* | 'token refresh '* | 'run '*)
       for ((i = 1; i < COMP_CWORD; i++)); do
         if [[ ${COMP_WORDS[i]} == -- ]]; then
           _command_offset $((i + 1))
@@ -27,10 +27,10 @@ _fingerkey() {
   esac
 
   case $typed in
-    '') options='--user' operands='status readers enroll list delete verify enable disable trust lock unlock lock-screen token key ssh log stats doctor setup revoke' ;;
+    '') options='--user' operands='status readers enroll list delete verify enable disable trust lock unlock lock-screen token run key ssh log stats doctor setup revoke' ;;
     'token ') options='' operands='store get refresh delete list' ;;
     'key ') options='' operands='create public sign delete list' ;;
-    'ssh ') options='' operands='create public list delete' ;;
+    'ssh ') options='' operands='create public list delete setup' ;;
     'status '*) options='--user' operands='' ;;
     'readers '*) options='--watch' operands='' ;;
     'enroll '*) options='--replace --reader --timeout --user' operands='left-thumb left-index left-middle left-ring left-little right-thumb right-index right-middle right-ring right-little' ;;
@@ -48,6 +48,7 @@ _fingerkey() {
     'token refresh '*) options='--account --reader --timeout --attempts --reason --user' operands='' ;;
     'token delete '*) options='--user' operands='' ;;
     'token list '*) options='--user' operands='' ;;
+    'run '*) options='--account --password --reader --timeout --attempts --reason --user' operands='' ;;
     'key create '*) options='--account --expires --require-hardware --reader --timeout --attempts --reason --user' operands='' ;;
     'key public '*) options='--user' operands='' ;;
     'key sign '*) options='--action --account --reader --timeout --attempts --reason --user' operands='' ;;
@@ -57,6 +58,7 @@ _fingerkey() {
     'ssh public '*) options='--user' operands='' ;;
     'ssh list '*) options='--user' operands='' ;;
     'ssh delete '*) options='--user' operands='' ;;
+    'ssh setup '*) options='--git --dry-run --undo' operands='' ;;
     'log '*) options='--limit --user' operands='' ;;
     'stats '*) options='--user' operands='' ;;
     'doctor '*) options='--user' operands='' ;;

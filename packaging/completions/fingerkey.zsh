@@ -25,6 +25,7 @@ local -A option=(
   password '--password[Give the account password in place of the touch]'
   action '--action=[What the signature is for: sign-in, register or revoke]:ACTION:(register sign-in revoke)'
   require-hardware '--require-hardware[Refuse unless a TPM will hold the key]'
+  git '--git[Also sign git'\''s commits and tags]'
   undo '--undo[Put the PAM files back as they were]'
   dry-run '--dry-run[Only show what would change]'
 )
@@ -32,7 +33,7 @@ local -A option=(
 for ((i = 2; i < CURRENT; i++)); do
   case $words[i] in
     --)
-      if [[ $typed == ('lock-screen '|'token refresh ')* ]]; then
+      if [[ $typed == ('lock-screen '|'token refresh '|'run ')* ]]; then
         shift $i words
         ((CURRENT -= i))
         _normal
@@ -47,7 +48,7 @@ done
 
 case $typed in
   '')
-    specs=($option[user] \!$option[reader] \!$option[timeout] \!$option[attempts] \!$option[reason] \!$option[watch] \!$option[replace] \!$option[all] \!$option[direct] \!$option[limit] \!$option[account] \!$option[context] \!$option[expires] \!$option[lasting] \!$option[password] \!$option[action] \!$option[require-hardware] \!$option[undo] \!$option[dry-run] ':command:{_describe command subcommands}')
+    specs=($option[user] \!$option[reader] \!$option[timeout] \!$option[attempts] \!$option[reason] \!$option[watch] \!$option[replace] \!$option[all] \!$option[direct] \!$option[limit] \!$option[account] \!$option[context] \!$option[expires] \!$option[lasting] \!$option[password] \!$option[action] \!$option[require-hardware] \!$option[git] \!$option[undo] \!$option[dry-run] ':command:{_describe command subcommands}')
     subcommands=(
       'status:Show what is on, what is blocked, and the next step'
       'readers:List the fingerprint readers'
@@ -62,6 +63,7 @@ case $typed in
       'unlock:Lift a pause or a lock-out with the password'
       'lock-screen:Run a screen locker, and unlock it on a touch'
       'token:Tokens for apps and scripts'
+      'run:Run a command with a stored .env file, after a touch'
       'key:Key pairs'
       'ssh:SSH and git'
       'log:Show the latest attempts and changes'
@@ -72,7 +74,7 @@ case $typed in
     )
     ;;
   'token ')
-    specs=(': :' \!$option[user] \!$option[reader] \!$option[timeout] \!$option[attempts] \!$option[reason] \!$option[watch] \!$option[replace] \!$option[all] \!$option[direct] \!$option[limit] \!$option[account] \!$option[context] \!$option[expires] \!$option[lasting] \!$option[password] \!$option[action] \!$option[require-hardware] \!$option[undo] \!$option[dry-run] ':command:{_describe command subcommands}')
+    specs=(': :' \!$option[user] \!$option[reader] \!$option[timeout] \!$option[attempts] \!$option[reason] \!$option[watch] \!$option[replace] \!$option[all] \!$option[direct] \!$option[limit] \!$option[account] \!$option[context] \!$option[expires] \!$option[lasting] \!$option[password] \!$option[action] \!$option[require-hardware] \!$option[git] \!$option[undo] \!$option[dry-run] ':command:{_describe command subcommands}')
     subcommands=(
       'store:Store the secret on standard input, after a touch'
       'get:Write the secret to standard output, after a touch'
@@ -82,7 +84,7 @@ case $typed in
     )
     ;;
   'key ')
-    specs=(': :' \!$option[user] \!$option[reader] \!$option[timeout] \!$option[attempts] \!$option[reason] \!$option[watch] \!$option[replace] \!$option[all] \!$option[direct] \!$option[limit] \!$option[account] \!$option[context] \!$option[expires] \!$option[lasting] \!$option[password] \!$option[action] \!$option[require-hardware] \!$option[undo] \!$option[dry-run] ':command:{_describe command subcommands}')
+    specs=(': :' \!$option[user] \!$option[reader] \!$option[timeout] \!$option[attempts] \!$option[reason] \!$option[watch] \!$option[replace] \!$option[all] \!$option[direct] \!$option[limit] \!$option[account] \!$option[context] \!$option[expires] \!$option[lasting] \!$option[password] \!$option[action] \!$option[require-hardware] \!$option[git] \!$option[undo] \!$option[dry-run] ':command:{_describe command subcommands}')
     subcommands=(
       'create:Make a key pair, after a touch'
       'public:Show the public key as PEM, or as a JWK with --json'
@@ -92,12 +94,13 @@ case $typed in
     )
     ;;
   'ssh ')
-    specs=(': :' \!$option[user] \!$option[reader] \!$option[timeout] \!$option[attempts] \!$option[reason] \!$option[watch] \!$option[replace] \!$option[all] \!$option[direct] \!$option[limit] \!$option[account] \!$option[context] \!$option[expires] \!$option[lasting] \!$option[password] \!$option[action] \!$option[require-hardware] \!$option[undo] \!$option[dry-run] ':command:{_describe command subcommands}')
+    specs=(': :' \!$option[user] \!$option[reader] \!$option[timeout] \!$option[attempts] \!$option[reason] \!$option[watch] \!$option[replace] \!$option[all] \!$option[direct] \!$option[limit] \!$option[account] \!$option[context] \!$option[expires] \!$option[lasting] \!$option[password] \!$option[action] \!$option[require-hardware] \!$option[git] \!$option[undo] \!$option[dry-run] ':command:{_describe command subcommands}')
     subcommands=(
       'create:Make an SSH key that signs only after a touch'
       'public:Print a key'\''s line for authorized_keys'
       'list:List the SSH keys'
       'delete:Erase an SSH key, without a touch'
+      'setup:Point ssh, and git'\''s signing, at the agent'
     )
     ;;
   'status '*)
@@ -151,6 +154,9 @@ case $typed in
   'token list '*)
     specs=($option[user] ': :' ': :')
     ;;
+  'run '*)
+    specs=($option[account] $option[password] $option[reader] $option[timeout] $option[attempts] $option[reason] $option[user] ': :' ':app: ')
+    ;;
   'key create '*)
     specs=($option[account] $option[expires] $option[require-hardware] $option[reader] $option[timeout] $option[attempts] $option[reason] $option[user] ': :' ': :' ':app: ')
     ;;
@@ -177,6 +183,9 @@ case $typed in
     ;;
   'ssh delete '*)
     specs=($option[user] ': :' ': :' ':name: ')
+    ;;
+  'ssh setup '*)
+    specs=($option[git] $option[dry-run] $option[undo] ': :' ': :')
     ;;
   'log '*)
     specs=($option[limit] $option[user] ': :')

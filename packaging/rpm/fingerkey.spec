@@ -140,7 +140,9 @@ fi
 %doc %{_datadir}/doc/fingerkey
 %config(noreplace) /etc/pam.d/fingerkey
 %{_bindir}/fingerkey
+%{_bindir}/*-fingerkey
 %{_libexecdir}/fingerkeyd
+%{_libexecdir}/fingerkey-ssh-*
 %{_libdir}/security/pam_fingerkey.so
 %{_prefix}/lib/systemd/system/fingerkeyd.service
 %{_datadir}/fingerkey
@@ -148,7 +150,7 @@ fi
 %{_datadir}/bash-completion/completions/fingerkey
 %{_datadir}/fish/vendor_completions.d/fingerkey.fish
 %{_datadir}/zsh/site-functions/_fingerkey
-%{_mandir}/man1/fingerkey.1*
+%{_mandir}/man1/*fingerkey.1*
 %{_mandir}/man5/fingerkey.conf.5*
 %{_mandir}/man8/*fingerkey*.8*
 %dir %attr(700,root,root) /var/lib/fingerkey

@@ -88,9 +88,9 @@ extension Command {
     case .keyCreate, .keyDelete, .sshDelete: true
     case .status, .readers, .list, .verify: false
     case .enable, .trust, .disable, .lock, .unlock, .lockScreen: false
-    case .tokenGet, .tokenList: false
+    case .tokenGet, .tokenList, .run: false
     case .keyPublic, .keySign, .keyList: false
-    case .sshCreate, .sshPublic, .sshList: false
+    case .sshCreate, .sshPublic, .sshList, .sshSetup: false
     case .log, .stats, .doctor, .setup: false
     }
   }

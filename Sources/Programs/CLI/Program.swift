@@ -14,6 +14,9 @@ enum Program {
       return exitCode
     }
     let arguments = Array(CommandLine.arguments.dropFirst())
+    if let helper = HelperProgram(startedAs: CommandLine.arguments.first ?? "") {
+      return await helper.run(arguments: arguments)
+    }
     let console = Console(isJSON: Parser.wantsJSON(arguments))
     // Locking the screen must not wait for the account database, and a signal must not cancel it.
     if case .run(let invocation) = try? Parser.parse(arguments), invocation.command == .lockScreen {
@@ -113,6 +116,8 @@ enum Program {
       try await TokenCommands(context).delete()
     case .tokenList:
       try await TokenCommands.list(context)
+    case .run:
+      try await RunCommand(context: context).run()
     case .keyCreate:
       try await KeyCommands(context).create()
     case .keyPublic:
@@ -131,6 +136,8 @@ enum Program {
       try await SSHKeyCommands(context: context).list()
     case .sshDelete:
       try await SSHKeyCommands(context: context).delete()
+    case .sshSetup:
+      try await SSHSetupCommand(context: context).run()
     case .log:
       try await LogCommand(context: context).run()
     case .stats:

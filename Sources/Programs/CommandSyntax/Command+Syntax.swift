@@ -107,6 +107,13 @@ extension Command {
         topic: .tokens,
         summary: CommandHelpMessage.tokenList,
         options: [.user])
+    case .run:
+      Syntax(
+        topic: .tokens,
+        summary: RunMessage.summary,
+        operands: .appAndProgram,
+        options: [.account, .password] + CommandOption.touch,
+        details: [RunMessage.details])
     case .keyCreate:
       Syntax(
         topic: .keys,
@@ -162,6 +169,12 @@ extension Command {
         summary: LastingHelpMessage.sshDelete,
         operands: .keyName,
         options: [.user])
+    case .sshSetup:
+      Syntax(
+        topic: .ssh,
+        summary: SSHSetupMessage.summary,
+        options: [.git, .dryRun, .undo],
+        details: [SSHSetupMessage.details])
     case .log:
       Syntax(
         topic: .upkeep,

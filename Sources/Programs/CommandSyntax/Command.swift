@@ -17,6 +17,7 @@ package enum Command: String, CaseIterable, Sendable {
   case tokenRefresh = "token refresh"
   case tokenDelete = "token delete"
   case tokenList = "token list"
+  case run
   case keyCreate = "key create"
   case keyPublic = "key public"
   case keySign = "key sign"
@@ -26,6 +27,7 @@ package enum Command: String, CaseIterable, Sendable {
   case sshPublic = "ssh public"
   case sshList = "ssh list"
   case sshDelete = "ssh delete"
+  case sshSetup = "ssh setup"
   case log
   case stats
   case doctor

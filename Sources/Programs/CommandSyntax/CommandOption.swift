@@ -23,6 +23,7 @@ package enum CommandOption: String, CaseIterable, Sendable {
   case password
   case action
   case requireHardware = "require-hardware"
+  case git
   case undo
   case dryRun = "dry-run"
 
@@ -64,6 +65,7 @@ package enum CommandOption: String, CaseIterable, Sendable {
     case .lasting: OptionSyntax(LastingHelpMessage.lasting)
     case .password: OptionSyntax(LastingHelpMessage.password)
     case .action: OptionSyntax(HelpMessage.action, value: .action)
+    case .git: OptionSyntax(SSHSetupMessage.gitOption)
     case .undo: OptionSyntax(HelpMessage.undo)
     case .dryRun: OptionSyntax(HelpMessage.dryRun)
     case .requireHardware: OptionSyntax(HelpMessage.requireHardware)

@@ -7,6 +7,10 @@ enum FuzzTarget: String, CaseIterable {
   case records
   case pam
   case ssh
+  case agent
+  case env
+  case pinentry
+  case credential
 
   private var parser: any FuzzedParser.Type {
     switch self {
@@ -17,6 +21,10 @@ enum FuzzTarget: String, CaseIterable {
     case .records: FuzzedRecords.self
     case .pam: FuzzedPAMFiles.self
     case .ssh: FuzzedSSHData.self
+    case .agent: FuzzedAgentMessages.self
+    case .env: FuzzedEnvFile.self
+    case .pinentry: FuzzedPinentryLines.self
+    case .credential: FuzzedGitCredential.self
     }
   }
 

@@ -1,0 +1,4 @@
+enum FuzzedEnvFile: FuzzedParser {
+  static var seeds: [String] { ["a"] }
+  static func invariantHolds(for input: [UInt8]) -> Bool { true }
+}
