@@ -130,10 +130,10 @@ $(BUILT).stamp $(BUILT)-desktop.stamp: Package.swift $(shell find Sources)
 install: build $(if $(WITH_DESKTOP),install-desktop) ## Install; docs/packaging.md lists the variables, such as DESTDIR and PREFIX
 	$(INSTALL_PROGRAM) -D $(BUILT)/fingerkey "$(DESTDIR)$(BINDIR)/fingerkey"
 	$(INSTALL_PROGRAM) -D $(BUILT)/fingerkeyd "$(DESTDIR)$(LIBEXECDIR)/fingerkeyd"
+	ln -sf fingerkey "$(DESTDIR)$(BINDIR)/ssh-keygen-fingerkey"
 	ln -sf fingerkey "$(DESTDIR)$(BINDIR)/git-credential-fingerkey"
 	ln -sf fingerkey "$(DESTDIR)$(BINDIR)/pinentry-fingerkey"
 	ln -sfr "$(DESTDIR)$(BINDIR)/fingerkey" "$(DESTDIR)$(LIBEXECDIR)/fingerkey-ssh-agent"
-	ln -sfr "$(DESTDIR)$(BINDIR)/fingerkey" "$(DESTDIR)$(LIBEXECDIR)/fingerkey-ssh-keygen"
 	$(INSTALL_DATA) -D $(BUILT)/libpam_fingerkey.so "$(DESTDIR)$(PAMDIR)/pam_fingerkey.so"
 	$(INSTALL_DATA) -D -t "$(DESTDIR)/etc/pam.d" packaging/pam/fingerkey
 	$(INSTALL_DATA) -D -t "$(DESTDIR)$(SETUPDIR)/pam-configs" packaging/pam-configs/*

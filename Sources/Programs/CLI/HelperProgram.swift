@@ -6,7 +6,7 @@ enum HelperProgram: String {
   case gitCredential = "git-credential-fingerkey"
   case pinentry = "pinentry-fingerkey"
   case sshAgent = "fingerkey-ssh-agent"
-  case sshKeygen = "fingerkey-ssh-keygen"
+  case sshKeygen = "ssh-keygen-fingerkey"
 
   init?(startedAs path: String) {
     self.init(rawValue: String(path.split(separator: "/").last ?? ""))

@@ -15,7 +15,7 @@ package struct FileImage: Equatable, Sendable {
   /// Returns this file with new content.
   ///
   /// A link whose content changes becomes a plain file. `FileOwner` says where that is allowed.
-  func with(content newContent: [UInt8]) -> FileImage {
+  package func with(content newContent: [UInt8]) -> FileImage {
     if newContent == content { return self }
     return FileImage(content: newContent, mode: mode)
   }

@@ -54,7 +54,7 @@ package struct SetupPlan: Sendable {
 }
 
 extension FileChange {
-  var preview: FilePreview {
+  package var preview: FilePreview {
     let old = before?.content ?? []
     let new = after?.content ?? []
     return FilePreview(path: path, lines: FilePreview.differingLines(from: old, to: new))
