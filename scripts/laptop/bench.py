@@ -9,6 +9,7 @@ from pathlib import Path
 
 from bench_desktop import measure_desktop
 from bench_lock_screens import measure_lock_screens
+from bench_ssh import measure_ssh
 from bench_support import Bench, Samples, figures
 from harness import PASSWORDS, Laptop, disk
 from pam_support import install
@@ -136,6 +137,8 @@ def main() -> None:
         measure_sign_ins(laptop, rounds)
         with closing(Laptop(layers)) as other:
             measure_tokens(laptop, other, rounds)
+    with closing(Laptop(layers)) as laptop:
+        measure_ssh(laptop, rounds)
     with closing(Laptop(layers)) as laptop:
         measure_desktop(laptop, rounds)
     # A round takes seconds there.
