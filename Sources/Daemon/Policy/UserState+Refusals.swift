@@ -145,12 +145,13 @@ extension UserState {
 
   // MARK: 3. The account's password entry
 
-  /// A credential that is bound to the account password needs a way to notice a password change.
+  /// A credential that is bound to the account password needs a way to notice a password change. A new lasting one
+  /// needs a password that the service can check.
   private func refusalOfPasswordEntry(
     for request: AccessRequest,
     given input: PolicyInput
   ) -> Refusal? {
-    guard request.id.kind.rules.isBoundToAccountPassword else { return nil }
+    guard request.id.kind.rules.isBoundToAccountPassword || request.isLasting else { return nil }
     if request.purpose == .trust { return nil }
 
     if request.purpose != .create {

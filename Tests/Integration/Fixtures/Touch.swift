@@ -53,6 +53,17 @@ extension Touch<Void> {
     }
   }
 
+  static let trust: Self = Touch { client, prompt in
+    let enrollment = try #require(try await client.status(readers: false).enrollment)
+    try await client.trust(password: password, enrollment: enrollment, prompt: prompt)
+  }
+
+  static func storeLasting(_ text: String, for app: AppID = notes) -> Self {
+    Touch { client, prompt in
+      try await client.storeLastingToken(Secret(text), for: app, prompt: prompt)
+    }
+  }
+
   static func refresh(_ exchange: @escaping @EventLoop @Sendable () async throws -> String) -> Self {
     Touch { client, prompt in
       try await client.refreshToken(for: notes, prompt: prompt) { _ in

@@ -33,7 +33,15 @@ struct TPMTests {
         // The last bytes name the PCRs, so this gets as far as the policy session.
         let otherPCRs = flippingBit(at: wrapped.count - 1, in: wrapped)
         #expect(throws: TPMError.lost) { try tpm.unseal(otherPCRs) }
-      case 4...9:
+      case 4:
+        let loaded = LoadedSigningKey()
+        #expect(try tpm.unseal(wrapped, loading: loaded) { _ in signingKey } == key)
+        // Another job runs before the touch.
+        #expect(try tpm.unseal(wrapped) == key)
+        // No TPM answers there, so only the loaded key can sign.
+        #expect(try loaded.sign(digest, with: signingKey, in: TPM(tcti: "swtpm:path=/missing")).count == 64)
+        loaded.unload()
+      case 5...9:
         #expect(try tpm.sign(digest, with: signingKey).count == 64)
       default:
         #expect(try tpm.unseal(wrapped) == key)

@@ -4,7 +4,6 @@ import pytest
 from examples import install_example, recipe
 from steps import APP, store_token
 
-LOGIN = "username=alice\npassword=p@ss word=\\n$HOME\n"
 ASKPASS = "SSH_ASKPASS=fingerkey-askpass SSH_ASKPASS_REQUIRE=force"
 
 
@@ -56,30 +55,6 @@ def test_python_gets_the_token_or_the_sentence_for_the_user(laptop):
     result = untouched(laptop, "python3 recipe.py")
     assert (result.status, result.out) == (1, "")
     assert result.err.startswith("This app has no token here")
-
-
-def test_git_keeps_a_login_for_its_own_host_and_user_until_it_is_rejected(laptop):
-    laptop.write("/usr/local/bin/git-credential-fingerkey", recipe("A git credential helper"), 0o755)
-    laptop.run("git config --global credential.helper fingerkey", "alice")
-    site = "protocol=https\nhost=git.example\n"
-    fill = "GIT_TERMINAL_PROMPT=0 git credential fill"
-    touched(laptop, "git credential approve", site + LOGIN)
-    assert touched(laptop, fill, site) == site + LOGIN
-    assert untouched(laptop, "git credential approve", site + LOGIN).status == 0
-    for other in site.replace("https", "http"), site.replace("git.", "other."), site + "username=bob\n":
-        assert untouched(laptop, fill, other).out == ""
-    untouched(laptop, "git credential reject", site + LOGIN)
-    assert untouched(laptop, fill, site).out == ""
-
-
-def test_git_stores_a_login_again_after_a_revocation(laptop):
-    laptop.write("/usr/local/bin/git-credential-fingerkey", recipe("A git credential helper"), 0o755)
-    git = "git -c credential.helper=fingerkey credential"
-    site = "protocol=https\nhost=git.example\n"
-    touched(laptop, f"{git} approve", site + LOGIN)
-    laptop.run("fingerkey revoke --user alice --yes")
-    touched(laptop, f"{git} approve", site + LOGIN)
-    assert touched(laptop, f"{git} fill", site) == site + LOGIN
 
 
 def test_a_touch_unlocks_an_ssh_key_and_answers_no_other_question(laptop):

@@ -5,17 +5,8 @@ import json
 import pytest
 from steps import (APP, GET, check_signature, create_key, doctor_problems, get_token, refusal,
                    refused_without_a_scan, sign, store_token, sudo_by_touch)
-from tpm_support import USE_TPM, start_tpm
+from tpm_support import EXTEND, USE_TPM, extend_pcr, start_tpm
 
-EXTEND = """
-import socket, struct, sys
-body = struct.pack(">III", 0x182, int(sys.argv[1]), 9) + struct.pack(">IHBH", 0x40000009, 0, 0, 0)
-body += struct.pack(">IH", 1, 0x0B) + bytes(range(32))
-with socket.socket(socket.AF_UNIX) as tpm:
-    tpm.connect("/run/tpm/socket")
-    tpm.sendall(struct.pack(">HI", 0x8002, 6 + len(body)) + body)
-    assert tpm.recv(64)[6:10] == bytes(4)
-"""
 TOOLS = "export TPM2TOOLS_TCTI=swtpm:path=/run/tpm/socket; "
 # Passes commands on to swtpm, but extends a PCR just before each of the first two unseals.
 TPM_PROXY = f"""
@@ -40,10 +31,6 @@ while True:
         print("code", reply[6:10].hex(), flush=True)
         client.sendall(reply)
 """
-
-
-def extend_pcr(laptop, number):
-    laptop.run(f"python3 - {number}", stdin=EXTEND.encode())
 
 
 def persist_storage_key(laptop, algorithm, owner_password=""):

@@ -40,11 +40,32 @@ struct KilledMigrationTests: VaultFixture {
     }
   }
 
+  @Test func theStateThatTheReleaseMadeSurvivesAKillAtEachStep() throws {
+    let tests = #filePath.split(separator: "/").dropLast(3).joined(separator: "/")
+    let released = "/\(tests)/Released/state-host-key/files"
+    for name in ["state.db", "host.key"] {
+      let content = try File("\(released)/var/lib/fingerkey/\(name)").read(limit: 1 << 20)
+      try folder.write(content.unprotectedBytes, to: name)
+    }
+    let releasedMachineID = try #require(File.text(at: released + "/etc/machine-id"))
+
+    try killAtEachStatement(startingFromFormat: 1, machineID: releasedMachineID) { vault in
+      let records = try vault.loadState(of: alice).records
+      #expect(Set(records.keys.map(\.kind)) == [.signIn, .token, .key])
+      for (id, record) in records where id != .signIn && record.binding != nil {
+        let sealed = try #require(try vault.secret(of: id, alice))
+        #expect(sealed.open(key: vault.hostKey.sealingKey, for: id, record, of: alice) != nil)
+        #expect(!record.isLasting)
+      }
+    }
+  }
+
   // MARK: Killing
 
   /// After each kill, checks the database, opens it again, and passes the vault to `check`.
   private func killAtEachStatement(
     startingFromFormat format: Int,
+    machineID: String = "one",
     check: (Vault) throws -> Void
   ) throws {
     let old = try DatabaseDump(of: folder)

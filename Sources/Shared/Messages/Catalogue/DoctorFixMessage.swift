@@ -83,8 +83,9 @@ package enum DoctorFixMessage {
     Message(
       "doctor-fix.delete-damaged-state",
       """
-      Run `sudo sh -c 'systemctl stop fingerkeyd; rm {files}'`. Every user then enables sign-in, and sets up apps, \
-      again.
+      Restore a backup if you have one, since lasting tokens and SSH keys have no other copy. Otherwise run \
+      `sudo sh -c 'systemctl stop fingerkeyd; cp -a --backup=numbered /var/lib/fingerkey /root && rm {files}'`. Every \
+      user then enables sign-in, and sets up apps, again.
       """,
       ["files": files])
   }

@@ -12,6 +12,8 @@ enum FuzzedRecords: FuzzedParser {
   static var seeds: [String] {
     let pausedUser = ["1a", "1", "1\u{3}", "1", "2boot", "1zz", "1zzz", "1\u{4}", "2boot", "1a", "1b"]
     let token = ["2token", "2a.b", "0", "3m", "3e", "0", "1a", "1b", "0", "1", "2ann", "2tpm", "1", "0"]
+    let ordinary = ["1", "0"]
+    let suspended = ["1\u{1}", "2password-changed"]
     let details = ["3r", "1a", "2boot", "1a", "1b", "2old", "1a", "1b", "2boot", "1a", "1b"]
 
     let plainUser = ["1a", "1", "1", "1", "0", "0", "0", "1", "0", "0", "0"]
@@ -19,8 +21,9 @@ enum FuzzedRecords: FuzzedParser {
     let noDetails = CredentialRow.detailColumns.map { _ in "0" }
 
     let rows = [
-      pausedUser + token + details,
-      plainUser + revokedSignIn + noDetails,
+      pausedUser + token + ordinary + details,
+      plainUser + token + suspended + details,
+      plainUser + revokedSignIn + ordinary + noDetails,
     ]
     return rows.map { $0.joined(separator: "\0") }
   }
@@ -71,7 +74,9 @@ enum FuzzedRecords: FuzzedParser {
     facts.enrollment = enrollment + enrollmentAfterRestore + [0]
 
     guard state.reviewAndCheck(request, given: facts) != nil else { return false }
-    return state.records[id]?.binding == nil
+    // Nothing but an administrator revokes a lasting credential.
+    let staysBound = record.isLasting && record.binding != nil
+    return (state.records[id]?.binding != nil) == staysBound
   }
 
   private static func factsThatAllow(_ record: CredentialRecord) -> PolicyInput {
