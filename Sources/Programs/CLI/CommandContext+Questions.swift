@@ -29,10 +29,10 @@ extension CommandContext {
     try await confirm(question.text, orSuggest: option)
   }
 
-  /// Asks a person who has typed the command. A script is taken to mean what it says.
-  func confirmIfInteractive(_ question: Message) async throws {
-    guard Descriptor.input.isTerminal, Terminal.controlling != nil, !console.isJSON else { return }
-    try await confirm(question)
+  /// Whether a person has typed the command. A script is taken to mean what it says.
+  var isInteractive: Bool {
+    if console.isJSON { return false }
+    return Descriptor.input.isTerminal && Terminal.controlling != nil
   }
 
   /// Proposes a further step to a person, and returns whether it was accepted.

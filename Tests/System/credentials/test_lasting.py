@@ -38,9 +38,9 @@ def test_a_new_finger_and_a_year_lose_nothing(laptop, alice):
     assert [key["suspended"] for key in listed(laptop, "ssh")] == ["enrollment-changed"]
     assert status(laptop)["suspended"] == 2
 
-    trust = run_with_touch(laptop, "fingerkey trust", PASSWORD, "thumb")
-    assert "left thumb" in trust.err.replace("-", " ") and "the SSH key work" in trust.err
-    assert get_token(laptop, "thumb") == b"only copy"
+    trust = run_with_touch(laptop, "fingerkey trust", PASSWORD)
+    assert "<- NEW" in trust.err and "the SSH key work" in trust.err
+    assert get_token(laptop) == b"only copy"
     assert laptop.run("fingerkey trust", "alice").out == "Nothing is suspended.\n"
     assert status(laptop)["sign_in"] == "revoked"
 

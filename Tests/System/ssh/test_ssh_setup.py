@@ -24,19 +24,19 @@ def agent_for(laptop, host):
     return next((line.split(" ", 1)[1] for line in lines if line.startswith("identityagent ")), None)
 
 
-def with_touch(laptop, alice, command, finger="index"):
+def with_touch(laptop, alice, command):
     scans = laptop.reader.scans
     alice.start(command)
     laptop.reader.wait_for_scan_after(scans)
-    laptop.touch(finger)
+    laptop.touch()
     outcome = alice.finish()
     assert outcome.status == 0, outcome.output
     return outcome.output
 
 
-def check_login_and_commit(laptop, alice, finger="index"):
-    assert with_touch(laptop, alice, LOGIN, finger).endswith("alice\n")
-    with_touch(laptop, alice, "git -C ~/project commit --allow-empty -m signed", finger)
+def check_login_and_commit(laptop, alice):
+    assert with_touch(laptop, alice, LOGIN).endswith("alice\n")
+    with_touch(laptop, alice, "git -C ~/project commit --allow-empty -m signed")
     assert alice.run("git -C ~/project verify-commit HEAD").status == 0
 
 
@@ -54,7 +54,7 @@ def test_three_commands_lead_to_a_login_and_a_signed_commit_that_outlast_a_finge
 
     laptop.enroll(name="left-thumb", finger="thumb")
     run_with_touch(laptop, "fingerkey trust", PASSWORDS["alice"].encode())
-    check_login_and_commit(laptop, alice, "thumb")
+    check_login_and_commit(laptop, alice)
 
     set_service_date(laptop, datetime.now() + timedelta(days=365))
     alice.start(LOGIN)

@@ -4,7 +4,7 @@ import FingerKeyMessages
 /// The list of fingers that `enable` and `trust` show before they trust them.
 enum FingerReview {
   /// Lists the enrolled fingers, and marks those that sign-in did not trust before.
-  static func lines(for status: Status) -> [String] {
+  static func lines(for status: Status, heading: Message? = nil) -> [String] {
     var rows: [[String]] = []
     var removedNames: [String] = []
     var hasMarks = false
@@ -21,7 +21,7 @@ enum FingerReview {
       rows.append([name, date(of: entry), mark?.text ?? ""])
     }
 
-    var lines = [CommandMessage.fingersToTrust(user: status.user).text]
+    var lines = [(heading ?? CommandMessage.fingersToTrust(user: status.user)).text]
     lines += Layout.columns(rows).map { "  " + $0 }
     if !removedNames.isEmpty {
       let message = CommandMessage.removedFingers(fingers: Layout.list(removedNames))

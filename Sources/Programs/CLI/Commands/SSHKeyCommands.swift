@@ -45,8 +45,8 @@ struct SSHKeyCommands {
 
   func delete() async throws {
     let name = try context.namedApp().name
-    if let key = try await namedKey(), key.revocation == nil {
-      try await context.confirmIfInteractive(LastingCommandMessage.confirmErasingSSHKey(name: name))
+    if context.isInteractive, let key = try await namedKey(), key.revocation == nil {
+      try await context.confirm(LastingCommandMessage.confirmErasingSSHKey(name: name))
     }
     let existed = try await context.client.deleteSSHKey(named: name)
     let message =

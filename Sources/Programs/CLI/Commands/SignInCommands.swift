@@ -40,7 +40,7 @@ struct SignInCommands {
     if status.support == .noReader { throw Refusal(.noReader) }
     if status.support == .notEnrolled { throw Refusal(.notEnrolled) }
 
-    let enrollment = try review(status, resuming: suspended)
+    let enrollment = try review(status, heading: LastingCommandMessage.fingersToTrust, resuming: suspended)
     let password = try await context.readPassword()
     try await context.client.trust(password: password, enrollment: enrollment, prompt: context.prompt)
     try context.console.result(LastingCommandMessage.resumed(count: suspended.count), ["resumed": suspended.count])
@@ -91,11 +91,14 @@ struct SignInCommands {
   }
 
   /// Shows the fingers. The result makes the service trust these, and not any that are enrolled later.
-  private func review(_ status: Status, resuming suspended: [LastingCredential]) throws(Refusal) -> String {
+  private func review(_ status: Status, heading: Message? = nil, resuming suspended: [LastingCredential])
+    throws(Refusal) -> String
+  {
     guard let enrollment = status.enrollment else {
       throw status.printStoreFault ?? Refusal(.enrollmentUnknown)
     }
-    context.explain(FingerReview.lines(for: status) + suspended.lines(under: LastingCommandMessage.fingersWillOpen))
+    context.explain(FingerReview.lines(for: status, heading: heading))
+    context.explain(suspended.lines(under: LastingCommandMessage.fingersWillOpen))
     return enrollment
   }
 

@@ -101,8 +101,10 @@ struct TokenCommands {
   }
 
   func delete() async throws {
-    if let token = try await context.client.state(of: app).token, token.isLasting, !token.isRevoked {
-      try await context.confirmIfInteractive(LastingCommandMessage.confirmErasingToken(app: app.name))
+    if context.isInteractive, let token = try await context.client.state(of: app).token, token.isLasting,
+      !token.isRevoked
+    {
+      try await context.confirm(LastingCommandMessage.confirmErasingToken(app: app.name))
     }
     let existed = try await context.client.deleteToken(for: app)
     try context.reportDeletion(

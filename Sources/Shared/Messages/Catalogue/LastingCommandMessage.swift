@@ -149,6 +149,10 @@ package enum LastingCommandMessage {
       ["name": name])
   }
 
+  package static let fingersToTrust: Message = Message(
+    "lasting-command.fingers-to-trust",
+    "These fingers will be trusted:")
+
   package static let fingersWillOpen: Message = Message(
     "lasting-command.fingers-will-open",
     "Each of these fingers will then open:")
