@@ -249,6 +249,7 @@ struct DirectSetupTests {
   @Test(arguments: [
     ("@include common-auth\r\n", "carriage returns"),
     ("\u{FEFF}#%PAM-1.0\n@include common-auth\n", "byte order mark"),
+    ("#%PAM-1.0\rauth required pam_unix.so\r", "carriage returns"),
     ("@include\u{A0}common-auth\n", "no-break space"),
     ("@\0i\0", "UTF-16"),
   ])
@@ -256,8 +257,10 @@ struct DirectSetupTests {
     let damaged = FileImage(content: Array(content.utf8))
     #expect(try directPlan(for: machine(["/etc/pam.d/notes": damaged])).after.takesFinger("sudo"))
 
-    let error = try #require(throws: SetupError.self) { try directPlan(for: machine([sudoPath: damaged])) }
-    #expect(error.lines.joined().contains(cause))
+    for path in [sudoPath, commonAuthPath] {
+      let error = try #require(throws: SetupError.self) { try directPlan(for: machine([path: damaged])) }
+      #expect(error.lines.joined().contains(cause))
+    }
   }
 
   @Test func filesThatIncludeEachOtherWithoutEndBlockNothing() throws {

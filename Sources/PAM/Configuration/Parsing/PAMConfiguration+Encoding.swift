@@ -5,17 +5,8 @@ extension PAMConfiguration {
   /// Says what is wrong with each such file that a service with the finger depends on.
   package var encodingFaults: [Message] {
     let services = installedFingerServices + installedPasswordServices
-    var paths: Set<String> = []
-    for service in services {
-      paths.formUnion(pathsOfStack(of: service))
-    }
+    let paths = Set(services.flatMap(pathsDecidingStack))
     return paths.sorted().compactMap { files[$0]?.encodingFault(at: $0) }
-  }
-
-  private func pathsOfStack(of service: String) -> [String] {
-    let rulePaths = ownStack(of: service).rules.map(\.path)
-    guard let ownPath = path(of: service) else { return rulePaths }
-    return rulePaths + [ownPath]
   }
 }
 
