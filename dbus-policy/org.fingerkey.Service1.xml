@@ -490,7 +490,7 @@
                   app (s), service (s), reason (s): the caller's own words, where it gave them.
                   started-by (s): the executable that has run the fingerkey command, or that leads a client's job.
                   credential-kind (s): "ssh-key", in place of kind. request (s), request-messages (aa{sv}): who asks,
-                  and what that key is to sign.
+                  and what that key is to sign. resumes (b) if the touch is that of Trust.
         "waiting", "retry", "miss"   As in Progress.
         "closed"  reason (s), message (s) and messages (aa{sv}), unless the finger matched. If the password would
                   lift the refusal, this can follow "opened" at once, and the prompt can offer Unlock.

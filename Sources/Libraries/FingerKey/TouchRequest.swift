@@ -13,11 +13,15 @@ package struct TouchRequest: Equatable, Sendable {
   package let startedBy: String?
   /// What an SSH key is to sign, in whole sentences that name the program too.
   package let request: String?
+  /// Whether `request` says that it comes from another machine.
+  package let isForwarded: Bool
   package let kind: CredentialKind?
   /// The same, for the kinds that apps cannot know too.
   package let storedKind: StoredKind?
   /// Whether the credential is being created, as opposed to used.
   package let creates: Bool
+  /// Whether the touch resumes the suspended credentials, and does nothing else.
+  package let resumes: Bool
   /// The app, the service and the reason are the caller's own words.
   package let app: String?
   package let service: String?
@@ -30,9 +34,12 @@ package struct TouchRequest: Equatable, Sendable {
     isSandboxed = payload.isSandboxed
     startedBy = payload.startedBy?.printable
     request = payload.request?.english.printable
+    let sentences = payload.request?.messages ?? []
+    isForwarded = sentences.contains { $0.id == SSHKeyMessage.isForwarded.id }
     kind = payload.kind?.publicKind
     storedKind = payload.kind
     creates = payload.creates
+    resumes = payload.resumes
     app = payload.app?.printable
     service = payload.service?.printable
     reason = payload.reason?.printable

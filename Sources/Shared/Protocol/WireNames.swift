@@ -158,6 +158,7 @@ package enum ResultKey: String, CaseIterable, Sendable {
   case reason
   case request
   case requestMessages = "request-messages"
+  case resumes
   case revoked
   case sandboxed
   case service

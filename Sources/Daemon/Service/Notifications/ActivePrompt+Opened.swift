@@ -14,6 +14,7 @@ extension ActivePrompt {
     payload.request = call.requestDescription
     payload.kind = request.id.kind
     payload.creates = request.purpose == .create
+    payload.resumes = request.purpose == .trust
     payload.app = request.id.app?.name
     payload.service = call.declaration.service
     payload.reason = call.touchOptions.reason

@@ -20,6 +20,8 @@ package struct OpenedPayload: EventPayload, Equatable {
   package var kind: StoredKind?
   /// Whether the credential is being created, as opposed to used.
   package var creates: Bool = false
+  /// Whether the touch is that of `Trust`, which resumes what is suspended.
+  package var resumes: Bool = false
   /// The app, the service and the reason are the caller's own words.
   package var app: String?
   package var service: String?
@@ -35,6 +37,7 @@ package struct OpenedPayload: EventPayload, Equatable {
     request = fields.text(.request)
     kind = fields.kindName.flatMap(StoredKind.init(rawValue:))
     creates = fields[.creates]?.bool ?? false
+    resumes = fields[.resumes]?.bool ?? false
     app = fields[.app]?.string
     service = fields[.service]?.string
     reason = fields[.reason]?.string
@@ -51,6 +54,7 @@ package struct OpenedPayload: EventPayload, Equatable {
     fields.setText(request, .request)
     fields.kindName = kind?.rawValue
     fields[.creates] = .bool(creates)
+    fields[.resumes] = resumes ? .bool(true) : nil
     fields[.app] = app.map(BusValue.string)
     fields[.service] = service.map(BusValue.string)
     fields[.reason] = reason.map(BusValue.string)
