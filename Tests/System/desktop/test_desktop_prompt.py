@@ -18,7 +18,7 @@ def desktop(laptop, alice):
 
 
 def ask(laptop, options=""):
-    return laptop.start(f"fingerkey token get {APP} --reason '{MARKUP}' {options}", "alice")
+    return laptop.start(f"timeout 40 fingerkey token get {APP} --reason '{MARKUP}' {options}", "alice")
 
 
 def test_an_apps_prompt_names_the_program_shows_hints_and_closes_on_a_match(laptop, desktop):
@@ -31,8 +31,9 @@ def test_an_apps_prompt_names_the_program_shows_hints_and_closes_on_a_match(lapt
     nodes = prompt.read("see:3 tries left")
     labels = [node["name"] for node in nodes if node["role"] == "label"]
     start = labels.index("Asked by")
-    assert labels[start + 1:start + 6] == [
-        "fingerkey", "/usr/bin/fingerkey", "In its own words", f"“{MARKUP}”", f"Token of {APP}"]
+    assert labels[start + 1:start + 7] == [
+        "fingerkey, run by timeout", "/usr/bin/fingerkey", "/usr/bin/timeout",
+        "In its own words", f"“{MARKUP}”", f"Token of {APP}"]
     assert [node["name"] for node in nodes if "button" in node["role"]] == BUTTONS
 
     laptop.reader.answer("RETRY 1")

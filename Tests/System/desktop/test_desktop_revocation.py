@@ -6,13 +6,14 @@ import shlex
 from desktop_support import GIVE_PASSWORD, Desktop, press
 from steps import enable, run_with_touch, status
 
-# dunst lets a menu program choose among the actions. This one chooses "Turn On Again".
-DUNST_SETTINGS = "[global]\nmarkup = full\ndmenu = /usr/bin/grep Again\n"
+# dunst lets a menu program choose among the actions. This one chooses "Turn On Again" or "Review and Resume".
+DUNST_SETTINGS = "[global]\nmarkup = full\ndmenu = /usr/bin/grep -e Again -e Resume\n"
 ALLOW_ENROLLING = """polkit.addRule(function(action) {
   if (action.id == "net.reactivated.fprint.device.enroll") return polkit.Result.YES;
 });"""
 SIGN_IN_IS_OFF = "Fingerprint sign-in was turned off"
 CAUSE = "A finger was added, replaced or removed."
+REVIEW = "Review your fingers in the settings to use them again."
 
 
 def wait_for_notifications(desktop, count):
@@ -87,3 +88,41 @@ def test_a_change_to_the_fingers_is_announced_once_unless_our_own_programs_made_
         (SIGN_IN_IS_OFF, f"{CAUSE} The token of &lt;b&gt;Notes&lt;/b&gt; &amp; more was revoked."),
         ("Fingerprint was turned off for your apps", f"{CAUSE} The token of Mail was revoked."),
     ]
+
+
+def test_a_user_with_only_an_ssh_key_is_told_once_of_each_suspension(laptop):
+    laptop.write("/etc/polkit-1/rules.d/enroll.rules", ALLOW_ENROLLING)
+    laptop.write("/tmp/dunstrc", DUNST_SETTINGS)
+    laptop.run("rm -f /usr/share/dbus-1/services/*dunst*")
+    laptop.enroll()
+    alice = laptop.login()
+    run_with_touch(laptop, "fingerkey ssh create work")
+    desktop = Desktop(laptop, alice)
+    alice.run("dunst -config /tmp/dunstrc 2>/dev/null &")
+    desktop.run("until busctl --user status org.freedesktop.Notifications; do sleep 0.1; done")
+    prompt = desktop.start_prompt()
+
+    def resume():
+        in_settings(desktop, "see:Each of them will open", *GIVE_PASSWORD)
+        prompt.do("see:Resume Fingerprint", "see:each enrolled finger opens your suspended", "gone:Use Password")
+        laptop.touch()
+        in_settings(desktop, "gone:Is Suspended")
+        wait_for_notifications(desktop, 0)
+
+    laptop.enroll()
+    wait_for_notifications(desktop, 1)
+    desktop.run("dunstctl context")
+    resume()
+
+    # Our own change is not announced, even after a restart.
+    replace_the_finger_with_our_command(laptop)
+    prompt.kill()
+    prompt = desktop.start_prompt()
+    in_settings(desktop, *press("Resume…"))
+    resume()
+
+    laptop.enroll()
+    wait_for_notifications(desktop, 1)
+    desktop.run("dunstctl close-all")
+    body = f"{CAUSE} The SSH key work is kept, but needs your password for now. {REVIEW}"
+    assert closed_notifications(desktop) == [("Fingerprint was suspended", body)] * 2

@@ -8,19 +8,30 @@ import FingerKeyWording
 @GTKLoop
 enum RequestCards {
   static func make(for request: TouchRequest) -> [Widget] {
-    var cards: [Widget] = [programCard(for: request)]
+    var cards: [Widget] = []
+    // This comes first, so that no long path or reason can push it off the screen.
+    if let effect = request.effect {
+      cards.append(effectCard(saying: effect))
+    }
+    cards.append(programCard(for: request))
     if let claims = claimsCard(for: request) {
       cards.append(claims)
     }
     return cards
   }
 
+  /// The text is never shortened. The service has limited each name in it.
+  private static func effectCard(saying effect: String) -> Box {
+    Box.card(caption: PromptWindowMessage.effect, lines: [Label(effect, isCentered: false).widened()])
+  }
+
   private static func programCard(for request: TouchRequest) -> Box {
-    let name = label(request.programName, maximumLines: 1)
-    let origin = Label(request.origin, isCentered: false)
+    let name = label(request.programName, maximumLines: 2)
+    let origin = label(request.origin, maximumLines: 3)
+    let starterOrigin = label(request.starterOrigin, maximumLines: 3)
     return Box.card(
       caption: PromptWindowMessage.askedBy,
-      lines: [name.styled(.heading), origin.styled(.caption)])
+      lines: [name.styled(.heading), origin.styled(.caption), starterOrigin.styled(.caption)])
   }
 
   private static func claimsCard(for request: TouchRequest) -> Box? {

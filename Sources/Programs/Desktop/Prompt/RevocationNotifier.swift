@@ -6,16 +6,14 @@ import FingerKeyWidgets
 import FingerKeyWording
 import Fprint
 
-/// Tells the user what was revoked when another program has changed the fingers. It never polls.
+/// Tells the user what was revoked or suspended when another program has changed the fingers. It never polls.
 @EventLoop
 final class RevocationNotifier {
   private struct ShownNotice {
     let id: Int
-    let includesSignIn: Bool
+    let notice: RevocationNotice
     var activationToken: String?
   }
-
-  private static let turnOnAction: String = "turn-on"
 
   private let daemon: NotificationDaemon
   private let knownRevocations: KnownRevocations = KnownRevocations()
@@ -57,35 +55,41 @@ final class RevocationNotifier {
 
   private func check() async {
     guard let credentials = try? await Client().credentials() else { return }
-    let valid = credentials.filter { $0.revocation == nil }
-    mayHaveValidCredentials = !valid.isEmpty
+    guard let sshKeys = try? await Client().sshKeys() else { return }
+    let lasting = LastingCredential.all(among: credentials, and: sshKeys)
+    knownRevocations.forgetEndedSuspensions(among: lasting)
 
-    let isSignInOn = valid.contains { $0.kind == .signIn }
-    if isSignInOn, let notice = shownNotice, notice.includesSignIn {
+    let valid = credentials.filter { $0.revocation == nil && !$0.isLasting }
+    mayHaveValidCredentials = !valid.isEmpty || lasting.contains(where: \.trustsFingers)
+
+    if let shown = shownNotice, shown.notice.isSettled(credentials: credentials, lasting: lasting) {
       shownNotice = nil
-      await daemon.withdraw(notice.id)
+      await daemon.withdraw(shown.id)
     }
 
-    let unknown = await knownRevocations.unknown(among: credentials)
-    if !unknown.isEmpty {
-      await announce(unknown)
-    }
+    let revoked = await knownRevocations.unknown(among: credentials)
+    let suspended = await knownRevocations.unknownSuspensions(among: lasting)
+    if revoked.isEmpty, suspended.isEmpty { return }
+    await announce(revoked: revoked, suspended: suspended)
   }
 
-  private func announce(_ revoked: [Credential]) async {
-    let notice = RevocationNotice(revoked: revoked)
+  private func announce(revoked: [Credential], suspended: [LastingCredential]) async {
+    let notice = RevocationNotice(revoked: revoked, suspended: suspended)
     isWaitingForDaemon = true
     let body = await daemon.readsMarkup() ? notice.bodyAsMarkup : notice.body
     var content = NotificationDaemon.Content(summary: notice.summary, body: body, staysUntilDismissed: true)
     if notice.includesSignIn {
-      content.actions.append((Self.turnOnAction, RevocationNoticeMessage.turnOnButton))
+      content.actions.append((SettingsOption.turnOn.rawValue, RevocationNoticeMessage.turnOnButton))
+    } else if notice.includesSuspensions {
+      content.actions.append((SettingsOption.resume.rawValue, RevocationNoticeMessage.resumeButton))
     }
     content.actions.append((NotificationDaemon.defaultAction, RevocationNoticeMessage.openSettingsButton))
 
     guard let id = await daemon.show(content) else { return }
     isWaitingForDaemon = false
-    shownNotice = ShownNotice(id: id, includesSignIn: notice.includesSignIn)
+    shownNotice = ShownNotice(id: id, notice: notice)
     knownRevocations.add(revoked)
+    knownRevocations.addSuspensions(suspended)
   }
 
   private func handle(_ event: NotificationDaemon.Event) {
@@ -100,7 +104,7 @@ final class RevocationNotifier {
       shownNotice?.activationToken = token
     case .actionChosen(let id, let key):
       guard let notice = shownNotice, notice.id == id else { return }
-      let command = key == Self.turnOnAction ? "fingerkey-settings --turn-on" : "fingerkey-settings"
+      let command = SettingsOption(rawValue: key)?.command ?? SettingsOption.program
       GTKLoop.post {
         DesktopApplication.launch(command, activationToken: notice.activationToken)
       }

@@ -95,7 +95,7 @@ final class SystemPrompt {
     guard let prompt = current, prompt.id == id else { return }
     close()
     if let refusal, prompt.request.offersPassword(after: refusal) {
-      offerPassword(after: refusal)
+      offerPassword(after: refusal, of: prompt.request)
     }
   }
 
@@ -107,14 +107,20 @@ final class SystemPrompt {
     // A terminal shows the prompt itself. The notification follows when the scan begins.
     if prompt.request.isInTerminal { return }
 
-    let passwordButton = Button(PromptWindowMessage.usePasswordButton) {
-      self.dismiss(passwordChosen: true)
+    var buttons = [dialog.makeCancelButton()]
+    if prompt.request.canUsePasswordInstead {
+      let passwordButton = Button(PromptWindowMessage.usePasswordButton) {
+        self.dismiss(passwordChosen: true)
+      }
+      buttons.append(passwordButton)
     }
     dialog.setStep(
       heading: prompt.request.heading,
       text: prompt.lines.instruction,
+      tone: prompt.request.isForwarded ? .warning : .accent,
       details: RequestCards.make(for: prompt.request),
-      buttons: [dialog.makeCancelButton(), passwordButton])
+      spokenDetails: prompt.request.effect ?? "",
+      buttons: buttons)
     GTKLoop.post(afterMilliseconds: Self.showDelayMilliseconds) { [id = prompt.id] in
       if self.current?.id == id {
         self.presentIfHidden()
@@ -158,16 +164,16 @@ final class SystemPrompt {
 
   // MARK: Offering the account password
 
-  private func offerPassword(after refusal: Refusal) {
+  private func offerPassword(after refusal: Refusal, of request: TouchRequest) {
     dialog.run { [self] in
       // A request may give up after fewer failed scans than the machine allows. Nothing is blocked then.
       guard await needsPassword() else { return }
       if Task.isCancelled { return }
       isOfferingPassword = true
-      let sentences = [refusal.desktopMessage, WindowMessage.enterPasswordToUnlock.text]
+      let offer = request.unlockOffer(after: refusal)
       dialog.askPassword(
-        heading: refusal.unlockHeading,
-        text: sentences.joined(separator: " "),
+        heading: offer.heading,
+        text: offer.text,
         submitTitle: WindowMessage.unlockButton,
         cancelTitle: PromptWindowMessage.notNowButton
       ) { password in

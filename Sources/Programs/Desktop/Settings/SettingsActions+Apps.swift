@@ -8,8 +8,8 @@ extension SettingsActions {
   func remove(_ credential: Credential) {
     guard let app = credential.app else { return }
     confirmRemoval(
-      heading: SettingsDialogMessage.removeCredentialHeading,
-      text: credential.removalWarning
+      heading: credential.removalHeading,
+      text: credential.removalWarning.text
     ) { [self] in
       await delete(credential.kind, of: app)
     }

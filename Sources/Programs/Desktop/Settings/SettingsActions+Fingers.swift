@@ -23,12 +23,12 @@ extension SettingsActions {
 
   func addFinger() {
     begin { [self] model in
-      // A new finger revokes sign-in, so the user is then led to turn it on again.
-      chooseFinger(in: model, thenEnable: model.status.signIn == .on)
+      // A new finger revokes sign-in and suspends lasting credentials, so the user is then led to undo that.
+      chooseFinger(in: model, then: TrustPurpose.afterNewFinger(in: model))
     }
   }
 
-  func chooseFinger(in model: SettingsModel, thenEnable: Bool) {
+  func chooseFinger(in model: SettingsModel, then purpose: TrustPurpose?) {
     let choices = fingerChoices(in: model)
     let hasSeveralReaders = model.prints.count > 1
     let titles = choices.map { $0.title(namingReader: hasSeveralReaders) }
@@ -42,12 +42,14 @@ extension SettingsActions {
           text: FprintError(.noReader).message)
         return
       }
-      enroll(choices[index], thenEnable: thenEnable)
+      enroll(choices[index], then: purpose)
     }
+    let cards = warningCards(for: model)
     dialog.setStep(
       heading: SettingsDialogMessage.addFingerHeading,
       text: SettingsDialogMessage.chooseFinger.text,
-      details: [menu] + makeRevocationWarning(for: model),
+      details: [menu] + cards.makeWidgets(),
+      spokenDetails: cards.spokenText,
       buttons: [dialog.makeCancelButton(), startButton.styled(.suggestedAction)],
       focus: menu)
     dialog.present()
@@ -64,7 +66,7 @@ extension SettingsActions {
     return choices
   }
 
-  private func enroll(_ choice: FingerChoice, thenEnable: Bool) {
+  private func enroll(_ choice: FingerChoice, then purpose: TrustPurpose?) {
     let step = EnrollmentStep(in: dialog, finger: choice.finger, reader: choice.reader)
     step.begin()
     dialog.run { [self] in
@@ -76,22 +78,22 @@ extension SettingsActions {
         }
       } catch {
         fail(heading: SettingsDialogMessage.noFingerAddedHeading, text: error.message) {
-          self.chooseFingerAgain(thenEnable: thenEnable)
+          self.chooseFingerAgain(then: purpose)
         }
         return
       }
-      if thenEnable && !Task.isCancelled {
+      if let purpose, !Task.isCancelled {
         onChange()
-        enable()
+        trustFingers(to: purpose)
       } else {
         finish()
       }
     }
   }
 
-  private func chooseFingerAgain(thenEnable: Bool) {
+  private func chooseFingerAgain(then purpose: TrustPurpose?) {
     begin { [self] model in
-      chooseFinger(in: model, thenEnable: thenEnable)
+      chooseFinger(in: model, then: purpose)
     }
   }
 
@@ -101,8 +103,8 @@ extension SettingsActions {
     begin { [self] model in
       confirmRemoval(
         heading: SettingsDialogMessage.removeFingerHeading,
-        text: SettingsDialogMessage.removeFingerText(finger: finger.spokenName),
-        details: makeRevocationWarning(for: model)
+        text: SettingsDialogMessage.removeFingerText(finger: finger.spokenName).text,
+        cards: warningCards(for: model)
       ) { [self] in
         await delete(finger, listedIn: model)
       }
@@ -129,14 +131,15 @@ extension SettingsActions {
     }
   }
 
-  /// Returns a card that lists what a change to the fingers revokes, or nothing if it revokes nothing.
-  private func makeRevocationWarning(for model: SettingsModel) -> [Widget] {
-    let labels = revocationLines(for: model.credentials).map { line in
-      Label(line, isCentered: false).limited(toLines: 2)
-    }
-    if labels.isEmpty {
-      return []
-    }
-    return [Box.card(caption: SettingsDialogMessage.revocations, lines: labels)]
+  /// Lists what a change to the fingers erases, and apart from that what it only suspends.
+  private func warningCards(for model: SettingsModel) -> [ListCard] {
+    let erasedCard = ListCard(
+      caption: SettingsDialogMessage.revocations,
+      lines: revocationLines(for: model.credentials))
+    let suspendedCard = ListCard(
+      caption: LastingWindowMessage.changeSuspends,
+      lines: suspensionLines(for: model.lastingCredentials),
+      note: LastingWindowMessage.keptMeanwhile)
+    return [erasedCard, suspendedCard].compactMap { $0 }
   }
 }

@@ -60,8 +60,8 @@ final class SettingsActions {
   /// Asks whether to remove something, and runs `remove` if the user agrees. The keyboard starts at Cancel.
   func confirmRemoval(
     heading: Message,
-    text: Message,
-    details: [Widget] = [],
+    text: String,
+    cards: [ListCard] = [],
     remove: @escaping @GTKLoop () async -> Void
   ) {
     let cancelButton = dialog.makeCancelButton()
@@ -76,10 +76,11 @@ final class SettingsActions {
     }
     dialog.setStep(
       heading: heading,
-      text: text.text,
+      text: text,
       icon: Icon.trash,
       tone: .error,
-      details: details,
+      details: cards.makeWidgets(),
+      spokenDetails: cards.spokenText,
       buttons: [cancelButton, removeButton.styled(.destructiveAction)],
       focus: cancelButton)
     dialog.present()

@@ -8,6 +8,7 @@ struct SettingsModel: Sendable {
   let isSetUp: Bool
   let status: Status
   let credentials: [Credential]
+  let sshKeys: [SSHKey]
   /// The prints on each reader. The reader with the most prints comes first.
   let prints: [ReaderPrints]
 
@@ -16,6 +17,7 @@ struct SettingsModel: Sendable {
     let isSetUp = Installation.isSetUp
     let status = try await Client().status()
     let credentials = try await Client().credentials()
+    let sshKeys = try await Client().sshKeys()
     var prints: [ReaderPrints] = []
     // While fprintd or polkitd is frozen, these calls would only time out.
     if status.frozen == nil {
@@ -25,6 +27,7 @@ struct SettingsModel: Sendable {
       isSetUp: isSetUp,
       status: status,
       credentials: credentials,
+      sshKeys: sshKeys,
       prints: prints)
   }
 
@@ -53,6 +56,10 @@ struct SettingsModel: Sendable {
 
   var canAddFinger: Bool {
     prints.contains { $0.fingers.count < Finger.allCases.count }
+  }
+
+  var lastingCredentials: [LastingCredential] {
+    LastingCredential.all(among: credentials, and: sshKeys)
   }
 
   func credentials(of kind: CredentialKind) -> [Credential] {

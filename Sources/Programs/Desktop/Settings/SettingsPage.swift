@@ -30,6 +30,9 @@ final class SettingsPage {
   private let keys: ListSection<Credential> = ListSection(
     title: SettingsWindowMessage.keysTitle,
     placeholder: SettingsWindowMessage.noKeys)
+  private let sshKeys: ListSection<SSHKey> = ListSection(
+    title: SSHKeyWindowMessage.sectionTitle,
+    placeholder: SSHKeyWindowMessage.noKeys)
   private let protection: ListSection<Protection> = ListSection(
     title: SettingsWindowMessage.secretsTitle)
   private let activity: ListSection<AuditEvent> = ListSection(
@@ -41,7 +44,7 @@ final class SettingsPage {
     signInRow = ActionRow(
       title: switchName,
       subtitle: WindowMessage.checking.text,
-      control: signInSwitch.withAccessibleName(switchName))
+      controls: [signInSwitch.withAccessibleName(switchName)])
     let signInGroup = RowGroup()
     signInGroup.setRows([signInRow])
     fingers = ListSection(
@@ -57,6 +60,7 @@ final class SettingsPage {
         otherPrints.group,
         tokens.group,
         keys.group,
+        sshKeys.group,
         protection.group,
         activity.group,
       ])
@@ -65,7 +69,7 @@ final class SettingsPage {
     signInSwitch.isEnabled = false
     signInSwitch.onRequest = { [actions] turnOn in
       if turnOn {
-        actions.enable()
+        actions.trustFingers(to: .enableSignIn)
       } else {
         actions.disable()
       }
@@ -79,7 +83,7 @@ final class SettingsPage {
 
   /// Updates every section except the recent activity.
   func show(_ model: SettingsModel) {
-    showOverview(Overview(model.status, isSetUp: model.isSetUp))
+    showOverview(Overview(model.status, isSetUp: model.isSetUp, lasting: model.lastingCredentials))
     showFingers(in: model)
     otherPrints.show(model.otherPrintNames) { name in
       ActionRow(title: name, subtitle: SettingsWindowMessage.otherPrintAdvice.text)
@@ -90,6 +94,7 @@ final class SettingsPage {
     } else {
       keys.hide()
     }
+    sshKeys.show(model.sshKeys, makeRow: makeSSHKeyRow)
     protection.show([model.status.protection]) { protection in
       ActionRow(title: protection.title, subtitle: protection.subtitle)
     }
@@ -103,6 +108,7 @@ final class SettingsPage {
     otherPrints.hide()
     tokens.hide()
     keys.hide()
+    sshKeys.hide()
     protection.hide()
     activity.hide()
   }
@@ -121,11 +127,7 @@ final class SettingsPage {
     signInSwitch.isOn = overview.isOn
     signInSwitch.isEnabled = overview.canSwitch
     signInRow.setSubtitle(overview.subtitle)
-    if let problem = overview.problem {
-      problems.show([problem], makeRow: makeProblemRow)
-    } else {
-      problems.hide()
-    }
+    problems.show([overview.problem, overview.suspension].compactMap { $0 }, makeRow: makeProblemRow)
   }
 
   private func showFingers(in model: SettingsModel) {
@@ -144,11 +146,12 @@ final class SettingsPage {
   // MARK: Rows
 
   private func makeProblemRow(for problem: SettingsProblem) -> ActionRow {
-    ActionRow(
+    let button = problem.remedy.map(makeButton)
+    return ActionRow(
       title: problem.title.text,
       subtitle: problem.detail,
       icon: Icon(Icon.warning).styled(.warning),
-      control: problem.remedy.map(makeButton))
+      controls: [button].compactMap { $0 })
   }
 
   private func makeButton(for remedy: SettingsProblem.Remedy) -> Button {
@@ -156,7 +159,9 @@ final class SettingsPage {
     case .unlock:
       Button(SettingsWindowMessage.unlockButton, action: actions.unlock)
     case .enable:
-      Button(SettingsWindowMessage.turnOnAgainButton, action: actions.enable)
+      Button(SettingsWindowMessage.turnOnAgainButton) { [actions] in actions.trustFingers(to: .enableSignIn) }
+    case .resume:
+      Button(LastingWindowMessage.resumeButton) { [actions] in actions.trustFingers(to: .resume) }
     case .retry:
       Button(WindowMessage.tryAgainButton) { self.onRetry() }
     }
@@ -175,7 +180,7 @@ final class SettingsPage {
       title: item.finger.messages.title.text,
       subtitle: subtitle,
       icon: Icon(Icon.fingerprint, size: 24),
-      control: removeButton)
+      controls: [removeButton])
   }
 
   private func makeCredentialRow(for credential: Credential) -> ActionRow {
@@ -185,6 +190,20 @@ final class SettingsPage {
     return ActionRow(
       title: credential.title,
       subtitle: credential.subtitle,
-      control: removeButton)
+      controls: [removeButton])
+  }
+
+  private func makeSSHKeyRow(for key: SSHKey) -> ActionRow {
+    let copyButton = Button(icon: Icon.copy, name: SSHKeyWindowMessage.copyButton(name: key.name)) { [actions] in
+      actions.copyPublicKey(of: key)
+    }
+    let removeButton = Button(icon: Icon.trash, name: SSHKeyWindowMessage.removeButton(name: key.name)) { [actions] in
+      actions.remove(key)
+    }
+    let isRevoked = key.revocation != nil
+    return ActionRow(
+      title: key.name,
+      subtitle: key.subtitle,
+      controls: isRevoked ? [removeButton] : [copyButton, removeButton])
   }
 }

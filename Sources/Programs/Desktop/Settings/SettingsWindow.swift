@@ -32,9 +32,12 @@ final class SettingsWindow {
     page.window.present()
   }
 
-  /// Shows the first step of turning sign-in on.
-  func offerToTurnOn() {
-    page.actions.enableUnlessOn()
+  /// Shows the first step of the action that the command line names.
+  func offer(_ option: SettingsOption) {
+    switch option {
+    case .turnOn: page.actions.trustFingersIfNeeded(to: .enableSignIn)
+    case .resume: page.actions.trustFingersIfNeeded(to: .resume)
+    }
   }
 
   private func watchService() async {

@@ -1,11 +1,12 @@
 import FingerKeyWidgets
+import FingerKeyWording
 
-DesktopApplication.run(id: "org.fingerkey.Settings", option: "turn-on") {
+DesktopApplication.run(id: "org.fingerkey.Settings", options: SettingsOption.allCases.map(\.rawValue)) {
   let settings = SettingsWindow()
-  return { hasOption in
+  return { optionName in
     settings.present()
-    if hasOption {
-      settings.offerToTurnOn()
+    if let option = optionName.flatMap(SettingsOption.init(rawValue:)) {
+      settings.offer(option)
     }
   }
 }

@@ -9,21 +9,21 @@ package enum DesktopApplication {
   /// The name of the icon that both programs use.
   package static let iconName: String = "org.fingerkey.Settings"
 
-  @GTKLoop private static var onLaunch: (@GTKLoop (Bool) -> Void)?
-  @GTKLoop private static var nextLaunchHasOption: Bool = false
+  @GTKLoop private static var onLaunch: (@GTKLoop (String?) -> Void)?
+  @GTKLoop private static var optionOfNextLaunch: String?
 
   /// Runs the program until it ends.
   ///
   /// - Parameters:
   ///   - id: The program's name on the session bus.
   ///   - isResident: Whether the program keeps running while it has no window.
-  ///   - option: The name of the program's command-line option, without the dashes.
+  ///   - options: The names of the program's command-line options, without the dashes. A launch takes one at most.
   ///   - start: Is called once. The closure that it returns is called at each launch, the first one too.
   package static func run(
     id: String,
     isResident: Bool = false,
-    option: String? = nil,
-    start: @escaping @GTKLoop () -> @GTKLoop (_ hasOption: Bool) -> Void
+    options: [String] = [],
+    start: @escaping @GTKLoop () -> @GTKLoop (_ option: String?) -> Void
   ) -> Never {
     if CommandLine.arguments.dropFirst() == ["--version"] {
       print("fingerkey \(fingerKeyVersion)")
@@ -43,16 +43,16 @@ package enum DesktopApplication {
         }
         onLaunch = start()
       }
-      onLaunch?(nextLaunchHasOption)
-      nextLaunchHasOption = false
+      onLaunch?(optionOfNextLaunch.take())
     }
     // SAFETY: an AdwApplication is a GApplication.
     let base = application.assumingMemoryBound(to: GApplication.self)
     var argumentCount = CommandLine.argc
-    if let option, let action = g_simple_action_new(option, nil) {
+    for option in options {
+      guard let action = g_simple_action_new(option, nil) else { continue }
       // An action carries the option to the copy that is running, just before the launch itself.
       GLibCallback.connect(to: "activate", of: gpointer(action)) {
-        nextLaunchHasOption = true
+        optionOfNextLaunch = option
       }
       g_action_map_add_action(OpaquePointer(application), action)
       if CommandLine.arguments.dropFirst() == ["--" + option], g_application_register(base, nil, nil) != gFalse {

@@ -10,12 +10,12 @@ extension AuditEvent {
   ]
 
   package var title: String {
-    AuditTitle(kind: kind, app: app, service: service).message(forEventNamed: name).text
+    AuditTitle(kind: kind, app: app, service: service, sshKey: sshKey).message(forEventNamed: name).text
   }
 
-  /// The time, the program and the reason.
+  /// The time, the program, what has run it, and the reason.
   package var subtitle: String {
-    var parts = [dateAndTimeText(time), program]
+    var parts = [dateAndTimeText(time), programText(program, startedBy: startedBy)]
     if let reason, !Self.obviousReasons.contains(reason) {
       let words = reason.split(separator: "-", omittingEmptySubsequences: false)
       parts.append(words.joined(separator: " "))

@@ -8,18 +8,23 @@ package struct AuditTitle {
 
   private let kind: CredentialKind?
   private let app: String?
-  /// The app, or else the PAM service.
+  private let sshKey: String?
+  /// The app, the SSH key, or else the PAM service.
   private let subject: String?
 
-  package init(kind: CredentialKind?, app: String?, service: String?) {
+  package init(kind: CredentialKind?, app: String?, service: String?, sshKey: String? = nil) {
     self.kind = kind
     self.app = app
-    subject = app ?? service
+    self.sshKey = sshKey
+    subject = app ?? sshKey ?? service
   }
 
   package func message(forEventNamed name: String) -> Message {
     guard let event = AuditEventName(rawValue: name) else {
       return message(forUnknownEvent: name)
+    }
+    if let sshKey, let title = Self.message(for: event, ofSSHKey: sshKey) {
+      return title
     }
     let labels = appMessages(for: kind)
     switch event {
@@ -56,6 +61,23 @@ package struct AuditTitle {
       return choose(Titles.wrongPassword, or: Titles.wrongPasswordFor)
     case .flood:
       return choose(Titles.eventsDropped, or: Titles.eventsDroppedFor)
+    }
+  }
+
+  /// It is nil for the events that are not about one key.
+  private static func message(for event: AuditEventName, ofSSHKey name: String) -> Message? {
+    switch event {
+    case .enabled: SSHKeyWindowMessage.createdEvent(name: name)
+    case .disabled: SSHKeyWindowMessage.removedEvent(name: name)
+    case .invalidated: SSHKeyWindowMessage.revokedEvent(name: name)
+    case .match: SSHKeyWindowMessage.matchEvent(name: name)
+    case .miss: SSHKeyWindowMessage.missEvent(name: name)
+    case .fallback: SSHKeyWindowMessage.fallbackEvent(name: name)
+    case .suspended: SSHKeyWindowMessage.suspendedEvent(name: name)
+    case .resumed: SSHKeyWindowMessage.resumedEvent(name: name)
+    case .approvedUse: SSHKeyWindowMessage.approvedUseEvent(name: name)
+    case .passwordSignIn: SSHKeyWindowMessage.passwordUsedEvent(name: name)
+    case .locked, .unlocked, .refreshed, .wrongPassword, .flood: nil
     }
   }
 

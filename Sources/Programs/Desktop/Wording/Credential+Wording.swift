@@ -7,16 +7,19 @@ extension Credential {
     app?.name.printable ?? ""
   }
 
+  /// The last use, how long it lasts, and why it is suspended if it is.
   package var subtitle: String {
     if let revocation {
-      let sentences = [SettingsWindowMessage.revoked.text, revocation.desktopMessage]
-      return sentences.joined(separator: " ")
+      return revocation.textOfRevocation
     }
-    let date = dateAndTimeText(lastUsed)
-    guard let account else {
-      return SettingsWindowMessage.lastUsed(date: date).text
+    var lines = [useLine.text]
+    if let endLine {
+      lines.append(endLine.text)
     }
-    return SettingsWindowMessage.lastUsedByAccount(account: account, date: date).text
+    if let suspension {
+      lines.append(suspension.textOfSuspension)
+    }
+    return lines.joined(separator: "\n")
   }
 
   /// The name of the button that removes an app's credential.
@@ -24,9 +27,43 @@ extension Credential {
     appMessages(for: kind).removeButton(app: title)
   }
 
+  package var removalHeading: Message {
+    mayBeOnlyCopy ? LastingWindowMessage.removeHeading : SettingsDialogMessage.removeCredentialHeading
+  }
+
   /// What removing an app's credential does.
   package var removalWarning: Message {
-    appMessages(for: kind).willBeErased(app: title)
+    if mayBeOnlyCopy {
+      return LastingWindowMessage.mayBeOnlyCopy(app: title)
+    }
+    return appMessages(for: kind).willBeErased(app: title)
+  }
+
+  private var mayBeOnlyCopy: Bool {
+    isLasting && revocation == nil
+  }
+
+  private var useLine: Message {
+    let date = dateAndTimeText(lastUsed)
+    guard let account else {
+      return SettingsWindowMessage.lastUsed(date: date)
+    }
+    return SettingsWindowMessage.lastUsedByAccount(account: account, date: date)
+  }
+
+  private var endLine: Message? {
+    if isLasting {
+      return LastingWindowMessage.isLasting
+    }
+    guard let firstEnd = expiresUnused ?? expires else { return nil }
+    let date = dateAndTimeText(firstEnd)
+    guard let expires else {
+      return SettingsWindowMessage.endsIfUnused(date: date)
+    }
+    if expires == firstEnd {
+      return SettingsWindowMessage.ends(date: date)
+    }
+    return SettingsWindowMessage.endsIfUnusedOrAtLatest(date: date, latest: dateText(expires))
   }
 
   fileprivate var revocationLine: Message {
@@ -37,15 +74,8 @@ extension Credential {
   }
 }
 
-/// Lists what adding or removing a finger would revoke. The last line of a long list counts the rest.
+/// Lists what adding or removing a finger would revoke and erase. That is never a lasting token.
 package func revocationLines(for credentials: [Credential]) -> [String] {
-  let maximumLines = 6
-  let validCredentials = credentials.filter { $0.revocation == nil }
-  let lines = validCredentials.map(\.revocationLine.text)
-  if lines.count <= maximumLines {
-    return lines
-  }
-  let firstLines = Array(lines.prefix(maximumLines - 1))
-  let rest = SettingsDialogMessage.moreRevocations(count: lines.count - firstLines.count)
-  return firstLines + [rest.text]
+  let affected = credentials.filter { $0.revocation == nil && !$0.isLasting }
+  return shortList(of: affected.map(\.revocationLine), maximumLines: 6)
 }

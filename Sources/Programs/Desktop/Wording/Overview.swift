@@ -7,6 +7,8 @@ package struct Overview: Equatable, Sendable {
   package let canSwitch: Bool
   package let subtitle: String
   package let problem: SettingsProblem?
+  /// It is shown beside `problem`, because the user may want to resume and to leave sign-in off.
+  package let suspension: SettingsProblem?
 
   /// Describes a service that gave no status.
   package init(failure: Refusal) {
@@ -17,14 +19,16 @@ package struct Overview: Equatable, Sendable {
       title: SettingsWindowMessage.statusUnreadableTitle,
       detail: failure.message,
       remedy: .retry)
+    suspension = nil
   }
 
   /// `isSetUp` says whether PAM uses the module.
-  package init(_ status: Status, isSetUp: Bool) {
+  package init(_ status: Status, isSetUp: Bool, lasting: [LastingCredential] = []) {
     isOn = status.signIn == .on
     canSwitch = Self.canSwitch(in: status)
     subtitle = Self.subtitle(for: status).text
     problem = SettingsProblem.first(in: status, isSetUp: isSetUp)
+    suspension = SettingsProblem.suspension(among: lasting, in: status)
   }
 
   private static func canSwitch(in status: Status) -> Bool {

@@ -7,6 +7,7 @@ package struct SettingsProblem: Equatable, Sendable {
   package enum Remedy: Equatable, Sendable {
     case unlock
     case enable
+    case resume
     case retry
   }
 
@@ -29,6 +30,24 @@ package struct SettingsProblem: Equatable, Sendable {
         remedy: nil)
     }
     return nil
+  }
+
+  /// Returns the problem of the credentials that wait for the fingers to be trusted, if there are any.
+  static func suspension(among credentials: [LastingCredential], in status: Status) -> SettingsProblem? {
+    let count = credentials.count { $0.needsReview }
+    if count == 0 { return nil }
+    return SettingsProblem(
+      title: LastingWindowMessage.suspendedTitle,
+      detail: LastingWindowMessage.suspendedDetail(count: count).text,
+      remedy: canResume(in: status) ? .resume : nil)
+  }
+
+  private static func canResume(in status: Status) -> Bool {
+    if status.frozen != nil { return false }
+    if status.support == .noReader { return false }
+    guard let blocker = status.enableBlocker else { return true }
+    // An account that may not sign in with a finger, such as one from a directory, can still have SSH keys.
+    return blocker.reason == .notAllowed
   }
 
   private static func reported(in status: Status) -> SettingsProblem? {

@@ -16,6 +16,10 @@ package enum PromptWindowMessage {
 
   // MARK: Who asks, and what for
 
+  package static let effect: Message = Message(
+    "prompt-window.effect",
+    "What your touch approves")
+
   package static let askedBy: Message = Message(
     "prompt-window.asked-by",
     "Asked by")

@@ -163,7 +163,7 @@ package enum SettingsDialogMessage {
 
   package static let revocations: Message = Message(
     "settings-dialog.revocations",
-    "Any change to the fingers revokes")
+    "Any change to the fingers revokes and erases")
 
   package static let signInRevocation: Message = Message(
     "settings-dialog.sign-in-revocation",

@@ -132,6 +132,27 @@ package enum SettingsWindowMessage {
       ["account": account, "date": date])
   }
 
+  package static func ends(date: String) -> Message {
+    Message(
+      "settings-window.ends",
+      "Ends {date}",
+      ["date": date])
+  }
+
+  package static func endsIfUnused(date: String) -> Message {
+    Message(
+      "settings-window.ends-if-unused",
+      "Ends {date} if it is not used",
+      ["date": date])
+  }
+
+  package static func endsIfUnusedOrAtLatest(date: String, latest: String) -> Message {
+    Message(
+      "settings-window.ends-if-unused-or-at-latest",
+      "Ends {date} if it is not used, and {latest} at the latest",
+      ["date": date, "latest": latest])
+  }
+
   // MARK: Secrets
 
   package static let secretsTitle: Message = Message(

@@ -2,6 +2,7 @@ internal import CFingerKeyAdwaita
 
 /// A picture from the icon theme (`GtkImage`). It is decoration, so screen readers skip it.
 package final class Icon: Widget {
+  package static let copy: String = "edit-copy-symbolic"
   package static let fingerprint: String = DesktopApplication.iconName + "-symbolic"
   package static let trash: String = "user-trash-symbolic"
   package static let warning: String = "dialog-warning-symbolic"

@@ -15,6 +15,7 @@ extension StepDialog {
     heading: Message,
     text: String,
     details: [Widget] = [],
+    spokenDetails: String = "",
     submitTitle: Message,
     cancelTitle: Message = WindowMessage.cancelButton,
     submit: @escaping @GTKLoop (Secret) async -> String?
@@ -34,6 +35,7 @@ extension StepDialog {
       heading: heading,
       text: text,
       details: details + [field],
+      spokenDetails: spokenDetails,
       buttons: [cancelButton, submitButton.styled(.suggestedAction)],
       focus: entry)
     passwordEntry = entry

@@ -16,6 +16,7 @@ package final class StepDialog: TopLevelWindow {
 
   private var textLabel: Label = Label()
   private var noteLabel: Label = Label()
+  private var spokenDetails: String = ""
   private var text: String = ""
   private var note: String = ""
   /// The control that had the keyboard focus when the step began.
@@ -38,12 +39,14 @@ package final class StepDialog: TopLevelWindow {
 
   /// Replaces the step. A hidden dialog stays hidden.
   /// The keyboard starts at `focus`, or else at the last button.
+  /// `spokenDetails` is what a screen reader must say of `details`, where the keyboard does not stop.
   package func setStep(
     heading: Message,
     text: String,
     icon: String = Icon.fingerprint,
     tone: Tone = .accent,
     details: [Widget] = [],
+    spokenDetails: String = "",
     buttons: [Button],
     focus: Widget? = nil
   ) {
@@ -64,6 +67,7 @@ package final class StepDialog: TopLevelWindow {
 
     focusedControl = focus ?? buttons.last
     focusedControl?.focus()
+    self.spokenDetails = spokenDetails
     note = ""
     setText(text)
   }
@@ -153,7 +157,7 @@ package final class StepDialog: TopLevelWindow {
 
   /// GTK 4.8 has no live regions, but a screen reader follows the description of the focused control.
   private func updateScreenReader() {
-    let parts = [text, note].filter { !$0.isEmpty }
+    let parts = [spokenDetails, text, note].filter { !$0.isEmpty }
     focusedControl?.setAccessibleDescription(parts.joined(separator: " "))
   }
 }

@@ -13,6 +13,11 @@ package class TopLevelWindow: Widget {
     gtk_window_present(raw())
   }
 
+  /// Puts text on the desktop's clipboard.
+  package func copyToClipboard(_ text: String) {
+    gdk_clipboard_set_text(gtk_widget_get_clipboard(raw()), text)
+  }
+
   /// Makes keys such as `Escape` or `<Control>w` do what the close button does.
   func addCloseShortcut(_ keys: String) {
     let trigger = gtk_shortcut_trigger_parse_string(keys)

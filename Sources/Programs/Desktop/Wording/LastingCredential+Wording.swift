@@ -1,0 +1,28 @@
+import FingerKey
+import FingerKeyMessages
+
+extension LastingCredential {
+  /// Whether only a review of the fingers resumes it. For an idle one, the account password is enough.
+  package var needsReview: Bool {
+    waitsForTrust && !trustsFingers
+  }
+
+  fileprivate var listItem: Message {
+    isSSHKey ? SSHKeyWindowMessage.listItem(name: name) : LastingWindowMessage.listItem(app: name)
+  }
+}
+
+/// Lists what adding or removing a finger would suspend.
+package func suspensionLines(for credentials: [LastingCredential]) -> [String] {
+  lines(for: credentials.filter(\.trustsFingers))
+}
+
+/// Lists what trusting the fingers would resume.
+package func resumptionLines(for credentials: [LastingCredential]) -> [String] {
+  lines(for: credentials.filter(\.waitsForTrust))
+}
+
+/// The list is short, because it shares its dialog with another one.
+private func lines(for credentials: [LastingCredential]) -> [String] {
+  shortList(of: credentials.map(\.listItem), maximumLines: 4)
+}
