@@ -17,6 +17,11 @@ package struct LastingCredential: Equatable, Sendable {
     return reason == .idle
   }
 
+  /// Whether only a review of the fingers resumes it. For an idle one, the account password is enough.
+  package var needsReview: Bool {
+    waitsForTrust && !trustsFingers
+  }
+
   package static func all(among credentials: [Credential], and sshKeys: [SSHKey]) -> [LastingCredential] {
     let tokens = credentials.filter { $0.isLasting && $0.revocation == nil }.map { token in
       LastingCredential(isSSHKey: false, name: token.app?.name ?? "", suspension: token.suspension)

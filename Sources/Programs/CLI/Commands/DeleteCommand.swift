@@ -95,7 +95,7 @@ struct DeleteCommand {
   private func completeRevocation() async {
     guard let status = try? await context.client.status() else { return }
     let lasting = (try? await context.client.lastingCredentials()) ?? []
-    guard status.signIn == .revoked || lasting.contains(where: \.waitsForTrust) else { return }
+    guard status.signIn == .revoked || lasting.contains(where: \.needsReview) else { return }
     let next = NextStep.after(status, readerFault: nil, isSetUp: Installation.isSetUp, lasting: lasting)
     context.console.suggest(next)
   }

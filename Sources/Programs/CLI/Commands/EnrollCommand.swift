@@ -21,7 +21,7 @@ struct EnrollCommand {
       context.console.suggest(.advice(FingerCommandMessage.enableNext))
     }
     let lasting = (try? await context.client.lastingCredentials()) ?? []
-    if lasting.contains(where: \.waitsForTrust) {
+    if lasting.contains(where: \.needsReview) {
       context.console.note(LastingCommandMessage.runTrust)
     }
   }

@@ -29,7 +29,8 @@ enum NextStep {
     if status.support == .notEnrolled { return .advice(StatusMessage.enroll) }
     // `enable` also resumes what is suspended.
     if status.signIn == .revoked { return .advice(StatusMessage.enableAgain) }
-    if lasting.contains(where: \.waitsForTrust) { return .advice(LastingCommandMessage.runTrust) }
+    if lasting.contains(where: \.needsReview) { return .advice(LastingCommandMessage.runTrust) }
+    if lasting.contains(where: \.waitsForTrust) { return .advice(StatusMessage.unlock) }
     if status.signIn == .off { return .advice(StatusMessage.enable) }
     if status.needsPassword { return .advice(StatusMessage.unlock) }
     if let obstacle = status.obstacle { return .obstacle(obstacle) }

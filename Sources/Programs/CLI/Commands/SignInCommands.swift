@@ -23,6 +23,7 @@ struct SignInCommands {
       password: password,
       enrollment: enrollment,
       prompt: context.prompt)
+    await forgetEndedSuspensions()
     try context.console.result(CommandMessage.signInIsOn, ["sign_in": "on"])
     if !Installation.isSetUp {
       context.console.suggest(.advice(StatusMessage.setUp))
@@ -43,6 +44,7 @@ struct SignInCommands {
     let enrollment = try review(status, heading: LastingCommandMessage.fingersToTrust, resuming: suspended)
     let password = try await context.readPassword()
     try await context.client.trust(password: password, enrollment: enrollment, prompt: context.prompt)
+    await forgetEndedSuspensions()
     try context.console.result(LastingCommandMessage.resumed(count: suspended.count), ["resumed": suspended.count])
     if status.signIn == .revoked {
       context.console.suggest(.advice(StatusMessage.enableAgain))
@@ -88,6 +90,12 @@ struct SignInCommands {
 
   private func suspendedCredentials() async throws(Refusal) -> [LastingCredential] {
     try await context.client.lastingCredentials().filter(\.waitsForTrust)
+  }
+
+  /// Lets the desktop announce the next suspension.
+  private func forgetEndedSuspensions() async {
+    guard context.otherUser == nil, let lasting = try? await context.client.lastingCredentials() else { return }
+    KnownRevocations().forgetEndedSuspensions(among: lasting)
   }
 
   /// Shows the fingers. The result makes the service trust these, and not any that are enrolled later.

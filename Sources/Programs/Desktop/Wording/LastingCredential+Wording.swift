@@ -2,11 +2,6 @@ import FingerKey
 import FingerKeyMessages
 
 extension LastingCredential {
-  /// Whether only a review of the fingers resumes it. For an idle one, the account password is enough.
-  package var needsReview: Bool {
-    waitsForTrust && !trustsFingers
-  }
-
   fileprivate var listItem: Message {
     isSSHKey ? SSHKeyWindowMessage.listItem(name: name) : LastingWindowMessage.listItem(app: name)
   }
