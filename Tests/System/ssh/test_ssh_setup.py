@@ -68,7 +68,8 @@ def test_undo_is_exact_and_keeps_later_edits(laptop, alice):
     run_with_touch(laptop, "fingerkey ssh create laptop")
     for files in ["rm -rf .ssh .gitconfig",
                   r"mkdir .ssh dots; printf 'Host a\r\n  User b' >dots/ssh; ln -s ../dots/ssh .ssh/config;"
-                  r" printf '[user]\n\tname = A\n' >.gitconfig"]:
+                  r" mkdir -p .config/git; printf '[user]\n\tname = A\n' >.config/git/config;"
+                  r" ln -s .config/git/config .gitconfig"]:
         laptop.run(f"cd ~; {files}", "alice")
         before = home(laptop)
         laptop.run("fingerkey ssh setup --git --dry-run", "alice")
@@ -84,6 +85,22 @@ def test_undo_is_exact_and_keeps_later_edits(laptop, alice):
 
     laptop.run(f"{SETUP} --git && git config --global user.email a@example.org && {UNDO}", "alice")
     assert laptop.run("git config --global --list", "alice").out == "user.name=A\nuser.email=a@example.org\n"
+
+
+def test_git_keeps_other_identities_and_signers_and_can_commit_without_a_key(laptop, alice):
+    signers = "~/.config/fingerkey/allowed_signers"
+    run_with_touch(laptop, "fingerkey ssh create laptop")
+    laptop.run("""set -e; cd ~; git init -q work; git init -q own; git config --file identity commit.gpgSign false
+        git config --global user.name A; git config --global user.email a@example.org
+        git config --global user.signingKey ABCD; git config --global 'includeIf.gitdir:~/work/.path' ~/identity""",
+               "alice")
+    assert "gpg.format openpgp" in laptop.run(f"{SETUP} --git; echo colleague >>{signers}", "alice").out
+    assert laptop.run("git -C ~/work config commit.gpgSign; git -C ~/own config commit.gpgSign",
+                      "alice").out == "false\ntrue\n"
+
+    laptop.run(f"fingerkey ssh delete laptop && {SETUP} && git -C ~/own commit --allow-empty -m plain", "alice")
+    assert laptop.run("ls ~/.ssh/fingerkey", "alice").out == "config\n"
+    assert laptop.run(f"{UNDO} >/dev/null; cat {signers}", "alice").out == "colleague\n"
 
 
 def test_the_agents_that_the_configuration_names_keep_their_hosts(laptop, alice):
@@ -111,4 +128,7 @@ def test_a_setup_that_cannot_work_changes_nothing_and_says_why(laptop, alice):
     laptop.run("mkdir -p ~/.ssh; echo 'Hots a' >~/.ssh/config", "alice")
     status, said = refused(SETUP)
     assert status == 1 and "line 1" in said
+    laptop.run("ln -sf missing ~/.ssh/config", "alice")
+    status, said = refused(SETUP)
+    assert status == 1 and "nor a link to one" in said
     assert "without sudo" in laptop.run(f"SUDO_USER=alice SUDO_UID=1000 {SETUP}", check=False).err

@@ -5,10 +5,15 @@ import FingerKeySystem
 /// What makes git sign with one of the user's SSH keys, and verify those signatures.
 @EventLoop
 struct GitSigningEdit {
+  /// It ends each line that setup writes in the list of signers, to which the user may add others.
+  static let signerMark: String = "(fingerkey)"
+
   let key: SSHKey
   let ownConfig: [String]
-  /// The lines of our list of signers. It is nil if the user has a list of their own.
-  let allowedSigners: [String]?
+  /// The lines that our list of signers needs. There are none if the user has a list of their own.
+  let allowedSigners: [String]
+  /// Whether the user has signed with some other key so far.
+  let replacesSigningKey: Bool
 
   /// The settings are in a file of their own, because `git config` would add the user's later ones between them.
   static func inclusion(for paths: SSHSetupPaths) -> Inclusion {
@@ -26,7 +31,10 @@ struct GitSigningEdit {
 
     let hasOwnList = try Self.values(of: "gpg.ssh.allowedSignersFile").contains { $0 != paths.allowedSigners }
     let signer = try Self.values(of: "user.email").last(where: Self.isPrincipal) ?? user
-    allowedSigners = hasOwnList ? nil : keys.map { "\(signer) namespaces=\"git\" \($0.authorizedKey)" }
+    allowedSigners =
+      hasOwnList ? [] : keys.map { "\(signer) namespaces=\"git\" \($0.authorizedKey) \(Self.signerMark)" }
+    let signingKeys = try Self.values(of: "user.signingKey")
+    replacesSigningKey = currentConfig == nil && !signingKeys.isEmpty
 
     let program = try Self.wrapperPath()
     var lines = ["[gpg]", "\tformat = ssh", "[gpg \"ssh\"]", "\tprogram = " + Self.quoted(program)]
@@ -36,6 +44,15 @@ struct GitSigningEdit {
     lines += ["[user]", "\t" + Self.signingKeyLine(for: key)]
     lines += ["[commit]", "\tgpgSign = true", "[tag]", "\tgpgSign = true"]
     ownConfig = lines
+  }
+
+  /// The last value wins. So the inclusion goes to the end, or above the sections for the user's other identities.
+  static func including(_ inclusion: Inclusion, in original: [UInt8]?) -> [UInt8] {
+    let lines = Inclusion.lines(of: original ?? []).map { Inclusion.trimmed($0).lowercased() }
+    guard let original, let index = lines.firstIndex(where: { $0.hasPrefix("[includeif") }) else {
+      return inclusion.appended(to: original)
+    }
+    return inclusion.insertedAsSection(above: index, in: original)
   }
 
   private static func signingKeyLine(for key: SSHKey) -> String {

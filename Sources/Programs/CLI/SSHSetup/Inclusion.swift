@@ -40,6 +40,11 @@ struct Inclusion {
     Self.inserting([Self.comment, line], at: index, into: Self.lines(of: content))
   }
 
+  /// Adds the lines as a section of their own, above a line that begins another.
+  func insertedAsSection(above index: Int, in content: [UInt8]) -> [UInt8] {
+    Self.inserting([Self.comment, heading, "\t" + line], at: index, into: Self.lines(of: content))
+  }
+
   /// Returns the content without our lines, or nil if the file was made for them and has nothing else.
   func removed(from content: [UInt8]) -> [UInt8]? {
     var lines = Self.lines(of: content)

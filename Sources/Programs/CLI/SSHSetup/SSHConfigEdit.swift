@@ -21,13 +21,21 @@ struct SSHConfigEdit {
   let content: [UInt8]
   /// The socket of the agent that the configuration has named so far, if any.
   let formerAgent: String?
+  /// Whether ours may take the place of an `IdentityAgent` that our agent cannot pass requests on to.
+  let mayHideAnAgent: Bool
   /// Whether ssh offers only the keys that the configuration names.
   let needsIdentityFile: Bool
 
   /// - Parameter original: The user's file without our lines, or nil if there is none.
   init(_ original: [UInt8]?) throws(CommandFailure) {
     let settings = try Self.settings(from: original ?? [])
-    formerAgent = settings["identityagent"].flatMap { $0.hasPrefix("/") ? $0 : nil }
+    let formerSetting = settings["identityagent"]
+    formerAgent = formerSetting.flatMap { $0.hasPrefix("/") ? $0 : nil }
+    // An included file may give some hosts another agent, and ours then stands above all of that file.
+    let hasInclusion = Inclusion.lines(of: original ?? []).contains {
+      Self.keyword(of: Inclusion.trimmed($0)) == "include"
+    }
+    mayHideAnAgent = formerSetting != nil && (formerAgent == nil || hasInclusion)
     needsIdentityFile = settings["identitiesonly"] == "yes"
 
     // The first value wins. So the last place that works leaves the most hosts with an agent of their own.

@@ -1,6 +1,7 @@
 import FingerKey
 import FingerKeyMessages
 import FingerKeyPAMConfiguration
+import FingerKeySSH
 import FingerKeySystem
 import Glibc
 
@@ -24,6 +25,7 @@ struct SSHSetupPlan {
     for key in keys {
       try write([key.authorizedKey], to: paths.publicKey(named: key.name))
     }
+    try removePublicKeys(except: keys)
 
     let edit = try SSHConfigEdit(try read(paths.sshConfig).flatMap(SSHConfigEdit.inclusion.removed))
     try write([Self.generatedComment] + SSHConfigEdit.ownConfig, to: paths.ownSSHConfig)
@@ -32,12 +34,19 @@ struct SSHSetupPlan {
     if let agent = edit.formerAgent {
       notes.append(SSHSetupMessage.formerAgentIsKept(socket: agent))
     }
+    if edit.mayHideAnAgent {
+      notes.append(SSHSetupMessage.mayHideAnAgent)
+    }
     if edit.needsIdentityFile {
       notes.append(SSHSetupMessage.needsIdentityFile(path: paths.publicKey(named: keys.first?.name ?? "NAME")))
     }
 
-    if addsGit || File.exists(at: paths.ownGitConfig) && !keys.isEmpty {
+    guard addsGit || File.exists(at: paths.ownGitConfig) else { return }
+    if addsGit || !keys.isEmpty {
       try addGitSigning(with: keys, user: user)
+    } else {
+      // Without a key, git could not commit.
+      try removeGitSigning()
     }
   }
 
@@ -45,15 +54,15 @@ struct SSHSetupPlan {
   init(undoIn paths: SSHSetupPaths) throws(SetupError) {
     self.paths = paths
     try remove(SSHConfigEdit.inclusion, from: paths.sshConfig)
-    for path in paths.gitConfigs {
-      try remove(GitSigningEdit.inclusion(for: paths), from: path)
+    try removeGitSigning()
+    let signers = try lines(of: paths.allowedSigners)
+    let othersSigners = signers.filter { !$0.hasSuffix(GitSigningEdit.signerMark) }
+    if othersSigners != signers {
+      try write(othersSigners.isEmpty ? nil : othersSigners, to: paths.allowedSigners)
     }
-    // A certificate in that folder is the user's own.
-    let publicKeys = Disk.names(in: paths.ownSSHFolder).filter { $0.hasSuffix(".pub") && !$0.hasSuffix("-cert.pub") }
-    let ownFiles = [paths.ownSSHConfig, paths.upstreamAgent, paths.ownGitConfig, paths.allowedSigners]
-    for path in ownFiles + publicKeys.map({ "\(paths.ownSSHFolder)/\($0)" }) {
-      try replace(path, with: nil)
-    }
+    try write(nil, to: paths.ownSSHConfig)
+    try write(nil, to: paths.upstreamAgent)
+    try removePublicKeys(except: [])
   }
 
   /// Makes all of the changes, or none.
@@ -77,16 +86,43 @@ struct SSHSetupPlan {
 
   private mutating func addGitSigning(with keys: [SSHKey], user: String) throws {
     let edit = try GitSigningEdit(keys: keys, currentConfig: read(paths.ownGitConfig), paths: paths, user: user)
-    try write(edit.allowedSigners, to: paths.allowedSigners)
+    // The line of a deleted key stays, so that its commits can still be verified.
+    let signers = try lines(of: paths.allowedSigners)
+    let missingSigners = edit.allowedSigners.filter { !signers.contains($0) }
+    if !missingSigners.isEmpty {
+      try write(signers + missingSigners, to: paths.allowedSigners)
+    }
     try write([Self.generatedComment] + edit.ownConfig, to: paths.ownGitConfig)
 
-    // The last value wins, so the inclusion goes to the end.
     let inclusion = GitSigningEdit.inclusion(for: paths)
     let original = try read(paths.gitConfig).flatMap(inclusion.removed)
-    try replace(paths.gitConfig, with: inclusion.appended(to: original))
+    try replace(paths.gitConfig, with: GitSigningEdit.including(inclusion, in: original))
+
     notes.append(SSHSetupMessage.gitSignsWith(key: edit.key.name))
-    if edit.allowedSigners == nil {
+    if edit.replacesSigningKey {
+      notes.append(SSHSetupMessage.replacesSigningKey)
+    }
+    if edit.allowedSigners.isEmpty {
       notes.append(SSHSetupMessage.addToAllowedSigners(key: edit.key.name))
+    }
+  }
+
+  private mutating func removeGitSigning() throws(SetupError) {
+    for path in paths.gitConfigs {
+      try remove(GitSigningEdit.inclusion(for: paths), from: path)
+    }
+    try write(nil, to: paths.ownGitConfig)
+  }
+
+  /// Setup's own files are known by their content, which is a P-256 key with the file's name as its comment.
+  private mutating func removePublicKeys(except keys: [SSHKey]) throws(SetupError) {
+    for fileName in Disk.names(in: paths.ownSSHFolder) where fileName.hasSuffix(".pub") {
+      let name = String(fileName.dropLast(".pub".count))
+      if keys.contains(where: { $0.name == name }) { continue }
+      let path = paths.publicKey(named: name)
+      let words = try lines(of: path).flatMap { $0.split(separator: " ") }
+      guard words.count == 3, words[0] == SSHPublicKey.type, words[2] == name else { continue }
+      try write(nil, to: path)
     }
   }
 
@@ -101,13 +137,23 @@ struct SSHSetupPlan {
     try replace(path, with: text.map { Array($0.utf8) })
   }
 
-  /// A link stays, as one into a repository of dotfiles must. The file that it leads to is changed.
+  /// A link stays, as one into a repository of dotfiles must. The file that it leads to is changed, but never deleted.
   private mutating func replace(_ path: String, with content: [UInt8]?) throws(SetupError) {
-    let realPath = Self.followingLinks(path)
+    let realPath = content == nil ? path : Self.followingLinks(path)
+    // One of git's two files may be a link to the other.
+    if changes.contains(where: { $0.path == realPath }) { return }
     let old = try Disk.read(realPath, mebibytes: Self.limitInMebibytes)
     if old?.content == content { return }
+    if old == nil, File.exists(at: realPath) || File.destination(ofLink: realPath) != nil {
+      throw .failed(SSHSetupMessage.notAFile(path: path))
+    }
     let new = content.map { old?.with(content: $0) ?? FileImage(content: $0, mode: Self.newFileMode) }
     changes.append(FileChange(path: realPath, before: old, after: new))
+  }
+
+  private func lines(of path: String) throws(SetupError) -> [String] {
+    let text = String(decoding: try read(path) ?? [], as: UTF8.self)
+    return text.split(whereSeparator: \.isNewline).map(String.init)
   }
 
   private func read(_ path: String) throws(SetupError) -> [UInt8]? {

@@ -36,6 +36,14 @@ package enum SSHSetupMessage {
       ["path": path])
   }
 
+  package static let mayHideAnAgent: Message = Message(
+    "ssh-setup.may-hide-an-agent",
+    "This may override another IdentityAgent of yours; `ssh -G HOST` shows which one a host gets.")
+
+  package static let replacesSigningKey: Message = Message(
+    "ssh-setup.replaces-signing-key",
+    "You have signed with another key so far. A repository that keeps a GPG key needs `git config gpg.format openpgp`.")
+
   package static func gitSignsWith(key: String) -> Message {
     Message(
       "ssh-setup.git-signs-with",
@@ -109,4 +117,11 @@ package enum SSHSetupMessage {
   package static let noPlaceInSSHConfig: Message = Message(
     "ssh-setup.no-place-in-ssh-config",
     "Another IdentityAgent wins wherever ours is put, so nothing was changed; take it out of ~/.ssh/config.")
+
+  package static func notAFile(path: String) -> Message {
+    Message(
+      "ssh-setup.not-a-file",
+      "{path} is neither an ordinary file nor a link to one.",
+      ["path": path])
+  }
 }
