@@ -46,6 +46,7 @@ package struct JobApproval: Sendable {
   private let start: Time
   private var lastUse: Duration
   private let enrollment: Digest?
+  private let resetIsForced: Bool
   private let suspension: Reason?
   private let publicKey: [UInt8]?
 
@@ -53,6 +54,7 @@ package struct JobApproval: Sendable {
     start = time
     lastUse = time.sinceBoot
     enrollment = input.enrollment
+    resetIsForced = input.resetIsForced
     suspension = record.suspension
     publicKey = record.publicKey
   }
@@ -66,6 +68,7 @@ package struct JobApproval: Sendable {
 
     // The fingers have changed, or a new password was required.
     if input.enrollment != enrollment { return false }
+    if input.resetIsForced != resetIsForced { return false }
     if record.suspension != suspension { return false }
     // Another key has the same name now.
     return record.publicKey == publicKey

@@ -61,7 +61,7 @@ extension UserState {
     guard kind.rules.canBeReplaced else { return Refusal(.notAllowed, kind.messages.accountMismatch) }
     guard request.isLasting else { return Refusal(.notAllowed, LastingMessage.wouldBeReplaced) }
     // A finger that may not open the old secret must not overwrite it either.
-    return refusalOfLastingUse(of: old, for: request, given: input)
+    return suspension(of: request.id, given: input)
   }
 
   func refusalOfChangeDuringScan(for request: AccessRequest) -> Refusal {

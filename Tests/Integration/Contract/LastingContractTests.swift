@@ -42,6 +42,7 @@ struct LastingContractTests {
       try await service.touch(.storeLasting("only copy"))
       service.passTime(seconds: year)
       #expect(await service.reason(.token()) == .idle)
+      #expect(await service.reason(.storeLasting("overwritten")) == .idle)
       service.passTime(seconds: year)
       #expect(await service.reason(.token(password: service.accountPassword), with: []) == nil)
 

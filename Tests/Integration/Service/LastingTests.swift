@@ -77,6 +77,8 @@ struct LastingTests {
       let account = try #require(desk.platform.accounts["alice"])
       desk.platform.accounts["alice"] = Account(name: "alice", uid: 1234, home: "/", shadow: account.shadow)
       try await desk.touch(.store("another person's"))
+      #expect(try await desk.alice.deleteToken(for: notes))
+      #expect(try await !desk.alice.deleteToken(for: notes))
 
       desk.platform.accounts["alice"] = account
       #expect(try await desk.token() == "only copy")

@@ -231,6 +231,9 @@ struct SSHTests {
       #expect(await desk.reason(signing(commit(), password: password), with: []) == nil)
       #expect(await signsWithoutTouch(commit(), desk))
       #expect(await desk.reason(signing(commit(by: 200))) == .enrollmentChanged)
+
+      desk.platform.accounts["alice"]?.shadow?.lastChange = 0
+      #expect(await !signsWithoutTouch(commit(), desk))
     }
   }
 }

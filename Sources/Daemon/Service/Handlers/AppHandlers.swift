@@ -64,17 +64,21 @@ struct AppHandlers {
     call.answer([.dictionaries(credentials.map(\.fields))])
   }
 
-  /// Erases a credential, also one that was stored under a former uid.
+  /// Erases a credential, also an ordinary one that was stored under a former uid.
   func delete(_ id: CredentialID, _ call: IdentifiedCall) throws(Refusal) {
     let userState = try store.refresh(for: call).userState
-    let exists = userState.records[id] != nil || userState.formerUIDCredentials[id] != nil
+    // No list shows such a lasting one, so the caller cannot mean it.
+    let erasesFormer = userState.formerUIDCredentials[id] != nil && !userState.formerUIDLastingIDs.contains(id)
+    let exists = userState.records[id] != nil || erasesFormer
     guard exists else {
       call.answer([.bool(false)])
       return
     }
     try store.update(for: call) { state in
       state.userState.records[id] = nil
-      state.userState.formerUIDCredentials[id] = nil
+      if erasesFormer {
+        state.userState.formerUIDCredentials[id] = nil
+      }
     }
     call.answer([.bool(true)])
     audit.record(.disabled, for: call, credential: id)

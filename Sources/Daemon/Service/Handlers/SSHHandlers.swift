@@ -61,14 +61,17 @@ struct SSHHandlers {
     ) { credential, match throws(Refusal) in
       let key = JobApprovals.ApprovedKey(credential: credential, signingKey: signingKey)
       let signature = try await signature(for: request, with: key, at: match.prompt)
-      return try await match.commit { state, _ throws(Refusal) in
+      var committedState: RequestState?
+      let grant = try await match.commit { state, _ throws(Refusal) in
         // Another call may have replaced the key while this one waited.
         try secrets.requireUnchanged(credential, of: call.owner)
-        if let scope = request.approvalScope(under: state.settings) {
-          approvals.add(scope, for: key, of: call.owner, in: state)
-        }
+        committedState = state
         return [signature]
       }
+      if let state = committedState, let scope = request.approvalScope(under: state.settings) {
+        approvals.add(scope, for: key, of: call.owner, in: state)
+      }
+      return grant
     }
   }
 

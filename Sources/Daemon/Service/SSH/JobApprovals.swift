@@ -34,7 +34,7 @@ final class JobApprovals {
     self.signer = signer
   }
 
-  /// Call this only while committing a match or a correct password. The approval then unloads the key.
+  /// Call this only just after committing a match or a correct password. The approval then unloads the key.
   func add(_ scope: JobApproval.Scope, for key: ApprovedKey, of owner: Owner, in state: RequestState) {
     guard let record = state.userState.records[scope.id] else { return }
     remove { $0.owner == owner && $0.scope == scope }

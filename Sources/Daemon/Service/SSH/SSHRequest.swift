@@ -58,13 +58,16 @@ struct SSHRequest {
       sentences.insert(SSHKeyMessage.isForwarded, at: 0)
     }
     if let starter = call.asker.startedBy.map(Caller.shortName(of:)), starter != call.asker.shortName {
-      sentences.append(SSHKeyMessage.startedBy(program: starter))
+      sentences.append(SSHKeyMessage.startedBy(program: Self.programName(starter)))
     }
     return WireText(sentences)
   }
 
+  private var program: String {
+    Self.programName(call.asker.shortName)
+  }
+
   private var mainSentence: Message {
-    let program = call.asker.shortName
     let keyName = arguments.name.name
     switch signedData {
     case .login(let login):
@@ -77,12 +80,12 @@ struct SSHRequest {
       return SSHKeyMessage.issueCertificateForAnyone(program: program, key: keyName)
     case .certificate(let certificate):
       let principals = Self.quoted(certificate.principals.joined(separator: ","))
-      return SSHKeyMessage.issueCertificate(program: program, principals: principals, key: keyName)
+      let count = certificate.principals.count
+      return SSHKeyMessage.issueCertificate(program: program, count: count, principals: principals, key: keyName)
     }
   }
 
   private func sentence(for login: SSHLogin) -> Message {
-    let program = call.asker.shortName
     let keyName = arguments.name.name
     let user = Self.quoted(login.user)
     // A host key in the data is the only one that will accept the signature. Another machine could claim any other.
@@ -97,6 +100,12 @@ struct SSHRequest {
     }
     let host = Self.quoted(name)
     return SSHKeyMessage.logIn(program: program, user: user, host: host, fingerprint: fingerprint, key: keyName)
+  }
+
+  /// A file's name can be a whole sentence.
+  private static func programName(_ name: String) -> String {
+    let isOneShortWord = name.utf8.count <= longestShownName && !name.contains(where: \.isWhitespace)
+    return isOneShortWord ? name : quoted(name)
   }
 
   /// Someone else's text, which must not pass for a part of our sentence.

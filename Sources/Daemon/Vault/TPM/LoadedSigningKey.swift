@@ -27,7 +27,9 @@ package final class LoadedSigningKey: @unchecked Sendable {
   /// Signs a SHA-256 digest with ECDSA. The signature is the 64 bytes of r and s.
   package func sign(_ digest: [UInt8], with wrapped: Secret, in tpm: TPM) throws(TPMError) -> [UInt8] {
     if let loaded, loaded.wrapped == wrapped {
-      return try loaded.connection.sign(digest, with: loaded.handle)
+      if let signature = try? loaded.connection.sign(digest, with: loaded.handle) { return signature }
+      // The TPM may have been reset since.
+      unload()
     }
     return try tpm.sign(digest, with: wrapped)
   }

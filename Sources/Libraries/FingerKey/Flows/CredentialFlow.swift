@@ -88,7 +88,7 @@ struct CredentialFlow: Sendable {
 
   private func deleteCredential() async throws(Refusal) {
     let state = try await client.state(of: app)
-    // The token of another flow stays.
+    // The token of another flow stays, and so does a lasting one.
     if kind.conflictingToken(in: state) != nil { return }
     // Delete even if `state` lists nothing. One that was made under a former uid may still be stored.
     switch kind {

@@ -20,12 +20,14 @@ enum FlowKind: Sendable {
 
   /// Returns this flow's credential, even if it was revoked.
   func credential(in state: AppState) -> Credential? {
-    let tokenIsWallet = state.token?.account == Self.walletAccount
+    // A flow erases its credential at many events, so a lasting token is never its own.
+    let token = state.token.flatMap { $0.isLasting ? nil : $0 }
+    let tokenIsWallet = token?.account == Self.walletAccount
     switch self {
     case .session:
-      return tokenIsWallet ? nil : state.token
+      return tokenIsWallet ? nil : token
     case .wallet:
-      return tokenIsWallet ? state.token : nil
+      return tokenIsWallet ? token : nil
     case .key:
       return state.key
     }
@@ -38,13 +40,11 @@ enum FlowKind: Sendable {
     return credential
   }
 
-  /// Returns the token of another flow that is stored where this flow would store its credential.
+  /// Returns the token that is stored where this flow would store its credential, if it is not this flow's.
   func conflictingToken(in state: AppState) -> Credential? {
     switch self {
-    case .session:
-      FlowKind.wallet.credential(in: state)
-    case .wallet:
-      FlowKind.session.credential(in: state)
+    case .session, .wallet:
+      credential(in: state) == nil ? state.token : nil
     case .key:
       nil
     }

@@ -61,7 +61,7 @@ package enum FlowMessage {
   package static func tokenOfAnotherFlow(app: String) -> Message {
     Message(
       "flow.token-of-another-flow",
-      "{app} keeps a session or a wallet here already; give each its own app id.",
+      "{app} keeps a session, a wallet or a lasting token here already; give each its own app id.",
       ["app": app])
   }
 }

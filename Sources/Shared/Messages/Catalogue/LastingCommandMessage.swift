@@ -11,7 +11,7 @@ package enum LastingCommandMessage {
 
   package static let clearedTPMLosesIt: Message = Message(
     "lasting-command.cleared-tpm-loses-it",
-    "It is bound to this machine's TPM: clearing that, or replacing the board, loses it.")
+    "It is bound to this machine's TPM: clearing that, replacing the board or erasing /var/lib/fingerkey loses it.")
 
   package static let diskHoldsIt: Message = Message(
     "lasting-command.disk-holds-it",

@@ -89,10 +89,12 @@ package enum SSHKeyMessage: KindMessages {
       ["program": program, "namespace": namespace, "key": key])
   }
 
-  package static func issueCertificate(program: String, principals: String, key: String) -> Message {
+  package static func issueCertificate(program: String, count: Int, principals: String, key: String) -> Message {
     Message(
       "ssh-key.issue-certificate",
-      "{program} wants to issue a certificate for {principals}, with the SSH key {key}.",
+      one: "{program} wants to issue a certificate for {principals}, with the SSH key {key}.",
+      other: "{program} wants to issue a certificate for {count} names, {principals}, with the SSH key {key}.",
+      count: count,
       ["program": program, "principals": principals, "key": key])
   }
 
