@@ -148,7 +148,7 @@ let programs: [Target] = [
     "FingerKeyCLI", at: "Programs/CLI",
     uses: [
       "FingerKeyCommandSyntax", "FingerKey", "Fprint", "FingerKeyPAMConfiguration", "FingerKeyLockScreen",
-      "FingerKeyAgentProtocol", "FingerKeySecretFormats", "CFingerKeyProcess",
+      "FingerKeyAgentProtocol", "FingerKeySecretFormats", "CFingerKeyCrypto", "CFingerKeyProcess",
     ]),
   wrapper("FingerKeyWidgets", at: "Programs/Desktop/Widgets", uses: ["FingerKeySystem", "CFingerKeyAdwaita"]),
   library("FingerKeyWording", at: "Programs/Desktop/Wording", uses: ["FingerKey"]),
