@@ -53,6 +53,8 @@ extension CommandContext {
     if let terminal = terminalForPassword {
       let prompt = CommandMessage.passwordPrompt(user: user)
       password = try await terminal.readHidden(prompt, limit: Limits.password)
+    } else if mustLeaveInput {
+      throw Refusal(.invalid, RunMessage.noTerminalForPassword)
     } else {
       password = try await Descriptor.input.read(upTo: .newline, limit: Limits.password)
     }
@@ -65,8 +67,11 @@ extension CommandContext {
     return password
   }
 
+  /// Whether standard input belongs to the program that the command will run.
+  private var mustLeaveInput: Bool { invocation.command == .run }
+
   private var terminalForPassword: Terminal? {
-    if Descriptor.input.isPiped { return nil }
+    if Descriptor.input.isPiped, !mustLeaveInput { return nil }
     if let terminal = Terminal.controlling { return terminal }
     guard Descriptor.input.isTerminal else { return nil }
     return Terminal(descriptor: .input)

@@ -1,5 +1,6 @@
 import FingerKeySystem
 
+InheritedSignals.remember()
 Descriptor.reserveStandardNumbers()
 forbidCoreDumps()
 EventLoop.runMain { await Program.run() }
