@@ -9,7 +9,9 @@ enum HelperProgram: String {
   case sshKeygen = "ssh-keygen-fingerkey"
 
   init?(startedAs path: String) {
-    self.init(rawValue: String(path.split(separator: "/").last ?? ""))
+    let name = String(path.split(separator: "/").last ?? "")
+    // gpg-agent uses this name where /usr/bin/pinentry is a link to ours.
+    self.init(rawValue: name == "pinentry" ? Self.pinentry.rawValue : name)
   }
 
   /// Returns the exit code.
