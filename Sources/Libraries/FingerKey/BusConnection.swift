@@ -53,7 +53,8 @@ final class BusConnection: Connection {
     self.progress = progress
     refusalMessages = []
     scheduleClose(after: Self.silenceTimeout)
-    defer { watchdog?.cancel() }
+    // The timer holds this object, which would never be freed if it also kept the timer.
+    defer { watchdog.take()?.cancel() }
 
     // The owner must be known before the call is sent, because an app's task may resume only after
     // more messages were read.
