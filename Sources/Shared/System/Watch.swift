@@ -4,6 +4,21 @@ import Glibc
 /// A timer, descriptor or signal that the loop watches (`sd_event_source`). It lives until it is cancelled.
 @EventLoop
 package final class Watch {
+  package enum DescriptorEvent: Sendable {
+    case readable
+    case writable
+    /// The other end of a socket will send no more. Unread input does not hide this.
+    case hangUp
+
+    fileprivate var epollMask: UInt32 {
+      switch self {
+      case .readable: EPOLLIN.rawValue
+      case .writable: EPOLLOUT.rawValue
+      case .hangUp: EPOLLRDHUP.rawValue
+      }
+    }
+  }
+
   /// How late a timer may fire. sd-event's default is a quarter of a second.
   private static let timerAccuracy: Duration = .milliseconds(1)
 
@@ -37,12 +52,17 @@ package final class Watch {
   /// Calls `handler` whenever `descriptor` can be read or has been closed at the other end.
   ///
   /// The result is nil if the descriptor cannot be watched, as for a regular file.
-  package init?(readable descriptor: CInt, _ handler: @escaping @EventLoop () -> Void) {
+  package convenience init?(readable descriptor: CInt, _ handler: @escaping @EventLoop () -> Void) {
+    self.init(descriptor, for: .readable, handler)
+  }
+
+  /// The same for any event. A descriptor can have only one watch at a time.
+  package init?(_ descriptor: CInt, for awaited: DescriptorEvent, _ handler: @escaping @EventLoop () -> Void) {
     self.handler = handler
     firesOnce = false
     let callback: sd_event_io_handler_t = { _, _, _, userData in Watch.fire(userData) }
     let isAdded = addSource { event, source, userData in
-      sd_event_add_io(event, &source, descriptor, EPOLLIN.rawValue, callback, userData)
+      sd_event_add_io(event, &source, descriptor, awaited.epollMask, callback, userData)
     }
     guard isAdded else { return nil }
   }
