@@ -1,0 +1,32 @@
+import Glibc
+
+/// The fields of `/proc/PID/stat` that the agent uses.
+struct ProcessStatus {
+  let parent: pid_t
+  let processGroup: pid_t
+  /// The device number of the controlling terminal, or zero.
+  let terminal: dev_t
+  /// The process group that is in the foreground of that terminal.
+  let foregroundGroup: pid_t
+  let startTime: UInt64
+
+  var isInForeground: Bool { processGroup > 0 && foregroundGroup == processGroup }
+
+  init?(line: String) {
+    // The second field is the process's own choice of a name, in parentheses. It may contain anything.
+    guard let nameEnd = line.utf8.lastIndex(of: UInt8(ascii: ")")) else { return nil }
+    let laterFields = line.utf8[nameEnd...].dropFirst().split(separator: UInt8(ascii: " "))
+    // These are the numbers that proc_pid_stat(5) gives the fields.
+    func field<Number: FixedWidthInteger>(_ number: Int) -> Number? {
+      laterFields.dropFirst(number - 3).first.flatMap { Number(Substring($0)) }
+    }
+    guard let parent: pid_t = field(4), let processGroup: pid_t = field(5) else { return nil }
+    guard let terminal: Int32 = field(7), let foregroundGroup: pid_t = field(8) else { return nil }
+    guard let startTime: UInt64 = field(22) else { return nil }
+    self.parent = parent
+    self.processGroup = processGroup
+    self.terminal = dev_t(UInt32(bitPattern: terminal))
+    self.foregroundGroup = foregroundGroup
+    self.startTime = startTime
+  }
+}

@@ -1,0 +1,59 @@
+import FingerKeyCore
+import FingerKeyDBus
+import FingerKeyMessages
+import FingerKeySystem
+
+/// Tells the user why a request was refused. The protocol carries no reason, so ssh cannot.
+@EventLoop
+final class RefusalReporter {
+  private static let notificationDaemon: BusTarget = BusTarget(
+    name: "org.freedesktop.Notifications",
+    path: "/org/freedesktop/Notifications",
+    interface: "org.freedesktop.Notifications")
+  /// The many refusals of one job give one notification.
+  private static let notificationPause: Duration = .seconds(5)
+
+  private var nextNotification: Duration = .zero
+
+  func report(_ refusal: Refusal, to client: ClientProcess) {
+    // The client has hung up.
+    if Task.isCancelled { return }
+    if let terminal = ClientTerminal(of: client) {
+      terminal.write(line: SSHAgentMessage.labelled(text: refusal.message).text)
+      return
+    }
+    // Standard error is the journal.
+    Console(isJSON: false).note(refusal.message)
+    guard refusal.reason != .cancelled, timeSinceBoot() >= nextNotification else { return }
+    nextNotification = timeSinceBoot() + Self.notificationPause
+    EventLoop.start { await Self.notify(of: refusal) }
+  }
+
+  private static func notify(of refusal: Refusal) async {
+    guard let address = environmentVariable("DBUS_SESSION_BUS_ADDRESS") else { return }
+    guard let bus = try? Bus(address: address) else { return }
+    defer { bus.close() }
+    let replacesNothing: UInt32 = 0
+    let defaultTimeout: Int32 = -1
+    let arguments: [BusValue] = [
+      .string(WindowMessage.applicationName.text),
+      .uint32(replacesNothing),
+      .string("dialog-warning"),
+      .string(SSHAgentMessage.notificationTitle.text),
+      .string(refusal.message.map(escapedForMarkup).joined()),
+      .strings([]),
+      .dictionary([:]),
+      .int32(defaultTimeout),
+    ]
+    _ = try? await bus.call("Notify", on: notificationDaemon, arguments)
+  }
+
+  private nonisolated static func escapedForMarkup(_ character: Character) -> String {
+    switch character.unicodeScalars.first {
+    case "&": "&amp;"
+    case "<": "&lt;"
+    case ">": "&gt;"
+    default: String(character)
+    }
+  }
+}
