@@ -16,6 +16,7 @@ MANDIR ?= $(mandir)
 docdir = $(SHAREDIR)/doc/fingerkey
 DOCDIR ?= $(docdir)
 UNITDIR ?= $(PREFIX)/lib/systemd/system
+USERUNITDIR ?= $(PREFIX)/lib/systemd/user
 ZSHDIR ?= $(SHAREDIR)/zsh/site-functions
 # PAM and the desktop do not look under the prefix, so these two do not follow it.
 libdir = $(shell $(PKG_CONFIG) --variable=libdir pam)
@@ -141,10 +142,12 @@ install: build $(if $(WITH_DESKTOP),install-desktop) ## Install; docs/packaging.
 	$(INSTALL_DATA) -D -t "$(DESTDIR)$(DBUSDIR)/system-services" dbus-policy/org.fingerkey.Service1.service
 	$(INSTALL_DATA) -D -t "$(DESTDIR)$(DBUSDIR)/interfaces" dbus-policy/org.fingerkey.Service1.xml
 	$(INSTALL_DATA) -D -t "$(DESTDIR)$(UNITDIR)" packaging/systemd/fingerkeyd.service
+	$(INSTALL_DATA) -D -t "$(DESTDIR)$(USERUNITDIR)" packaging/systemd/fingerkey-ssh-agent.*
 	$(INSTALL_DATA) -D -t "$(DESTDIR)$(MANDIR)/man1" packaging/man/*fingerkey.1
 	$(INSTALL_DATA) -D -t "$(DESTDIR)$(MANDIR)/man5" packaging/man/*.5
 	$(INSTALL_DATA) -D -t "$(DESTDIR)$(MANDIR)/man8" packaging/man/*.8
-	sed -i 's|/usr/libexec/|$(LIBEXECDIR)/|' "$(DESTDIR)$(UNITDIR)/fingerkeyd.service" "$(DESTDIR)$(MANDIR)/man8/fingerkeyd.8"
+	sed -i 's|/usr/libexec/|$(LIBEXECDIR)/|' "$(DESTDIR)$(UNITDIR)/fingerkeyd.service" "$(DESTDIR)$(MANDIR)/man8/fingerkeyd.8" \
+	  "$(DESTDIR)$(USERUNITDIR)/fingerkey-ssh-agent.service" "$(DESTDIR)$(MANDIR)/man8/fingerkey-ssh-agent.8"
 	sed -i 's|/usr/share/doc/fingerkey|$(DOCDIR)|' "$(DESTDIR)$(MANDIR)/man1/fingerkey.1"
 	$(INSTALL_DATA) -D -t "$(DESTDIR)$(DOCDIR)" README.md
 	find docs -type f -exec $(INSTALL_DATA) -D {} "$(DESTDIR)$(DOCDIR)/{}" \;

@@ -145,6 +145,7 @@ fi
 %{_libexecdir}/fingerkey-ssh-*
 %{_libdir}/security/pam_fingerkey.so
 %{_prefix}/lib/systemd/system/fingerkeyd.service
+%{_prefix}/lib/systemd/user/fingerkey-ssh-agent.*
 %{_datadir}/fingerkey
 %{_datadir}/dbus-1/*/org.fingerkey.Service1.*
 %{_datadir}/bash-completion/completions/fingerkey

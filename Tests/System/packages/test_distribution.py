@@ -124,6 +124,7 @@ def test_the_chosen_pkg_config_finds_the_libraries_and_pams_folder(make, tmp_pat
     ("datadir=/d mandir=/m docdir=/o", "/d/zsh/site-functions/_fingerkey /m/man8/fingerkeyd.8 /o/README.md"),
     ("sysconfdir=/s", "/s/xdg/autostart/org.fingerkey.Prompt.desktop /etc/pam.d/fingerkey"),
     ("BINDIR=/b SHAREDIR=/d UNITDIR=/u", "/b/fingerkey /d/man/man1/fingerkey.1 /u/fingerkeyd.service"),
+    ("USERUNITDIR=/u", "/u/fingerkey-ssh-agent.socket /u/fingerkey-ssh-agent.service"),
     ("MANDIR=/m DOCDIR=/o ZSHDIR=/z", "/m/man1/fingerkey.1 /o/README.md /z/_fingerkey"),
 ])
 def test_install_and_uninstall_honour_the_usual_folders(make, tmp_path, variables, expected):
@@ -175,6 +176,8 @@ def test_install_honours_its_variables_and_uninstall_reverses_it(source, tmp_pat
     assert {"/opt/prefix/bin/fingerkey", "/opt/helpers/fingerkeyd", "/opt/pam/pam_fingerkey.so"} <= files
     assert all(re.match("/opt/|/etc/|/usr/share/(dbus-1|fingerkey)/", path) for path in files)
     assert "ExecStart=/opt/helpers/fingerkeyd\n" in next(root.rglob("fingerkeyd.service")).read_text()
+    agent_unit = next(root.rglob("fingerkey-ssh-agent.service"))
+    assert "ExecStart=/opt/helpers/fingerkey-ssh-agent\n" in agent_unit.read_text()
 
     (root / "opt/prefix/share/man/man1/other.1").touch()
     run("make", "uninstall", *places, cwd=source)
