@@ -38,15 +38,16 @@ package struct SessionBindings: Sendable {
     return !isLogin
   }
 
-  /// Whether a login is for the session of the last binding. A connection without bindings allows any.
+  /// Whether a login is for the session of the login's binding. A connection without one allows any.
   package func allows(_ login: SSHLogin) -> Bool {
-    guard let last = accepted.last else { return true }
+    // An older ssh on the other machine sends no binding of its own.
+    guard let last = accepted.last, !last.isForwarding else { return true }
     return last.sessionID == login.sessionID
   }
 
   /// The key of the host that a login is for, if that is known.
   package func hostKey(of login: SSHLogin) -> [UInt8]? {
-    login.hostKey ?? accepted.last?.hostKey
+    login.hostKey ?? accepted.last { !$0.isForwarding }?.hostKey
   }
 
   private func canAccept(_ binding: SessionBinding) -> Bool {

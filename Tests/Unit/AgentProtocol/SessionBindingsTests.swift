@@ -59,8 +59,9 @@ struct SessionBindingsTests {
   @Test mutating func aLoginMustBeForTheLastBinding() throws {
     let login = try SSHLogin(SSHSamples.login(key: [1]))
     #expect(bindings.allows(login))
-    _ = bind(7, forwarding: true)
+    _ = bind(9, forwarding: true)
     #expect(bindings.allows(login))
+    #expect(bindings.hostKey(of: login) == nil)
     _ = bind(8, forwarding: false)
     #expect(!bindings.allows(login))
   }

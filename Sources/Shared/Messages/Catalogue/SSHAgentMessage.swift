@@ -18,10 +18,7 @@ package enum SSHAgentMessage {
 
   package static let loginIsNotBound: Message = Message(
     "ssh-agent.login-is-not-bound",
-    """
-    The login is for another session than the client has announced; use ProxyJump, or OpenSSH 8.9 or later on the \
-    machine that logs in.
-    """)
+    "The login is for another session than the client has announced, so it is not signed.")
 
   package static let cannotAskForPassword: Message = Message(
     "ssh-agent.cannot-ask-for-password",
