@@ -105,7 +105,8 @@ def test_git_keeps_other_identities_and_signers_and_can_commit_without_a_key(lap
 
 def test_the_agents_that_the_configuration_names_keep_their_hosts(laptop, alice):
     laptop.run("mkdir -p ~/.ssh; cat >~/.ssh/config; chmod 600 ~/.ssh/config", "alice",
-               b"Host special\n  IdentityAgent /tmp/special\nHost *\n  IdentityAgent /tmp/usual\n  IdentitiesOnly yes\n")
+               b"Host special\n  IdentityAgent /tmp/special\n"
+               b"Host *\n  IdentityAgent /tmp/usual\n  IdentitiesOnly yes\n")
     said = laptop.run(SETUP, "alice").out
     assert "/tmp/usual keep working" in said and "IdentityFile" in said
     assert (agent_for(laptop, "special"), agent_for(laptop, "other")) == ("/tmp/special", SOCKET)
