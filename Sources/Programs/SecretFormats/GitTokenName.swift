@@ -8,8 +8,9 @@ package struct GitTokenName: Sendable {
   private static let schemeLimit: Int = 32
   private static let placeLimit: Int = 145
   private static let keptOfLongPlace: Int = 80
-  /// Some servers take an access token as the user name. Those are longer than this, and must not show in an app id.
   private static let userLimit: Int = 39
+  /// Some servers take an access token as the user name. Those are longer than this, and must not show in an app id.
+  private static let limitWithoutAtSign: Int = 20
 
   /// The host and the path, as they appear in the id. It is safe to print.
   package let place: String
@@ -35,7 +36,8 @@ package struct GitTokenName: Sendable {
     }
 
     user = request[.username].map { name in
-      if name.count > Self.userLimit { return "+" + hash(name) }
+      let limit = name.contains(UInt8(ascii: "@")) ? Self.userLimit : Self.limitWithoutAtSign
+      if name.count > limit { return "+" + hash(name) }
       let escapedName = Self.escaped(name, keeping: "")
       return escapedName.count > Self.userLimit ? "+" + hash(name) : escapedName
     }

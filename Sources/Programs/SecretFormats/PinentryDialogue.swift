@@ -21,6 +21,7 @@ package struct PinentryDialogue {
     var key: Keygrip?
     var userID: String?
     var isNewPassphrase: Bool = false
+    var hasWarning: Bool = false
     var hasError: Bool = false
     var answerCount: Int = 0
     /// The latest answer, unless gpg-agent has rejected it.
@@ -58,6 +59,8 @@ package struct PinentryDialogue {
   private var question: Question? {
     guard allowsCache else { return nil }
     if exchange.isNewPassphrase { return nil }
+    // Only the real pinentry shows it.
+    if exchange.hasWarning { return nil }
     guard let key = exchange.key else { return nil }
     // Without the client, the service could not tell whether the request comes from someone at the machine.
     guard let clientPID else { return nil }
@@ -76,6 +79,7 @@ package struct PinentryDialogue {
       exchange.answer = nil
     case .setDescription:
       exchange.userID = Self.userID(in: command.argument)
+      exchange.hasWarning = Self.beginsWithWarning(command.argument)
     case .setRepeat:
       exchange.isNewPassphrase = true
     case .setError:
@@ -126,6 +130,12 @@ package struct PinentryDialogue {
     default:
       break
     }
+  }
+
+  /// gpg-agent puts a translated line and an empty one before a request that comes from a remote site.
+  private static func beginsWithWarning(_ description: Secret) -> Bool {
+    let afterFirstLine = description.unprotectedBytes.drop { $0 != ASCII.lineFeed }
+    return afterFirstLine.starts(with: [ASCII.lineFeed, ASCII.lineFeed])
   }
 
   /// gpg puts the user id in quotes, on a line of its own.

@@ -109,6 +109,15 @@ def test_the_account_password_or_the_prompt_of_git_takes_over_from_the_finger(la
     assert PASSWORDS["alice"] not in outcome.output
     assert "not stored" not in outcome.output
 
+    # The first git already waits for a user name, and would send the account password as that.
+    other = FETCH.replace("127.0.0.1", "localhost")
+    git_user.start(f"{other} | (until [ -e /tmp/go ]; do sleep 0.05; done; {FETCH})")
+    git_user.expect("Username for ")
+    laptop.run("touch /tmp/go")
+    assert question not in git_user.expect("Another program could read")
+    git_user.send("\x03")
+    git_user.finish()
+
     outcome = git_user.run(f"GIT_TERMINAL_PROMPT=0 {FETCH}")
     assert (outcome.status, "fingerkey trust" in outcome.output, question in outcome.output) == (128, True, False)
 

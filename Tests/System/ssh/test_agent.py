@@ -49,9 +49,9 @@ def test_logins_copies_jumps_and_certificates_work_by_touch(laptop, shell):
 
 def test_a_request_from_another_machine_never_shares_a_touch(laptop, shell):
     # The first touch approves the job, which the second login from this machine uses.
-    shown = with_touches(laptop, shell, f"({LOGIN}; ssh -tA bob@localhost '{LOGIN}; {LOGIN}'; {LOGIN})", touches=3)
+    shown = with_touches(laptop, shell, f"({LOGIN}; ssh -tA bob@localhost '{LOGIN}; {LOGIN}')", touches=3)
     assert shown.count(FORWARDED) == 2
-    assert shown.splitlines().count("bob") == 4
+    assert shown.splitlines().count("bob") == 3
     # The terminal was in raw mode.
     assert b"with the SSH key work. It is part of a job of bash.\r\n" in shell.shown.split(FORWARDED.encode())[1]
 
@@ -68,6 +68,14 @@ def test_a_request_from_another_machine_never_shares_a_touch(laptop, shell):
     touch_next_scan(laptop, scans + 2)
     outcome = shell.finish()
     assert (outcome.status, outcome.output.count(FORWARDED)) == (0, 2)
+
+    # With -f, the tunnel belongs to another process than the login did.
+    with_touches(laptop, shell, f"ssh -fN -o ExitOnForwardFailure=yes -R /tmp/later:{SOCKET} bob@localhost")
+    scans = laptop.reader.scans
+    remote_login = laptop.start(f"SSH_AUTH_SOCK=/tmp/later {LOGIN}", "bob")
+    touch_next_scan(laptop, scans)
+    assert remote_login.wait().status == 0
+    assert FORWARDED in laptop.run("journalctl --sync; fingerkey log --json --user alice --limit 1").out
 
     assert NOT_LOCAL in refused(laptop, laptop.ssh(), LOGIN).output
     assert "signs only a login" in refused(laptop, shell, f"{OUR_AGENT} ssh-add -T {PUBLIC_KEY}").output

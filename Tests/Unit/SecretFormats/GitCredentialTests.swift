@@ -56,7 +56,7 @@ struct GitCredentialTests {
   }
 
   @Test func aUserNameAsLongAsAnAccessTokenDoesNotShow() throws {
-    let longestShown = String(repeating: "u", count: 39)
+    let longestShown = String(repeating: "u", count: 20)
     #expect(try #require(name("username=\(longestShown)").app).name.contains(longestShown))
     #expect(try !#require(name("username=\(longestShown)u").app).name.contains("uu"))
   }

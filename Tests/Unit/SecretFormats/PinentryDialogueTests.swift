@@ -34,7 +34,7 @@ struct PinentryDialogueTests {
   @Test(arguments: [
     "SETREPEAT Repeat:", "RESET", "SETKEYINFO --clear", "SETKEYINFO s/\(digits)", "SETKEYINFO u/\(digits)",
     "SETKEYINFO n/\(digits)0", "SETKEYINFO n/S\(digits.dropFirst())", "OPTION owner=0 laptop", "OPTION owner=-1",
-    "OPTION owner=4294967338 laptop",
+    "OPTION owner=4294967338 laptop", "SETDESC Note: Request from a remote site.%0A%0AEnter it:%0A%22Ann%22",
   ])
   func nothingIsReleasedOrStoredAfter(command: String) {
     expectNoCaching(after: Self.opening + [command])

@@ -85,8 +85,9 @@ final class SkippableTouch {
 
   /// Whether what is typed from now on can only be meant for this request.
   private static func isFree(_ terminal: Terminal) -> Bool {
-    // A shell's prompt, an editor and a pager all read single keys.
-    guard let modes = terminal.modes, modes.c_lflag & tcflag_t(ICANON) != 0 else { return false }
+    // A shell's prompt, an editor and a pager all read single keys. A question for a password has turned echo off.
+    let lineMode = tcflag_t(ICANON | ECHO)
+    guard let modes = terminal.modes, modes.c_lflag & lineMode == lineMode else { return false }
     // This was typed ahead for another program.
     if terminal.descriptor.hasInput { return false }
     // Only a process's own terminal reports its foreground job.

@@ -91,4 +91,8 @@ package enum GitCredentialMessage {
       "The token {app} does not hold username= and password= lines; delete it with `fingerkey token delete`.",
       ["app": app])
   }
+
+  package static let terminalIsShared: Message = Message(
+    "git-credential.terminal-is-shared",
+    "Another program could read your account password from this terminal; run git again, with one remote at a time.")
 }

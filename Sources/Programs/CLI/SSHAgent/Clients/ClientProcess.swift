@@ -32,6 +32,11 @@ final class ClientProcess: Sendable {
     return name == "ssh" || name == "ssh (deleted)"
   }
 
+  /// The kernel cuts a process's name after these 15 bytes, so it is the same for https.
+  var isGitTransport: Bool {
+    File.text(at: "comm", in: folder.descriptor) == "git-remote-http"
+  }
+
   /// The parent, its parent and so on.
   var ancestors: some Sequence<ClientProcess> {
     let chain = sequence(first: self) { process in

@@ -43,9 +43,20 @@ final class ClientTerminal: Sendable {
 
   /// Whether a process has this terminal as its standard input.
   func isInput(of process: ClientProcess) -> Bool {
-    var input = stat()
-    guard fstatat(process.folder.descriptor, "fd/0", &input, 0) == 0 else { return false }
-    return input.st_rdev == device
+    isOpen(as: STDIN_FILENO, in: process)
+  }
+
+  /// Whether a process has this terminal beyond its standard descriptors, as ssh does once its session runs.
+  func isDuplicated(in process: ClientProcess) -> Bool {
+    let names = try? File("fd", in: process.folder.descriptor, flags: O_DIRECTORY).entries()
+    let numbers = (names ?? []).compactMap { CInt($0) }
+    return numbers.contains { $0 > STDERR_FILENO && isOpen(as: $0, in: process) }
+  }
+
+  private func isOpen(as number: CInt, in process: ClientProcess) -> Bool {
+    var status = stat()
+    guard fstatat(process.folder.descriptor, "fd/\(number)", &status, 0) == 0 else { return false }
+    return status.st_rdev == device
   }
 
   /// Swift does not import the macros `major` and `minor`, so this repeats their layout of a device number.

@@ -2,6 +2,9 @@ import Glibc
 
 /// The fields of `/proc/PID/stat` that the agent uses.
 struct ProcessStatus {
+  /// The kernel's `PF_FORKNOEXEC`.
+  private static let forkedWithoutExecFlag: UInt32 = 0x40
+
   let parent: pid_t
   let processGroup: pid_t
   /// The device number of the controlling terminal, or zero.
@@ -9,6 +12,8 @@ struct ProcessStatus {
   /// The process group that is in the foreground of that terminal.
   let foregroundGroup: pid_t
   let startTime: UInt64
+  /// Whether the process is a copy of another that has run no program of its own.
+  let isFork: Bool
 
   var isInForeground: Bool { processGroup > 0 && foregroundGroup == processGroup }
 
@@ -22,11 +27,12 @@ struct ProcessStatus {
     }
     guard let parent: pid_t = field(4), let processGroup: pid_t = field(5) else { return nil }
     guard let terminal: Int32 = field(7), let foregroundGroup: pid_t = field(8) else { return nil }
-    guard let startTime: UInt64 = field(22) else { return nil }
+    guard let flags: UInt32 = field(9), let startTime: UInt64 = field(22) else { return nil }
     self.parent = parent
     self.processGroup = processGroup
     self.terminal = dev_t(UInt32(bitPattern: terminal))
     self.foregroundGroup = foregroundGroup
     self.startTime = startTime
+    isFork = flags & Self.forkedWithoutExecFlag != 0
   }
 }

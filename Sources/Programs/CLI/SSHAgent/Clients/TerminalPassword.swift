@@ -22,7 +22,7 @@ struct TerminalPassword {
     // An editor, a pager, a running ssh or another password prompt has changed the modes.
     guard let modes, modes.c_lflag & Self.lineMode == Self.lineMode else { return false }
     if hasBlockedReader { return false }
-    return !isReadByAnotherSSH
+    return !mayBeReadByRestOfJob
   }
 
   /// Reads one line without echo. The result is nil if the user gives none.
@@ -86,15 +86,17 @@ struct TerminalPassword {
     return Glibc.read(number, &nothing, 0) != 0
   }
 
-  /// An ssh without a remote terminal leaves the modes as they are, and waits for input without reading.
-  private var isReadByAnotherSSH: Bool {
+  /// These programs send what is typed to another machine, and leave the modes as they are.
+  private var mayBeReadByRestOfJob: Bool {
     let client = terminal.client
     guard let job = client.status?.processGroup, let names = try? File("/proc").entries() else { return true }
-    // An ssh that has started the client, as for ProxyJump, is waiting for it.
     let waiting = [client.pid] + client.ancestors.map(\.pid)
-    let others = names.compactMap { pid_t($0) }.filter { getpgid($0) == job && !waiting.contains($0) }
-    return others.contains { pid in
-      guard let process = ClientProcess(pid: pid) else { return false }
+    let members = names.compactMap { pid_t($0) }.filter { getpgid($0) == job }
+    return members.compactMap(ClientProcess.init).contains { process in
+      // The client, and an ssh that has started it for ProxyJump, read nothing until their sessions run.
+      if waiting.contains(process.pid) { return process.isSSH && terminal.isDuplicated(in: process) }
+      // Another fetch of a parallel git may ask for a user name at any moment.
+      if process.isGitTransport { return true }
       return process.isSSH && terminal.isInput(of: process)
     }
   }

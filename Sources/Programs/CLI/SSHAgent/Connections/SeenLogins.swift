@@ -7,6 +7,8 @@ import Glibc
 enum SeenLogins {
   /// Returns whether this is known to be the first login of the process.
   static func recordFirstLogin(of client: ClientProcess) -> Bool {
+    // With `-f` or ControlPersist, ssh forks after its login.
+    guard let status = client.status, !status.isFork else { return false }
     guard let name = fileName(for: client) else { return false }
     guard let runtimeFolder = environmentVariable("XDG_RUNTIME_DIR") else { return false }
     let path = runtimeFolder + "/fingerkey/ssh-logins"

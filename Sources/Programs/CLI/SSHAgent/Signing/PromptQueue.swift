@@ -2,7 +2,7 @@ import FingerKeyCore
 import FingerKeySystem
 import Glibc
 
-/// The requests that may need a prompt, in their order of arrival. Only the first may prompt.
+/// The requests that may need a prompt, in their order of arrival but with local ones first. Only the first may prompt.
 @EventLoop
 final class PromptQueue {
   /// The requests that share one answer of the user's. This grants nothing: the service decides what is approved.
@@ -49,7 +49,10 @@ final class PromptQueue {
     recentRefusals[job]?.end = now + Self.refusalLifetime
     let ticket = Ticket(job: job)
     ticket.refusal = recentRefusals[job]?.refusal
-    tickets.append(ticket)
+    // Another machine must not make the user's own requests wait behind a row of its prompts.
+    let firstWaitingForwarded = tickets.dropFirst().firstIndex(where: \.job.isForwarded)
+    let place = job.isForwarded ? nil : firstWaitingForwarded
+    tickets.insert(ticket, at: place ?? tickets.endIndex)
     return ticket
   }
 

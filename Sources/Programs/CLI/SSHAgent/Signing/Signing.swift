@@ -50,8 +50,7 @@ struct Signing {
       let explanation = try await service.explain(request)
       if explanation.isApproved {
         queue.leave(ticket)
-        // The service prompts after all if the approval has ended meanwhile.
-        return try await sign(request, prompt: prompt(showing: explanation))
+        return try await signAsApproved(explanation)
       }
       try queue.requireNotRefused(ticket)
       if isOurTurn {
@@ -60,6 +59,16 @@ struct Signing {
       await ticket.waitForChange()
     }
     throw Refusal.stopped
+  }
+
+  /// The service prompts after all if the approval has ended meanwhile. If it cannot, the request has to queue again.
+  private func signAsApproved(_ explanation: SSHExplanation) async throws(Refusal) -> [UInt8] {
+    do {
+      return try await sign(request, prompt: prompt(showing: explanation))
+    } catch {
+      guard error.isAboutFinger, error.reason != .timedOut else { throw error }
+      throw Refusal(.busy, SSHKeyMessage.approvalHasEnded)
+    }
   }
 
   private func askUser(
@@ -102,13 +111,17 @@ struct Signing {
     after fingerRefusal: Refusal
   ) async throws(Refusal) -> [UInt8] {
     var refusal = fingerRefusal
+    var wrongPassword: Secret?
     for _ in 0..<Self.passwordTries {
       let password = try await question.ask(after: refusal)
+      // A script in `SSH_ASKPASS` gives the same answer each time.
+      if password == wrongPassword { break }
       do {
         return try await sign(request, password: password, prompt: Prompt(reason: nil))
       } catch {
         guard error.reason == .wrongPassword else { throw error }
         refusal = error
+        wrongPassword = password
       }
     }
     throw refusal

@@ -65,6 +65,10 @@ struct GitLogins {
     let user = try await UserName.of(uid: geteuid()) ?? String(geteuid())
     let question = GitCredentialMessage.passwordPrompt(user: user)
     for _ in 0..<Self.passwordTries {
+      guard GitTerminal.isSafeForPassword else {
+        GitTerminal.note(GitCredentialMessage.terminalIsShared.text)
+        return nil
+      }
       guard let password = try await terminal.readHidden(question, limit: Limits.password) else {
         throw Refusal(.tooLarge, CommandMessage.passwordTooLong(limit: Limits.password))
       }

@@ -29,4 +29,10 @@ enum GitTerminal {
     touch.repeatsDesktopPrompt = true
     return touch
   }
+
+  /// Whether a typed password could not reach git's own question for a user name, or an ssh.
+  static var isSafeForPassword: Bool {
+    guard let terminal = ClientProcess(pid: getpid()).flatMap(ClientTerminal.init) else { return false }
+    return TerminalPassword(terminal: terminal).isSafe
+  }
 }

@@ -31,11 +31,13 @@ final class StoredPassphrase {
 
   /// Returns the passphrase after a touch. It does not prompt if none is stored.
   func release() async -> Secret? {
+    if isForwarded { return nil }
     let app = question.key.app
     guard let token = try? await Self.client.state(of: app).token else { return nil }
     if token.isRevoked || token.isLasting { return nil }
     do {
-      let reason = PinentryMessage.useReason(key: question.keyName)
+      // The name in the request is the client's own choice.
+      let reason = PinentryMessage.useReason(key: token.account ?? question.key.digits)
       let released = try await askForTouch(reason, skipHint: PinentryMessage.enterToType) { prompt in
         try await Self.client.token(for: app, prompt: prompt)
       }
@@ -50,6 +52,7 @@ final class StoredPassphrase {
 
   /// Stores the passphrase after a touch, unless one is stored already.
   func offerToStore(_ passphrase: Secret) async {
+    if isForwarded { return }
     let app = question.key.app
     guard let state = try? await Self.client.state(of: app) else { return }
     if let token = state.token, !token.isRevoked { return }
@@ -62,6 +65,11 @@ final class StoredPassphrase {
     } catch {
       note(PinentryMessage.notStored(reason: error.reason.rawValue).text)
     }
+  }
+
+  /// An ssh passes on the requests of another machine, of which only the usual pinentry warns.
+  private var isForwarded: Bool {
+    ClientProcess(pid: question.clientPID)?.isSSH ?? false
   }
 
   private func askForTouch<Value: Sendable>(
