@@ -11,7 +11,8 @@ REPOSITORY = Path(__file__).resolve().parents[3]
 PACKAGES = ["fingerkey", "fingerkey-desktop"]
 # Where distributions differ on purpose.
 SAME_PLACE = {
-    r"^/(usr/)?lib[^/]*(/[^/]+)?/security/": "PAMDIR/", r"^/usr/lib(exec)?/(?=fingerkeyd)": "LIBEXECDIR/",
+    r"^/(usr/)?lib[^/]*(/[^/]+)?/security/": "PAMDIR/",
+    r"^/usr/lib(exec)?/(?=fingerkeyd|fingerkey-ssh-agent)": "LIBEXECDIR/",
     r"^/lib/": "/usr/lib/", "zsh/vendor-completions": "zsh/site-functions", r"\.gz$": "",
 }
 DISTRIBUTION_FILES = re.compile(r"/(copyright|changelog.Debian.gz|LICENSE)$|/lintian/|/\.build-id/")

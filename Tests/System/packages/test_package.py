@@ -85,7 +85,7 @@ database.execute("PRAGMA user_version = {number}")
 database.close()""".encode())
 
     store_token(laptop, b"secret")
-    set_version(3)
+    set_version(4)
     state = laptop.run("sha256sum /var/lib/fingerkey/*").out
     scans = laptop.reader.scans
     result = laptop.run(f"fingerkey token get {APP}", "alice", check=False)
@@ -95,7 +95,7 @@ database.close()""".encode())
     laptop.run("systemctl stop fingerkeyd")
     assert laptop.run("sha256sum /var/lib/fingerkey/*").out == state
 
-    set_version(2)
+    set_version(3)
     assert get_token(laptop) == b"secret"
 
 

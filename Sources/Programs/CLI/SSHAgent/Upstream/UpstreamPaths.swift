@@ -4,7 +4,7 @@ import Glibc
 /// The sockets at which the user's other agent may listen.
 struct UpstreamPaths {
   private static let socketVariable: String = "SSH_AUTH_SOCK"
-  /// `fingerkey-ssh-keygen` keeps the user's own `SSH_AUTH_SOCK` in this one.
+  /// `ssh-keygen-fingerkey` keeps the user's own `SSH_AUTH_SOCK` in this one.
   private static let upstreamVariable: String = "FINGERKEY_UPSTREAM_AUTH_SOCK"
   private static let ownSocket: String = "fingerkey/ssh-agent.sock"
   /// The sockets of gcr, gnome-keyring and OpenSSH's user unit.
