@@ -49,7 +49,7 @@ def test_logins_copies_jumps_and_certificates_work_by_touch(laptop, shell):
 
 def test_a_request_from_another_machine_never_shares_a_touch(laptop, shell):
     # The first touch approves the job, which the second login from this machine uses.
-    shown = with_touches(laptop, shell, f"({LOGIN}; ssh -tA bob@localhost '{LOGIN}; {LOGIN}')", touches=3)
+    shown = with_touches(laptop, shell, f"({LOGIN}; ssh -tA bob@localhost '{LOGIN}; {LOGIN}'; true)", touches=3)
     assert shown.count(FORWARDED) == 2
     assert shown.splitlines().count("bob") == 3
     # The terminal was in raw mode.
@@ -214,4 +214,5 @@ def test_with_a_closed_lid_the_password_is_asked_for_only_where_it_is_safe(lapto
 
     laptop.write("/usr/local/bin/askpass", "#!/bin/sh\necho >>~/tries\necho wrong\n", 0o755)
     assert laptop.run(f"SSH_ASKPASS=askpass {SIGN}", "alice", check=False).status != 0
-    assert laptop.read("/home/alice/tries") == b"\n" * 3
+    # The same wrong answer is not tried twice.
+    assert laptop.read("/home/alice/tries") == b"\n" * 2
