@@ -46,7 +46,9 @@ extension FileLine {
   func replacingFirst(_ text: String, with newText: String) -> FileLine? {
     guard let start = firstIndex(ofText: text) else { return nil }
     let end = start + text.utf8.count
-    return self[..<start] + newText.utf8 + self[end...]
+    var edited = self
+    edited.replaceSubrange(start..<end, with: newText.utf8)
+    return edited
   }
 
   func firstIndex(ofText text: String) -> Int? {
