@@ -58,7 +58,9 @@ def rpms(product, tmp_path_factory):
     """A tar archive of the folder /srv/rpms."""
     if product.is_dir():
         pytest.skip("needs the .deb, which `make test-rpm` builds")
-    archive = tmp_path_factory.mktemp("source") / f"fingerkey-{product.name.split('_')[1]}.tar.gz"
+    debian_version = product.name.split("_")[1]
+    version = debian_version.split("-")[0]
+    archive = tmp_path_factory.mktemp("source") / f"fingerkey-{version}.tar.gz"
     subprocess.run(["make", "dist", f"ARCHIVE={archive}"], cwd=REPOSITORY, env={"PATH": "/usr/bin:/bin"}, check=True)
     with closing(Laptop(desktop_disk(None, chosen_system(), IMAGE))) as builder:
         for file in [archive, product, desktop_package(product), REPOSITORY / "packaging/rpm/fingerkey.spec"]:
