@@ -17,6 +17,7 @@ pytest.register_assert_rewrite("layout_checks")
 END_OF_JOURNAL = (
     "journalctl --lines=60 --output=short-precise --no-hostname _PID=1 UNIT=fingerkeyd.service"
     " + _SYSTEMD_UNIT=fingerkeyd.service + _COMM=fprintd + _COMM=sudo + _COMM=login"
+    " + SYSLOG_IDENTIFIER=fingerkey-ssh-agent"
 )
 DESKTOP_LAPTOPS = pytest.StashKey[DesktopLaptops]()
 

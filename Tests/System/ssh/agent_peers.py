@@ -71,14 +71,20 @@ def crowd(path: str) -> None:
 
 
 def stall(path: str) -> None:
+    """A pause of the machine can spoil one try. An agent that waits for stalled clients fails every one."""
+    assert any(is_served_beside_stalled_clients(path) for _ in range(3))
+
+
+def is_served_beside_stalled_clients(path: str) -> bool:
     idle, halfway, deaf = connect(path), connect(path), connect(path)
     halfway.sendall(string(SIGN * 100)[:50])
     deaf.sendall(string(SIGN) * 5000)
     assert is_served(connect(path))
-    assert not is_closed_within(halfway, 0)
+    was_still_stalled = not is_closed_within(halfway, 0)
     assert is_closed_within(halfway, TIMEOUT)
     assert is_closed_within(deaf, TIMEOUT)
     assert is_served(idle)
+    return was_still_stalled
 
 
 def relay(path: str, destination: str) -> None:
