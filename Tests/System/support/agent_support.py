@@ -33,6 +33,9 @@ def set_up_agent(laptop: Laptop) -> Terminal:
     """Returns alice's shell, in which ssh uses the agent. Her known_hosts is hashed."""
     laptop.enroll()
     alice = laptop.login()
+    if laptop.run("dpkg-query --show gcr").out.split()[1].startswith("3.41.1-"):
+        # That version's agent crashes on any extension, OpenSSH's own too, and its restarts can delay a request.
+        succeed(alice, "systemctl --user stop gcr-ssh-agent.socket")
     run_with_touch(laptop, "fingerkey ssh create work")
     laptop.run(f"""mkdir ~/.ssh/fingerkey && fingerkey ssh public work >{PUBLIC_KEY}
         echo 'IdentityAgent {SOCKET}' >~/.ssh/config""", "alice")
