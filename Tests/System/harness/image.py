@@ -59,18 +59,28 @@ def disk(product: Path | None) -> list[Path]:
     return _with_product(_configured_debian(chosen_system()), product)
 
 
-def desktop_disk(product: Path | None, system: System, image: Path, graphical_seat: bool = False) -> list[Path]:
+def desktop_disk(
+    product: Path | None, system: System, image: Path, graphical_seat: bool = False, additions: Iterable[Path] = ()
+) -> list[Path]:
     """The layers of a laptop with a real desktop.
 
     The folder `image` has the list `packages.txt`, and a folder `setup` with `configure.sh` and the files in `root`.
     With `graphical_seat`, logind has a seat that a display manager accepts, and the X displays :8 and :9 start at boot.
+    `additions` are more such folders, which go on top.
     """
-    layers = _configured_debian(system)
+    layers = _with_image(_configured_debian(system), system, image, graphical_seat)
+    for addition in additions:
+        layers = _with_image(layers, system, addition, graphical_seat=False)
+    return _with_product(layers, product)
+
+
+def _with_image(below: list[Path], system: System, image: Path, graphical_seat: bool) -> list[Path]:
+    layers = list(below)
     layers.append(_layer(f"{image.name}.packages", layers, image / "packages.txt", ADD_PACKAGES + system.code_name))
     if graphical_seat:
         layers.append(_layer(f"{image.name}.seat", layers, HERE / "graphical-seat", SET_UP_DESKTOP))
     layers.append(_layer(f"{image.name}.setup", layers, image / "setup", SET_UP_DESKTOP))
-    return _with_product(layers, product)
+    return layers
 
 
 def tools_disk(packages: Path) -> list[Path]:

@@ -2,6 +2,7 @@
 
 import json
 import shlex
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -91,8 +92,8 @@ class Shell(XScreen):
 class Gnome(GraphicalLaptop):
     """It begins at GDM's list of users."""
 
-    def __init__(self, laptops: DesktopLaptops) -> None:
-        super().__init__(laptops, "gnome")
+    def __init__(self, laptops: DesktopLaptops, additions: Iterable[Path] = ()) -> None:
+        super().__init__(laptops, "gnome", additions)
         self.greeter = Shell(self.laptop, "Debian-gdm", GREETER_DISPLAY)
         self.desktop = Shell(self.laptop, "alice", SESSION_DISPLAY)
         laptops.add_camera("greeter", self.greeter.png)

@@ -1,5 +1,8 @@
 """What a laptop with a display manager is like, whichever desktop it has."""
 
+from collections.abc import Iterable
+from pathlib import Path
+
 from harness import Job, System
 from real_desktop import DesktopLaptops, run_in_session, wait_until
 from steps import enable, forget_keyring
@@ -11,8 +14,8 @@ SESSION_DISPLAY = ":9"
 class GraphicalLaptop:
     """alice has enrolled the finger "index", sign-in is set up and on, and nobody is logged in."""
 
-    def __init__(self, laptops: DesktopLaptops, image: str) -> None:
-        self.laptop = laptops.boot(image, System("13", "dbus-daemon"), graphical_seat=True)
+    def __init__(self, laptops: DesktopLaptops, image: str, additions: Iterable[Path] = ()) -> None:
+        self.laptop = laptops.boot(image, System("13", "dbus-daemon"), graphical_seat=True, additions=additions)
         self.laptop.enroll()
         console = self.laptop.login()
         self.laptop.run("fingerkey setup --yes")

@@ -3,7 +3,7 @@
 import re
 import shlex
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from harness import Job, Laptop, System, desktop_disk
@@ -27,9 +27,9 @@ class DesktopLaptops:
     def booted(self) -> list[Laptop]:
         return list(self._laptops)
 
-    def boot(self, image: str, system: System, graphical_seat: bool = False) -> Laptop:
-        """Boots the folder `image` of desktops/images, with fingerkey installed."""
-        laptop = Laptop(desktop_disk(self._product, system, IMAGES / image, graphical_seat))
+    def boot(self, image: str, system: System, graphical_seat: bool = False, additions: Iterable[Path] = ()) -> Laptop:
+        """Boots the folder `image` of desktops/images, with the images `additions` on top and fingerkey installed."""
+        laptop = Laptop(desktop_disk(self._product, system, IMAGES / image, graphical_seat, additions))
         self._laptops.append(laptop)
         return laptop
 
