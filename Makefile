@@ -17,6 +17,7 @@ docdir = $(SHAREDIR)/doc/fingerkey
 DOCDIR ?= $(docdir)
 UNITDIR ?= $(PREFIX)/lib/systemd/system
 USERUNITDIR ?= $(PREFIX)/lib/systemd/user
+SYSUSERSDIR ?= $(PREFIX)/lib/sysusers.d
 ZSHDIR ?= $(SHAREDIR)/zsh/site-functions
 # PAM and the desktop do not look under the prefix, so these two do not follow it.
 libdir = $(shell $(PKG_CONFIG) --variable=libdir pam)
@@ -55,12 +56,16 @@ DESKTOP_PRODUCTS := fingerkey-settings fingerkey-prompt
 # With DESKTOP=no, `make` and `make install` leave those two out and need no GTK.
 DESKTOP ?= yes
 WITH_DESKTOP := $(filter-out no,$(DESKTOP))
+# With PASSKEYS=no, they leave out the passkey device and need no libcbor.
+PASSKEYS ?= yes
+WITH_PASSKEYS := $(filter-out no,$(PASSKEYS))
 FLAGS_release := --disable-local-rpath -Xswiftc -no-toolchain-stdlib-rpath -Xlinker -zrelro -Xlinker -znow
 # Packed relocations save the service half a megabyte of memory. They need glibc 2.36.
 ifneq ($(shell grep -ls GLIBC_ABI_DT_RELR "$$($(CC) -print-file-name=libc.so.6 2>/dev/null)"),)
 FLAGS_release += -Xlinker -zpack-relative-relocs
 endif
 BUILT := $(SCRATCH)/$(CONFIGURATION)
+STAMPS := $(BUILT).stamp $(BUILT)-desktop.stamp $(BUILT)-passkeys.stamp
 
 VERSION := $(shell sed -n 's/.*fingerKeyVersion.*"\(.*\)"/\1/p' Sources/Shared/Core/Version.swift)
 ARCHITECTURE := $(shell dpkg --print-architecture 2>/dev/null)
@@ -85,8 +90,10 @@ SWIFT_PACKAGES := git libcurl4 libedit2 libncurses6 libxml2 libz3-4
 TOOLCHAIN_PACKAGES := $(SWIFT_PACKAGES) build-essential pkg-config
 BUILD_PACKAGES := $(TOOLCHAIN_PACKAGES) libpam0g-dev libsqlite3-dev libssl-dev libsystemd-dev libtss2-dev
 DESKTOP_PACKAGES := $(BUILD_PACKAGES) libadwaita-1-dev
-TEST_PACKAGES := $(DESKTOP_PACKAGES) dbus-daemon fprintd libdbus-1-dev polkitd swtpm
+PASSKEYS_PACKAGES := $(BUILD_PACKAGES) libcbor-dev
+TEST_PACKAGES := $(sort $(DESKTOP_PACKAGES) $(PASSKEYS_PACKAGES)) dbus-daemon fprintd libdbus-1-dev polkitd swtpm
 LAPTOP_PACKAGES := build-essential debootstrap python3-pexpect python3-pytest python3-pytest-xdist systemd-container
+KERNEL_PACKAGES := qemu-system-x86 swtpm
 PACKAGING_PACKAGES := lintian rpm
 LINT_PACKAGES := appstream desktop-file-utils flake8 mandoc mypy python3-cryptography python3-jwt python3-pytest shellcheck
 
@@ -105,22 +112,26 @@ RELEASES ?= $(shell . /etc/os-release; case $$VERSION_ID in (12) echo 12 13 sid;
 .PHONY: dist rpm generate
 .PHONY: build help install install-desktop uninstall deb demo laptop test swift-test laptop-test examples stage lint clean
 .PHONY: bench fuzz stress test-desktops test-distros test-rpm test-package test-guards test-upgrade released-fixtures
-.PHONY: test-layouts test-source-package
+.PHONY: install-passkeys test-kernel test-layouts test-source-package
 .NOTPARALLEL:
 
-build: $(BUILT).stamp $(if $(WITH_DESKTOP),$(BUILT)-desktop.stamp) ## Build everything; DESKTOP=no needs no GTK
+build: $(BUILT).stamp $(if $(WITH_DESKTOP),$(BUILT)-desktop.stamp) ## Build everything; DESKTOP=no needs no GTK, PASSKEYS=no no libcbor
+build: $(if $(WITH_PASSKEYS),$(BUILT)-passkeys.stamp)
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-20s %s\n", $$1, $$2 }' Makefile
 
 # A packager's targets install no package: they name those that are missing. What Swift needs is left to its installer.
 NEED_TO_BUILD = $(NEED) $(BUILD_PACKAGES)
-build install install-desktop: NEED_TO_BUILD = $(NEED) --check $(filter-out $(SWIFT_PACKAGES),$(BUILD_PACKAGES))
+build install install-desktop install-passkeys: NEED_TO_BUILD = \
+  $(NEED) --check $(filter-out $(SWIFT_PACKAGES),$(BUILD_PACKAGES))
 
 # The stamp lets `sudo make install` follow `make` without a Swift toolchain on root's PATH.
 $(BUILT)-desktop.stamp: PRODUCTS := $(DESKTOP_PRODUCTS)
 $(BUILT)-desktop.stamp: BUILD_PACKAGES := $(DESKTOP_PACKAGES)
-$(BUILT).stamp $(BUILT)-desktop.stamp: Package.swift $(shell find Sources)
+$(BUILT)-passkeys.stamp: PRODUCTS := fingerkey-passkeys
+$(BUILT)-passkeys.stamp: BUILD_PACKAGES := $(PASSKEYS_PACKAGES)
+$(STAMPS): Package.swift $(shell find Sources)
 	@$(NEED_TO_BUILD)
 	@set -e; for product in $(PRODUCTS); do \
 	  echo "Building $$product ($(CONFIGURATION))"; \
@@ -128,7 +139,8 @@ $(BUILT).stamp $(BUILT)-desktop.stamp: Package.swift $(shell find Sources)
 	done
 	@touch $@
 
-install: build $(if $(WITH_DESKTOP),install-desktop) ## Install; docs/packaging.md lists the variables, such as DESTDIR and PREFIX
+OPTIONAL_INSTALLS := $(if $(WITH_DESKTOP),install-desktop) $(if $(WITH_PASSKEYS),install-passkeys)
+install: build $(OPTIONAL_INSTALLS) ## Install; docs/packaging.md lists the variables, such as DESTDIR and PREFIX
 	$(INSTALL_PROGRAM) -D $(BUILT)/fingerkey "$(DESTDIR)$(BINDIR)/fingerkey"
 	$(INSTALL_PROGRAM) -D $(BUILT)/fingerkeyd "$(DESTDIR)$(LIBEXECDIR)/fingerkeyd"
 	ln -sf fingerkey "$(DESTDIR)$(BINDIR)/ssh-keygen-fingerkey"
@@ -145,7 +157,7 @@ install: build $(if $(WITH_DESKTOP),install-desktop) ## Install; docs/packaging.
 	$(INSTALL_DATA) -D -t "$(DESTDIR)$(USERUNITDIR)" packaging/systemd/fingerkey-ssh-agent.*
 	$(INSTALL_DATA) -D -t "$(DESTDIR)$(MANDIR)/man1" packaging/man/*fingerkey.1
 	$(INSTALL_DATA) -D -t "$(DESTDIR)$(MANDIR)/man5" packaging/man/*.5
-	$(INSTALL_DATA) -D -t "$(DESTDIR)$(MANDIR)/man8" packaging/man/*.8
+	$(INSTALL_DATA) -D -t "$(DESTDIR)$(MANDIR)/man8" $(filter-out %-passkeys.8,$(wildcard packaging/man/*.8))
 	sed -i 's|/usr/libexec/|$(LIBEXECDIR)/|' "$(DESTDIR)$(UNITDIR)/fingerkeyd.service" "$(DESTDIR)$(MANDIR)/man8/fingerkeyd.8" \
 	  "$(DESTDIR)$(USERUNITDIR)/fingerkey-ssh-agent.service" "$(DESTDIR)$(MANDIR)/man8/fingerkey-ssh-agent.8"
 	sed -i 's|/usr/share/doc/fingerkey|$(DOCDIR)|' "$(DESTDIR)$(MANDIR)/man1/fingerkey.1"
@@ -164,16 +176,35 @@ install-desktop: $(BUILT)-desktop.stamp
 	$(INSTALL_DATA) -D -t "$(DESTDIR)$(SHAREDIR)/icons/hicolor/symbolic/apps" packaging/desktop/*-symbolic.svg
 	$(INSTALL_DATA) -D -t "$(DESTDIR)$(MANDIR)/man1" $(DESKTOP_PRODUCTS:%=packaging/man/%.1)
 
+# The link starts the unit at boot, whatever a distribution's presets say.
+install-passkeys: $(BUILT)-passkeys.stamp
+	$(INSTALL_PROGRAM) -D -t "$(DESTDIR)$(LIBEXECDIR)" $(BUILT)/fingerkey-passkeys
+	$(INSTALL_DATA) -D -t "$(DESTDIR)$(SYSUSERSDIR)" packaging/sysusers/fingerkey-passkeys.conf
+	$(INSTALL_DATA) -D -t "$(DESTDIR)$(DBUSDIR)/system.d" dbus-policy/org.fingerkey.Passkeys1.conf
+	$(INSTALL_DATA) -D -t "$(DESTDIR)$(DBUSDIR)/system-services" dbus-policy/org.fingerkey.Passkeys1.service
+	$(INSTALL_DATA) -D -t "$(DESTDIR)$(UNITDIR)" packaging/systemd/fingerkey-passkeys.service
+	$(INSTALL) -d "$(DESTDIR)$(UNITDIR)/multi-user.target.wants"
+	ln -sf ../fingerkey-passkeys.service "$(DESTDIR)$(UNITDIR)/multi-user.target.wants"
+	$(INSTALL_DATA) -D -t "$(DESTDIR)$(MANDIR)/man8" packaging/man/fingerkey-passkeys.8
+	sed -i 's|/usr/libexec/|$(LIBEXECDIR)/|' "$(DESTDIR)$(UNITDIR)/fingerkey-passkeys.service" \
+	  "$(DESTDIR)$(MANDIR)/man8/fingerkey-passkeys.8"
+# The bus drops the rules for a user who does not exist yet, so it must read its policy again.
+ifeq ($(DESTDIR),)
+	systemd-sysusers "$(SYSUSERSDIR)/fingerkey-passkeys.conf"
+	-busctl call org.freedesktop.DBus /org/freedesktop/DBus org.freedesktop.DBus ReloadConfig
+endif
+
 # The list of files comes from an install into a temporary folder. Empty files replace the programs, so nothing is built.
 uninstall: ## Reverse `make install`; credentials stay in /var/lib/fingerkey
 ifeq ($(DESTDIR),)
 	if [ -x "$(BINDIR)/fingerkey" ]; then "$(BINDIR)/fingerkey" setup --undo --yes; fi
+	-systemctl stop fingerkey-passkeys.service
 	-systemctl stop fingerkeyd.service
 endif
 	@set -e; work=$$(mktemp -d); trap 'rm -rf "$$work"' EXIT; \
-	(cd "$$work" && touch fingerkey fingerkeyd libpam_fingerkey.so $(DESKTOP_PRODUCTS)); \
-	$(UNMARKED_MAKE) --silent install install-desktop DESTDIR="$$work/root" BUILT="$$work" INSTALL_PROGRAM=install \
-	  --assume-old="$$work.stamp" --assume-old="$$work-desktop.stamp"; \
+	(cd "$$work" && touch fingerkey fingerkeyd libpam_fingerkey.so fingerkey-passkeys $(DESKTOP_PRODUCTS)); \
+	$(UNMARKED_MAKE) --silent install DESKTOP=yes PASSKEYS=yes DESTDIR="$$work/root" BUILT="$$work" INSTALL_PROGRAM=install \
+	  --assume-old="$$work.stamp" --assume-old="$$work-desktop.stamp" --assume-old="$$work-passkeys.stamp"; \
 	find "$$work/root" ! -type d -printf '/%P\n' | while read -r file; do rm -fv "$(DESTDIR)$$file"; done
 	rm -rf "$(DESTDIR)$(SETUPDIR)"
 	[ ! -d "$(DESTDIR)$(DOCDIR)" ] || find "$(DESTDIR)$(DOCDIR)" -type d -empty -delete
@@ -181,15 +212,15 @@ endif
 deb: $(DEB) ## Write the Debian packages to dist/
 
 # debhelper wants debian/ at the top of the tree, so it works in a copy. The copy keeps its dates, and so the build.
-$(DEB): $(BUILT).stamp $(BUILT)-desktop.stamp $(shell find $(DEB_SOURCES))
-	@$(NEED) build-essential debhelper $(DESKTOP_PACKAGES)
+$(DEB): $(STAMPS) $(shell find $(DEB_SOURCES))
+	@$(NEED) build-essential debhelper $(sort $(DESKTOP_PACKAGES) $(PASSKEYS_PACKAGES))
 	@echo "Packaging $@"
 	@rm -rf $(SCRATCH)/deb && mkdir -p $(SCRATCH)/deb/fingerkey dist
 	@cp -a $(DEB_SOURCES) packaging/debian $(SCRATCH)/deb/fingerkey
 	@cd $(SCRATCH)/deb/fingerkey && MAKEFLAGS= SCRATCH=$(abspath $(SCRATCH)) DEB_BUILD_OPTIONS=noautodbgsym \
 	  dpkg-buildpackage --build=binary --build-profiles=pkg.fingerkey.swift-on-path --no-pre-clean --no-sign >../log 2>&1 \
 	  || { cat ../log; exit 1; }
-	@rm -f dist/fingerkey_*.deb dist/fingerkey-desktop_*.deb
+	@rm -f dist/fingerkey_*.deb dist/fingerkey-desktop_*.deb dist/fingerkey-passkeys_*.deb
 	@cp $(SCRATCH)/deb/*.deb dist
 
 dist: ## Write the source archive to dist/
@@ -199,7 +230,7 @@ dist: ## Write the source archive to dist/
 
 # The archive keeps its dates, so rpmbuild finds the build up to date. Debian's rpm knows of no installed package.
 # An SELinux module that was compiled on Debian would not fit Fedora's policy.
-rpm: $(BUILT).stamp $(BUILT)-desktop.stamp dist ## Write the RPM packages to dist/
+rpm: $(STAMPS) dist ## Write the RPM packages to dist/
 	@$(NEED) rpm
 	@rm -rf $(SCRATCH)/rpm && mkdir -p $(SCRATCH)/rpm
 	@MAKEFLAGS= SCRATCH=$(abspath $(SCRATCH)) rpmbuild -bb $(if $(wildcard /etc/debian_version),--nodeps --without selinux) \
@@ -261,6 +292,10 @@ test-desktops: $(DEB) ## Drive the real GNOME, Plasma, lockers and polkit agents
 test-rpm: $(DEB) ## Run the RPMs' scripts, and link the SELinux module into the reference policy
 	@$(NEED) $(LAPTOP_PACKAGES)
 	$(LAPTOP_PYTHON) -m pytest Tests/System/rpm --product=$(DEB) $(ARGS)
+
+test-kernel: $(DEB) ## Boot a real kernel under QEMU, for uhid, udev and the TPM's device
+	@$(NEED) $(LAPTOP_PACKAGES) $(KERNEL_PACKAGES)
+	$(LAPTOP_PYTHON) -m pytest Tests/System/kernel --product=$(DEB) $(ARGS)
 
 test-package: $(DEB) examples
 	@$(NEED) $(LAPTOP_PACKAGES) $(PACKAGING_PACKAGES)
@@ -331,10 +366,10 @@ stress: $(DEB) ## Run the stress tests at full length, on throw-away laptops
 # Under the sanitizers, Swift 6.3.1's copy propagation crashes on the service.
 FUZZ_FLAGS := -c release --sanitize=fuzzer -Xswiftc -sanitize=address,fuzzer -Xswiftc -use-ld=lld -Xswiftc -enable-testing \
   -Xswiftc -Xfrontend -Xswiftc -enable-copy-propagation=false
-FUZZ_TARGETS ?= settings command sudo bus records pam ssh agent env pinentry credential
+FUZZ_TARGETS ?= settings command sudo bus records pam ssh agent env pinentry credential hid ctap
 FUZZ_SECONDS ?= 600
 fuzz: ## Fuzz each parser for ten minutes, with libFuzzer and the address sanitizer
-	@$(NEED) $(BUILD_PACKAGES)
+	@$(NEED) $(PASSKEYS_PACKAGES)
 	FINGERKEY_FUZZ=1 $(BUILD) --scratch-path $(SCRATCH)/fuzz $(FUZZ_FLAGS) --product FingerKeyFuzzer
 	@set -e; for target in $(FUZZ_TARGETS); do \
 	  corpus=$(SCRATCH)/fuzz/corpus/$$target; mkdir -p $$corpus; echo "Fuzzing $$target; the log is $$corpus.log"; \
@@ -344,7 +379,7 @@ fuzz: ## Fuzz each parser for ten minutes, with libFuzzer and the address saniti
 	done
 
 stage:
-	@$(NEED) $(if $(WITH_DESKTOP),$(DESKTOP_PACKAGES),$(BUILD_PACKAGES))
+	@$(NEED) $(if $(WITH_DESKTOP),$(DESKTOP_PACKAGES),$(BUILD_PACKAGES)) $(if $(WITH_PASSKEYS),$(PASSKEYS_PACKAGES))
 	@rm -rf $(STAGE)
 	@$(MAKE) --silent install CONFIGURATION=debug DESTDIR=$(STAGE)
 

@@ -1,7 +1,7 @@
 """The throw-away laptop. docs/testing.md describes it."""
 
 from .container import BootError
-from .image import build_on_sid, chosen_system, desktop_disk, desktop_package, disk, tools_disk
+from .image import build_on_sid, chosen_system, desktop_disk, desktop_package, disk, passkeys_package, tools_disk
 from .job import Job, Result
 from .laptop import PASSWORDS, Laptop
 from .system import System
@@ -21,5 +21,6 @@ __all__ = [
     "desktop_disk",
     "desktop_package",
     "disk",
+    "passkeys_package",
     "tools_disk",
 ]

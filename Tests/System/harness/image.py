@@ -41,11 +41,23 @@ SET_UP_DESKTOP = """
     chroot "$2" sh <"$1/configure.sh"
 """
 INSTALL_PACKAGE = 'cp "$1" "$2/tmp/product.deb"; chroot "$2" dpkg --install /tmp/product.deb >/dev/null'
-# Debug builds do not contain the Swift runtime, so it is copied too.
+# Each Debian release has another libcbor. If the laptop lacks the one that the package needs, it gets this machine's.
+ADD_LIBCBOR = """
+    library=$(dpkg-deb --field "$1" Depends | grep -o 'libcbor[0-9.]*')
+    if ! chroot "$2" dpkg-query --status "$library" >/dev/null 2>&1; then
+      mkdir -p "$2/tmp/library/DEBIAN"
+      dpkg-query --status "$library" | grep -v '^Status:' >"$2/tmp/library/DEBIAN/control"
+      dpkg-query --listfiles "$library" | grep '/libcbor.so' | xargs cp --no-dereference --parents -t "$2/tmp/library"
+      dpkg-deb --build "$2/tmp/library" >/dev/null
+      chroot "$2" dpkg --install /tmp/library.deb >/dev/null
+    fi
+"""
+# Debug builds do not contain the Swift runtime, so it is copied too, and so is this machine's libcbor.
 INSTALL_TREE = """
     tar -C "$1" -c . | tar -C "$2" -x --keep-directory-symlink --no-overwrite-dir --no-same-owner
-    find "$1" -type f -executable -exec ldd {} + 2>/dev/null | awk '$3 ~ "/swift/" { print $3 }' | sort -u |
+    find "$1" -type f -executable -exec ldd {} + 2>/dev/null | awk '$3 ~ "/swift/|/libcbor" { print $3 }' | sort -u |
         xargs -r cp -t "$2/usr/lib"
+    SYSTEMD_LOG_LEVEL=warning chroot "$2" systemd-sysusers
 """
 
 
@@ -120,12 +132,20 @@ def _with_product(below: list[Path], product: Path | None) -> list[Path]:
         desktop = desktop_package(product)
         if desktop != product and desktop.exists():
             layers.append(_layer("desktop", layers, desktop, INSTALL_PACKAGE))
+        passkeys = passkeys_package(product)
+        if passkeys != product and passkeys.exists():
+            layers.append(_layer("passkeys", layers, passkeys, ADD_LIBCBOR + INSTALL_PACKAGE))
     return layers
 
 
 def desktop_package(main_package: Path) -> Path:
     """`make deb` writes the desktop's package beside the main one."""
     return main_package.with_name(main_package.name.replace("fingerkey_", "fingerkey-desktop_"))
+
+
+def passkeys_package(main_package: Path) -> Path:
+    """`make deb` writes the passkey device's package beside the main one."""
+    return main_package.with_name(main_package.name.replace("fingerkey_", "fingerkey-passkeys_"))
 
 
 def _debian(system: System) -> Path:

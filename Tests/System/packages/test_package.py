@@ -46,7 +46,7 @@ def test_reinstalling_and_upgrading_restart_the_service_and_keep_the_credentials
     store_token(laptop, b"secret")
     laptop.copy_in(package, "/tmp/same.deb")
     laptop.run("dpkg-deb --raw-extract same.deb tree && sed -i '/^Version:/s/$/.1/' tree/DEBIAN/control"
-               " && dpkg-deb -Znone --build tree newer.deb && dpkg --remove fingerkey-desktop")
+               " && dpkg-deb -Znone --build tree newer.deb && dpkg --remove fingerkey-passkeys fingerkey-desktop")
     pam_files = laptop.run(PAM_FILES).out
     for deb in ["same.deb", "newer.deb"]:
         before = laptop.run(SERVICE_PID).out
@@ -63,7 +63,7 @@ def test_reinstalling_and_upgrading_restart_the_service_and_keep_the_credentials
 def test_a_prompt_survives_the_removal_and_the_credentials_wait_for_a_new_install(package, laptop, alice):
     store_token(laptop, b"secret")
     start_sudo(laptop, alice)
-    laptop.run("dpkg --remove fingerkey-desktop fingerkey")
+    laptop.run("dpkg --remove fingerkey-passkeys fingerkey-desktop fingerkey")
     laptop.reader.wait_until_idle()
     finish_sudo_by_password(alice)
     assert laptop.run(SERVICE_PID).out == "0\n"
@@ -101,13 +101,13 @@ database.close()""".encode())
 
 def test_removing_undoes_setup_and_purging_erases_the_state(package, laptop, alice, bare_laptop):
     sudo_by_touch(laptop, alice)
-    laptop.run("dpkg --remove fingerkey-desktop fingerkey")
+    laptop.run("dpkg --remove fingerkey-passkeys fingerkey-desktop fingerkey")
     assert laptop.read("/etc/pam.d/common-auth") == bare_laptop.read("/etc/pam.d/common-auth")
     assert laptop.run(SERVICE_PID).out == "0\n"
     assert laptop.run("ls /var/lib/fingerkey").out != ""
     sudo_by_password(alice)
 
-    laptop.run("dpkg --purge fingerkey-desktop fingerkey")
+    laptop.run("dpkg --purge fingerkey-passkeys fingerkey-desktop fingerkey")
     assert laptop.run(PAM_FILES).out == bare_laptop.run(PAM_FILES).out
     assert laptop.run("find /etc /usr/share /var/lib -name '*fingerkey*'").out == ""
     sudo_by_password(alice)
