@@ -91,8 +91,13 @@ class Container:
 
     def _read_notices(self) -> None:
         """Runs until the laptop is closed, because its systemd would block once this socket was full."""
+        is_booting = False
         while notice := self._notices.recv(4096):
-            if b"READY=1" in notice:
+            # systemd-nspawn names the new init at each boot. A newer systemd also says READY=1 after each reload.
+            if b"X_NSPAWN_LEADER_PID=" in notice:
+                is_booting = True
+            if is_booting and b"READY=1" in notice:
+                is_booting = False
                 os.write(self._announce_boot, b".")
 
 
