@@ -16,6 +16,7 @@ BuildRequires:  gcc-c++
 BuildRequires:  make
 BuildRequires:  pam-devel
 BuildRequires:  pkgconfig(libadwaita-1) >= 1.2
+BuildRequires:  pkgconfig(libcbor)
 BuildRequires:  pkgconfig(libcrypto) >= 3
 BuildRequires:  pkgconfig(libsystemd)
 BuildRequires:  pkgconfig(sqlite3)
@@ -50,6 +51,20 @@ The settings window turns fingerprint sign-in on and off, adds and removes
 fingers, and lists the apps that use them. The system prompt starts with the
 desktop, and shows which program is asking for a touch and why.
 
+%package passkeys
+Summary:        Passkeys for web sites, with the fingerprint reader
+Requires:       %{name}%{?_isa} = %{version}-%{release}
+# Nothing is signed without the system prompt.
+Requires:       %{name}-desktop%{?_isa} = %{version}-%{release}
+Requires(post): systemd
+
+%description passkeys
+Browsers see a security key, and create or use a passkey after one touch. The
+system prompt names the site, and also takes the account password.
+
+Each user turns it on with "fingerkey passkey enable". Removing this package
+erases no passkey.
+
 %if %{with selinux}
 %package selinux
 Summary:        SELinux policy module for fingerkey
@@ -62,8 +77,8 @@ Requires(post): selinux-policy-%{selinuxtype}
 
 %description selinux
 This module lets sudo, login, the greeters and users' programs call the
-fingerkey service. It has not run in enforcing mode, so the service's own
-domain is permissive.
+fingerkey service. It has not run in enforcing mode, so the domains of the
+service and of the passkey device are permissive.
 %endif
 
 %prep
@@ -113,6 +128,23 @@ if [ "$2" != 0 ]; then
   esac
 fi
 
+%post passkeys
+systemd-sysusers fingerkey-passkeys.conf || :
+# The bus may have read our policy before its user existed, and dropped that user's rule.
+if [ -d /run/systemd/system ]; then
+  busctl call org.freedesktop.DBus /org/freedesktop/DBus org.freedesktop.DBus ReloadConfig || :
+fi
+
+%preun passkeys
+if [ "$1" = 0 ] && [ -d /run/systemd/system ]; then
+  systemctl stop fingerkey-passkeys.service || :
+fi
+
+%postun passkeys
+if [ "$1" != 0 ] && [ -d /run/systemd/system ]; then
+  systemctl daemon-reload && systemctl try-restart fingerkey-passkeys.service || :
+fi
+
 %if %{with selinux}
 %pre selinux
 %selinux_relabel_pre -s %{selinuxtype}
@@ -124,14 +156,17 @@ fi
 %selinux_relabel_post -s %{selinuxtype}
 # A service that is already running is not yet in its domain.
 systemctl try-restart fingerkeyd.service 2>/dev/null || :
+systemctl try-restart fingerkey-passkeys.service 2>/dev/null || :
 
 %postun selinux
 if [ "$1" = 0 ]; then
-  # Its domain is about to disappear. The next request starts it again.
+  # Their domains are about to disappear. The next request starts the service again, but not the passkey device.
+  systemctl stop fingerkey-passkeys.service 2>/dev/null || :
   systemctl stop fingerkeyd.service 2>/dev/null || :
   %selinux_relabel_pre -s %{selinuxtype}
   %selinux_modules_uninstall -s %{selinuxtype} fingerkey
   %selinux_relabel_post -s %{selinuxtype}
+  systemctl start fingerkey-passkeys.service 2>/dev/null || :
 fi
 %endif
 
@@ -153,7 +188,9 @@ fi
 %{_datadir}/zsh/site-functions/_fingerkey
 %{_mandir}/man1/*fingerkey.1*
 %{_mandir}/man5/fingerkey.conf.5*
-%{_mandir}/man8/*fingerkey*.8*
+%{_mandir}/man8/fingerkeyd.8*
+%{_mandir}/man8/fingerkey-ssh-agent.8*
+%{_mandir}/man8/pam_fingerkey.8*
 %dir %attr(700,root,root) /var/lib/fingerkey
 
 %files desktop
@@ -163,6 +200,14 @@ fi
 %{_datadir}/icons/hicolor/*/apps/org.fingerkey.*
 %{_datadir}/metainfo/org.fingerkey.Settings.metainfo.xml
 %{_mandir}/man1/fingerkey-*.1*
+
+%files passkeys
+%{_libexecdir}/fingerkey-passkeys
+%{_prefix}/lib/systemd/system/fingerkey-passkeys.service
+%{_prefix}/lib/systemd/system/multi-user.target.wants/fingerkey-passkeys.service
+%{_prefix}/lib/sysusers.d/fingerkey-passkeys.conf
+%{_datadir}/dbus-1/*/org.fingerkey.Passkeys1.*
+%{_mandir}/man8/fingerkey-passkeys.8*
 
 %if %{with selinux}
 %files selinux

@@ -8,14 +8,15 @@ from pathlib import Path
 import pytest
 
 REPOSITORY = Path(__file__).resolve().parents[3]
-PACKAGES = ["fingerkey", "fingerkey-desktop"]
+PACKAGES = ["fingerkey", "fingerkey-desktop", "fingerkey-passkeys"]
 # Where distributions differ on purpose.
 SAME_PLACE = {
     r"^/(usr/)?lib[^/]*(/[^/]+)?/security/": "PAMDIR/",
-    r"^/usr/lib(exec)?/(?=fingerkeyd|fingerkey-ssh-agent)": "LIBEXECDIR/",
+    r"^/usr/lib(exec)?/(?=fingerkeyd|fingerkey-ssh-agent|fingerkey-passkeys)": "LIBEXECDIR/",
     r"^/lib/": "/usr/lib/", "zsh/vendor-completions": "zsh/site-functions", r"\.gz$": "",
 }
-DISTRIBUTION_FILES = re.compile(r"/(copyright|changelog.Debian.gz|LICENSE)$|/lintian/|/\.build-id/")
+# Debian makes the link in multi-user.target.wants at installation.
+DISTRIBUTION_FILES = re.compile(r"/(copyright|changelog.Debian.gz|LICENSE)$|/lintian/|/\.build-id/|\.target\.wants/")
 
 
 def run(*command, cwd=None):
@@ -68,7 +69,7 @@ def source(version, unpacked, tmp_path):
     for program in [*unpacked.glob("*/usr/bin/*"), *unpacked.glob("*/usr/libexec/*")]:
         shutil.copy(program, built)
     shutil.copy(next(unpacked.rglob("pam_fingerkey.so")), built / "libpam_fingerkey.so")
-    run("touch", "release.stamp", "release-desktop.stamp", cwd=built.parent)
+    run("touch", "release.stamp", "release-desktop.stamp", "release-passkeys.stamp", cwd=built.parent)
     return tree
 
 
@@ -79,14 +80,14 @@ def make(tmp_path):
     swift.write_text(f"""#!/bin/sh
         echo "$* " >>{tmp_path}/calls
         mkdir -p {tmp_path}/build/release && cd {tmp_path}/build/release
-        touch fingerkey fingerkeyd libpam_fingerkey.so fingerkey-settings fingerkey-prompt""")
+        touch fingerkey fingerkeyd libpam_fingerkey.so fingerkey-settings fingerkey-prompt fingerkey-passkeys""")
     swift.chmod(0o755)
 
-    def run_make(*arguments, environment=()):
+    def run_make(*arguments, environment=(), products=6):
         places = [f"SWIFT={swift}", f"SCRATCH={tmp_path}/build", f"DESTDIR={tmp_path}/root"]
         run("env", *environment, "make", *places, *arguments, cwd=REPOSITORY)
         calls = (tmp_path / "calls").read_text().splitlines()
-        assert len(calls) == 5
+        assert len(calls) == products
         return calls
 
     return run_make
@@ -126,6 +127,7 @@ def test_the_chosen_pkg_config_finds_the_libraries_and_pams_folder(make, tmp_pat
     ("sysconfdir=/s", "/s/xdg/autostart/org.fingerkey.Prompt.desktop /etc/pam.d/fingerkey"),
     ("BINDIR=/b SHAREDIR=/d UNITDIR=/u", "/b/fingerkey /d/man/man1/fingerkey.1 /u/fingerkeyd.service"),
     ("USERUNITDIR=/u", "/u/fingerkey-ssh-agent.socket /u/fingerkey-ssh-agent.service"),
+    ("UNITDIR=/u SYSUSERSDIR=/s", "/u/multi-user.target.wants/fingerkey-passkeys.service /s/fingerkey-passkeys.conf"),
     ("MANDIR=/m DOCDIR=/o ZSHDIR=/z", "/m/man1/fingerkey.1 /o/README.md /z/_fingerkey"),
 ])
 def test_install_and_uninstall_honour_the_usual_folders(make, tmp_path, variables, expected):
@@ -133,6 +135,13 @@ def test_install_and_uninstall_honour_the_usual_folders(make, tmp_path, variable
     assert set(expected.split()) <= files_in(tmp_path / "root")
     make("uninstall", *variables.split())
     assert files_in(tmp_path / "root") == set()
+
+
+def test_passkeys_can_be_left_out_and_then_need_no_libcbor(make, tmp_path):
+    assert "libcbor" in run("make", "--dry-run", f"SCRATCH={tmp_path}/build", cwd=REPOSITORY)
+    assert "libcbor" not in run("make", "--dry-run", f"SCRATCH={tmp_path}/build", "PASSKEYS=no", cwd=REPOSITORY)
+    make("install", "PASSKEYS=no", products=5)
+    assert [path for path in files_in(tmp_path / "root") if re.search("fingerkey-passkeys|Passkeys1", path)] == []
 
 
 def test_the_chosen_install_program_copies_every_file(make, tmp_path):
@@ -179,6 +188,8 @@ def test_install_honours_its_variables_and_uninstall_reverses_it(source, tmp_pat
     assert "ExecStart=/opt/helpers/fingerkeyd\n" in next(root.rglob("fingerkeyd.service")).read_text()
     agent_unit = next(root.rglob("fingerkey-ssh-agent.service"))
     assert "ExecStart=/opt/helpers/fingerkey-ssh-agent\n" in agent_unit.read_text()
+    passkeys_unit = root / "opt/prefix/lib/systemd/system/multi-user.target.wants/fingerkey-passkeys.service"
+    assert "ExecStart=/opt/helpers/fingerkey-passkeys\n" in passkeys_unit.read_text()
 
     (root / "opt/prefix/share/man/man1/other.1").touch()
     run("make", "uninstall", *places, cwd=source)
@@ -197,7 +208,7 @@ def test_uninstall_needs_no_build_and_a_dry_run_removes_nothing(source, tmp_path
     assert files_in(root) == set()
 
 
-@pytest.mark.parametrize("target", ["build", "install", "install-desktop"])
+@pytest.mark.parametrize("target", ["build", "install", "install-desktop", "install-passkeys"])
 def test_a_packagers_target_names_a_missing_package_and_installs_none(source, tmp_path, target):
     shutil.rmtree(source / ".build")
     missing = "fingerkey-test-missing"

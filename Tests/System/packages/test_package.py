@@ -6,7 +6,8 @@ import pytest
 from pam_support import start_sudo
 from steps import APP, finish_sudo_by_password, get_token, store_token, sudo_by_password, sudo_by_touch
 
-PROGRAMS = ["/usr/bin/fingerkey", "/usr/libexec/fingerkeyd", "/usr/lib/*/security/pam_fingerkey.so"]
+PROGRAMS = ["/usr/bin/fingerkey", "/usr/libexec/fingerkeyd", "/usr/libexec/fingerkey-passkeys",
+            "/usr/lib/*/security/pam_fingerkey.so"]
 PAM_FILES = "cd /etc/pam.d && sha256sum *"
 SERVICE_PID = "systemctl show --value -p MainPID fingerkeyd"
 

@@ -48,7 +48,8 @@ def test_an_autopkgtest_passes(test_bed, name):
 
 def test_debians_linker_flags_reach_every_link(folder):
     log = (folder / "build.log").read_text()
-    for product in ["fingerkey", "fingerkeyd", "libpam_fingerkey.so", "fingerkey-settings", "fingerkey-prompt"]:
+    programs = ["fingerkey", "fingerkeyd", "fingerkey-settings", "fingerkey-prompt", "fingerkey-passkeys"]
+    for product in [*programs, "libpam_fingerkey.so"]:
         assert re.search(rf"/clang .*-Wl,-z,relro -Wl,-z,now .*-o \S+/{re.escape(product)}$", log, re.MULTILINE)
 
 

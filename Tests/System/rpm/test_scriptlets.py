@@ -5,12 +5,14 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
-from harness import Laptop, chosen_system, desktop_disk, desktop_package
+from harness import Laptop, chosen_system, desktop_disk, desktop_package, passkeys_package
+from passkeys_unit import UNIT, add_silent_uhid, running_pid, unit_property
 
 IMAGE = Path(__file__).parent / "images/selinux"
 REPOSITORY = Path(__file__).resolve().parents[3]
 PAM_FILES = "cd /etc/pam.d && sha256sum *"
 MAIN = "/srv/rpms/fingerkey-[0-9]*.rpm"
+PASSKEYS = "/srv/rpms/fingerkey-passkeys-*.rpm"
 MODULES = "semodule --store default --list-modules=full"
 
 # Debian's policy store is called "default".
@@ -45,7 +47,7 @@ BUILD = """set -e
     for deb in *.deb; do dpkg-deb --extract $deb debs; done
     install -D -t built/release debs/usr/bin/* debs/usr/libexec/*
     cp $(find debs -name pam_fingerkey.so) built/release/libpam_fingerkey.so
-    touch built/release.stamp built/release-desktop.stamp
+    touch built/release.stamp built/release-desktop.stamp built/release-passkeys.stamp
     build() { rpmbuild -bb --nodeps -D '_topdir /srv/top' -D '_sourcedir /srv' -D '_binary_payload w0.ufdio' "$@"; }
     build -D 'debug_package %{nil}' fingerkey.spec
     build -D 'number 1' authselect.spec
@@ -62,8 +64,9 @@ def rpms(product, tmp_path_factory):
     version = debian_version.split("-")[0]
     archive = tmp_path_factory.mktemp("source") / f"fingerkey-{version}.tar.gz"
     subprocess.run(["make", "dist", f"ARCHIVE={archive}"], cwd=REPOSITORY, env={"PATH": "/usr/bin:/bin"}, check=True)
+    debs = [product, desktop_package(product), passkeys_package(product)]
     with closing(Laptop(desktop_disk(None, chosen_system(), IMAGE))) as builder:
-        for file in [archive, product, desktop_package(product), REPOSITORY / "packaging/rpm/fingerkey.spec"]:
+        for file in [archive, *debs, REPOSITORY / "packaging/rpm/fingerkey.spec"]:
             builder.copy_in(file, f"/srv/{file.name}")
         builder.write("/etc/rpm/macros.selinux", SELINUX_MACROS)
         builder.write("/srv/authselect.spec", AUTHSELECT_SPEC)
@@ -158,6 +161,27 @@ def test_a_failing_setup_blocks_neither_an_upgrade_nor_the_removal(laptop):
     assert rpm(laptop, "--erase fingerkey") == ["fingerkey setup --undo --yes"]
     laptop.run("! rpm --query fingerkey && test ! -e /usr/libexec/fingerkeyd")
     assert laptop.read("/var/lib/fingerkey/state.db") == b"credentials"
+
+
+def test_only_the_passkeys_package_needs_libcbor_and_it_brings_the_prompt_along(laptop):
+    requires = laptop.run(f"rpm --query --package --requires {PASSKEYS}").out
+    assert "libcbor" in requires and "fingerkey-desktop" in requires
+    assert "cbor" not in laptop.run(f"rpm --query --package --requires {MAIN}").out
+
+
+def test_the_passkeys_unit_runs_at_boot_restarts_on_upgrade_and_stops_on_removal(laptop):
+    add_silent_uhid(laptop)
+    rpm(laptop, f"--install {MAIN} {PASSKEYS}")
+    laptop.run(f"systemctl start {UNIT}")
+    first_pid = running_pid(laptop)
+    rpm(laptop, f"--reinstall {PASSKEYS}")
+    assert running_pid(laptop) != first_pid
+
+    laptop.reboot()
+    laptop.run("systemctl start multi-user.target")
+    running_pid(laptop)
+    rpm(laptop, "--erase fingerkey-passkeys")
+    assert unit_property(laptop, "MainPID") == "0"
 
 
 def test_the_selinux_package_adds_and_removes_the_module(laptop):

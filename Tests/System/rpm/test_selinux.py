@@ -12,6 +12,7 @@ MODULE = Path(__file__).resolve().parents[3] / "packaging/selinux"
 POLICY = "/etc/selinux/default/policy/policy.*"
 FILE_CONTEXTS = "/etc/selinux/default/contexts/files/file_contexts"
 SERVICE = "fingerkeyd_t"
+DEVICE = "fingerkey_passkeys_t"
 
 CALLERS = """
     user_sudo_t staff_sudo_t sysadm_sudo_t user_su_t staff_su_t sysadm_su_t local_login_t xdm_t policykit_auth_t
@@ -45,6 +46,27 @@ SERVICE_NEEDS = """
     init_runtime_t lnk_file read
     systemd_journal_t file read map
     devlog_t sock_file write
+    init_t unix_dgram_socket sendto
+    fingerkey_passkeys_t dbus send_msg
+    sysfs_t file read
+    usb_device_t chr_file getattr
+    user_t dir read
+    user_t unix_stream_socket getattr
+    user_t fifo_file getattr
+    user_home_t file getattr"""
+
+DEVICE_NEEDS = """
+    fingerkey_passkeys_exec_t file entrypoint
+    init_t fd use
+    uhid_device_t chr_file read write
+    system_dbusd_t unix_stream_socket connectto
+    system_dbusd_t dbus acquire_svc send_msg
+    fingerkeyd_t dbus send_msg
+    init_runtime_t dir search
+    systemd_sessions_runtime_t dir read search watch
+    systemd_sessions_runtime_t file open read
+    systemd_logind_runtime_t dir read search watch
+    systemd_logind_runtime_t file open read
     init_t unix_dgram_socket sendto"""
 
 OTHERS_NEED = [
@@ -78,6 +100,14 @@ def denied(laptop, accesses):
     return laptop.run(f"selinux-query {POLICY}", stdin="\n".join(accesses).encode()).out.splitlines()
 
 
+def accesses_of(source, needs):
+    accesses = []
+    for line in needs.strip().splitlines():
+        target, class_name, *permissions = line.split()
+        accesses += [f"{source} {target} {class_name} {permission}" for permission in permissions]
+    return accesses
+
+
 def needs_of_callers():
     return [access for caller in CALLERS for access in [
         f"{caller} system_dbusd_t unix_stream_socket connectto",
@@ -93,11 +123,21 @@ def test_every_caller_may_call_the_service_and_get_its_replies(laptop):
 
 
 def test_the_service_may_start_and_do_its_work(laptop):
-    accesses = list(OTHERS_NEED)
-    for line in SERVICE_NEEDS.strip().splitlines():
-        target, class_name, *permissions = line.split()
-        accesses += [f"{SERVICE} {target} {class_name} {permission}" for permission in permissions]
-    assert denied(laptop, accesses) == []
+    assert denied(laptop, OTHERS_NEED + accesses_of(SERVICE, SERVICE_NEEDS)) == []
+
+
+def test_the_passkey_device_may_start_and_do_its_work(laptop):
+    systemd_needs = f"""
+        {DEVICE} process transition
+        {DEVICE} process2 nnp_transition
+        uhid_device_t chr_file open read write"""
+    assert denied(laptop, accesses_of("init_t", systemd_needs) + accesses_of(DEVICE, DEVICE_NEEDS)) == []
+
+
+def test_the_passkey_device_opens_neither_uhid_nor_the_state_and_users_cannot_reach_it(laptop):
+    accesses = [f"{domain} uhid_device_t chr_file open" for domain in [DEVICE, SERVICE, "user_t"]]
+    accesses += [f"{DEVICE} fingerkey_var_lib_t file read", f"user_t {DEVICE} dbus send_msg"]
+    assert denied(laptop, accesses) == accesses
 
 
 def test_other_services_cannot_call_and_callers_cannot_read_the_state(laptop):
@@ -106,12 +146,13 @@ def test_other_services_cannot_call_and_callers_cannot_read_the_state(laptop):
     assert denied(laptop, accesses) == accesses
 
 
-def test_only_the_service_is_made_permissive(laptop):
-    assert laptop.run(f"seinfo --flat --permissive -- {POLICY}").out.split() == [SERVICE]
+def test_only_our_own_domains_are_made_permissive(laptop):
+    assert set(laptop.run(f"seinfo --flat --permissive -- {POLICY}").out.split()) == {SERVICE, DEVICE}
 
 
 @pytest.mark.parametrize("path, label", [
     ("/usr/libexec/fingerkeyd", "fingerkeyd_exec_t"),
+    ("/usr/libexec/fingerkey-passkeys", "fingerkey_passkeys_exec_t"),
     ("/var/lib/fingerkey/state.db", "fingerkey_var_lib_t"),
     ("/run/fingerkey/flooded", "fingerkey_runtime_t"),
 ])
