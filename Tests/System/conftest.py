@@ -10,6 +10,7 @@ import pytest
 from harness import PASSWORDS, Laptop, System, Terminal, chosen_system, disk
 from layout_laptop import LayoutLaptop, LayoutLaptops
 from layouts.layout import Layout, Owner
+from passkey_support import PasskeyDesktop, enable_passkeys, passkey_disk
 from real_desktop import DesktopLaptops
 
 pytest.register_assert_rewrite("layout_checks")
@@ -17,7 +18,8 @@ pytest.register_assert_rewrite("layout_checks")
 END_OF_JOURNAL = (
     "journalctl --lines=60 --output=short-precise --no-hostname _PID=1 UNIT=fingerkeyd.service"
     " + _SYSTEMD_UNIT=fingerkeyd.service + _COMM=fprintd + _COMM=sudo + _COMM=login"
-    " + SYSLOG_IDENTIFIER=fingerkey-ssh-agent"
+    " + SYSLOG_IDENTIFIER=fingerkey-ssh-agent + _SYSTEMD_UNIT=fingerkey-passkeys.service"
+    " + _PID=1 UNIT=fingerkey-passkeys.service + _SYSTEMD_UNIT=fake-uhid.service"
 )
 DESKTOP_LAPTOPS = pytest.StashKey[DesktopLaptops]()
 
@@ -113,6 +115,14 @@ def alice(laptop: Laptop) -> Terminal:
     outcome = terminal.finish()
     assert outcome.status == 0, outcome.output
     return terminal
+
+
+@pytest.fixture
+def passkeys(product: Path) -> Iterator[PasskeyDesktop]:
+    """A laptop of its own, with the stand-in for uhid. alice has enrolled the finger "index" and enabled passkeys."""
+    for booted in _boot(passkey_disk(product)):
+        booted.enroll()
+        yield enable_passkeys(booted, booted.login())
 
 
 @pytest.fixture

@@ -1,0 +1,4 @@
+#!/bin/sh
+set -eu
+
+systemctl --quiet enable fake-uhid.socket
