@@ -9,45 +9,12 @@ from pathlib import Path
 
 from bench_desktop import measure_desktop
 from bench_lock_screens import measure_lock_screens
+from bench_passkeys import measure_passkeys
 from bench_ssh import measure_ssh
-from bench_support import Bench, Samples, figures
-from harness import PASSWORDS, Laptop, disk
+from bench_support import DEFAULT_ROUNDS, Bench, Samples, SudoTimer, figures
+from harness import Laptop, disk
 from pam_support import install
 from steps import wake_ups
-
-DEFAULT_ROUNDS = 41
-
-
-class SudoTimer(Bench):
-    """Times the real sudo."""
-
-    def touch_at_sudo(self, stack: str, cold: bool) -> None:
-        if cold:
-            self.laptop.run("systemctl stop fingerkeyd fprintd; systemctl reset-failed")
-        start = self._start_sudo(stack)
-        self.laptop.reader.wait_until_armed()
-        self.record(f"{'cold' if cold else 'armed'} {stack}", start)
-        self._finish(None if cold else f"touch {stack}", self.touch())
-
-    def type_at_sudo(self, stack: str, user: str) -> None:
-        start = self._start_sudo(stack)
-        self.terminal.expect(f"password for {user}: ")
-        to_prompt = time.perf_counter() - start
-        time.sleep(0.05)
-        start = time.perf_counter()
-        self.terminal.type(PASSWORDS[user])
-        self._finish(f"{user} {stack}", start)
-        self.times[f"{user} in all {stack}"].append(to_prompt + self.times[f"{user} {stack}"][-1])
-
-    def _start_sudo(self, stack: str) -> float:
-        self.use_stack(stack)
-        return self.start_command("sudo /usr/bin/printf 'ru%sing' nn")
-
-    def _finish(self, name: str | None, start: float) -> None:
-        self.terminal.expect("running")
-        if name:
-            self.record(name, start)
-        assert self.terminal.finish().status == 0
 
 
 def measure_sign_ins(laptop: Laptop, rounds: int) -> None:
@@ -132,13 +99,14 @@ def main() -> None:
     package = Path(sys.argv[1]).resolve()
     layers = disk(package)
     rounds = int(sys.argv[2]) if len(sys.argv) > 2 else DEFAULT_ROUNDS
-    print(f"Measuring {rounds} rounds of each. This takes about 15 minutes, and needs an otherwise idle machine.\n")
+    print(f"Measuring {rounds} rounds of each. This takes about 20 minutes, and needs an otherwise idle machine.\n")
     with closing(Laptop(layers)) as laptop:
         measure_sign_ins(laptop, rounds)
         with closing(Laptop(layers)) as other:
             measure_tokens(laptop, other, rounds)
     with closing(Laptop(layers)) as laptop:
         measure_ssh(laptop, rounds)
+    measure_passkeys(package, rounds)
     with closing(Laptop(layers)) as laptop:
         measure_desktop(laptop, rounds)
     # A round takes seconds there.

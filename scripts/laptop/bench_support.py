@@ -4,9 +4,10 @@ import statistics
 import time
 from collections import defaultdict
 
-from harness import Laptop, Terminal
+from harness import PASSWORDS, Laptop, Terminal
 from steps import enable
 
+DEFAULT_ROUNDS = 41
 COMMON_AUTH = "/etc/pam.d/common-auth"
 Samples = dict[str, list[float]]
 
@@ -53,6 +54,38 @@ class Bench:
 
     def compare(self, title: str, name: str, other: str) -> None:
         compare(self.times, title, name, other)
+
+
+class SudoTimer(Bench):
+    """Times the real sudo."""
+
+    def touch_at_sudo(self, stack: str, cold: bool) -> None:
+        if cold:
+            self.laptop.run("systemctl stop fingerkeyd fprintd; systemctl reset-failed")
+        start = self._start_sudo(stack)
+        self.laptop.reader.wait_until_armed()
+        self.record(f"{'cold' if cold else 'armed'} {stack}", start)
+        self._finish(None if cold else f"touch {stack}", self.touch())
+
+    def type_at_sudo(self, stack: str, user: str) -> None:
+        start = self._start_sudo(stack)
+        self.terminal.expect(f"password for {user}: ")
+        to_prompt = time.perf_counter() - start
+        time.sleep(0.05)
+        start = time.perf_counter()
+        self.terminal.type(PASSWORDS[user])
+        self._finish(f"{user} {stack}", start)
+        self.times[f"{user} in all {stack}"].append(to_prompt + self.times[f"{user} {stack}"][-1])
+
+    def _start_sudo(self, stack: str) -> float:
+        self.use_stack(stack)
+        return self.start_command("sudo /usr/bin/printf 'ru%sing' nn")
+
+    def _finish(self, name: str | None, start: float) -> None:
+        self.terminal.expect("running")
+        if name:
+            self.record(name, start)
+        assert self.terminal.finish().status == 0
 
 
 def compare(times: Samples, title: str, name: str, other: str) -> None:
