@@ -93,7 +93,7 @@ DESKTOP_PACKAGES := $(BUILD_PACKAGES) libadwaita-1-dev
 PASSKEYS_PACKAGES := $(BUILD_PACKAGES) libcbor-dev
 TEST_PACKAGES := $(sort $(DESKTOP_PACKAGES) $(PASSKEYS_PACKAGES)) dbus-daemon fprintd libdbus-1-dev polkitd swtpm
 LAPTOP_PACKAGES := build-essential debootstrap python3-pexpect python3-pytest python3-pytest-xdist systemd-container
-KERNEL_PACKAGES := qemu-system-x86 swtpm
+KERNEL_PACKAGES := e2fsprogs openssh-client qemu-system-x86 swtpm
 PACKAGING_PACKAGES := lintian rpm
 LINT_PACKAGES := appstream desktop-file-utils flake8 mandoc mypy python3-cryptography python3-jwt python3-pytest shellcheck
 

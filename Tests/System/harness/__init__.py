@@ -3,6 +3,7 @@
 from .container import BootError
 from .image import build_on_sid, chosen_system, desktop_disk, desktop_package, disk, passkeys_package, tools_disk
 from .job import Job, Result
+from .kernel_laptop import KernelLaptop
 from .laptop import PASSWORDS, Laptop
 from .system import System
 from .terminal import Outcome, Terminal
@@ -11,6 +12,7 @@ __all__ = [
     "PASSWORDS",
     "BootError",
     "Job",
+    "KernelLaptop",
     "Laptop",
     "Outcome",
     "Result",

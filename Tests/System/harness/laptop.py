@@ -12,6 +12,7 @@ from pathlib import Path
 
 from .container import Container
 from .job import Job, Result
+from .machine import Machine
 from .reader import READER_VARIABLES, Reader
 from .terminal import Terminal
 
@@ -31,28 +32,31 @@ def _in_bash(command: str) -> list[str]:
 
 class Laptop:
     def __init__(self, layers: list[Path]) -> None:
-        self._container = Container(layers)
+        self._machine = self._boot(layers)
         self._terminals: list[Terminal] = []
         self._units = (f"job-{number}" for number in itertools.count(1))
-        self.reader = Reader(self._container)
+        self.reader = Reader(self._machine)
+
+    def _boot(self, layers: list[Path]) -> Machine:
+        return Container(layers)
 
     def close(self) -> None:
-        self._container.close()
+        self._machine.close()
         self._close_terminals()
 
     def reboot(self) -> None:
         """Restarts with the same disk. Terminals close, and `reader` is a new object."""
         self._close_terminals()
-        self._container.enter("systemctl", "reboot").communicate()
-        self._container.wait_for_boot()
-        self.reader = Reader(self._container)
+        self._machine.enter("systemctl", "reboot").communicate()
+        self._machine.wait_for_boot()
+        self.reader = Reader(self._machine)
 
     # Commands and files
 
     def start(self, command: str, user: str = "root", stdin: bytes = b"") -> Job:
         """Starts a shell command with no terminal, outside any session. See `_systemd_run` for where it runs."""
         unit = next(self._units)
-        process = self._container.enter(
+        process = self._machine.enter(
             *self._systemd_run(user),
             "--pipe",
             "--wait",
@@ -74,7 +78,7 @@ class Laptop:
 
     def peek(self, command: str) -> str:
         """What a shell command prints as root. Unlike `run`, it does not need the system bus."""
-        return bytes(self._container.enter("sh", "-c", command).communicate()[0]).decode()
+        return bytes(self._machine.enter("sh", "-c", command).communicate()[0]).decode()
 
     def read(self, path: str) -> bytes:
         return self.run(f"cat {shlex.quote(path)}").stdout
@@ -90,7 +94,7 @@ class Laptop:
         self.write("/etc/fingerkey.conf", "".join(line + "\n" for line in lines))
 
     def open_pipe(self, path: str, flags: int) -> int:
-        return os.open(self._container.path(path), flags | os.O_NOFOLLOW)
+        return os.open(self._machine.path(path), flags | os.O_NOFOLLOW)
 
     def _systemd_run(self, user: str) -> list[str]:
         """Root's commands are system services. Anyone else's run in that user's slice, as a desktop's programs do."""
@@ -100,20 +104,20 @@ class Laptop:
         return command
 
     def _slice(self, user: str) -> str:
-        accounts = (line.split(":") for line in self._container.path("/etc/passwd").read_text().splitlines())
+        accounts = (line.split(":") for line in self._machine.path("/etc/passwd").read_text().splitlines())
         return next(f"user-{fields[2]}.slice" for fields in accounts if fields[0] == user)
 
     # Terminals
 
     def terminal(self, command: str, user: str = "root") -> Terminal:
         """Starts a shell command on a new terminal, outside any session."""
-        descriptor = os.open(self._container.path("/dev/pts/ptmx"), os.O_RDWR | os.O_NOCTTY)
+        descriptor = os.open(self._machine.path("/dev/pts/ptmx"), os.O_RDWR | os.O_NOCTTY)
         fcntl.ioctl(descriptor, TIOCSPTLCK, struct.pack("i", 0))
         number, = struct.unpack("i", fcntl.ioctl(descriptor, TIOCGPTN, struct.pack("i", 0)))
         termios.tcsetwinsize(descriptor, (50, 200))
         terminal = Terminal(descriptor, f"/dev/pts/{number}")
         self._terminals.append(terminal)
-        _, errors = self._container.enter(
+        _, errors = self._machine.enter(
             *self._systemd_run(user),
             "--service-type=exec",
             "--setenv=TERM=xterm",

@@ -7,7 +7,8 @@ from collections.abc import Callable
 from threading import Condition, Thread
 from typing import Any
 
-from .container import TIMEOUT, BootError, Container
+from .container import TIMEOUT, BootError
+from .machine import Machine
 
 READER_VARIABLES = {
     "plain": "FP_VIRTUAL_DEVICE",
@@ -22,19 +23,19 @@ WATCHED = [
 
 
 class Reader:
-    def __init__(self, container: Container) -> None:
+    def __init__(self, machine: Machine) -> None:
         self.scans = 0
         """How often a verification or an enrollment has armed a reader since the boot."""
         self.statuses: list[str] = []
         """Every verify and enroll status that fprintd has sent since the boot."""
-        self._container = container
+        self._machine = machine
         self._changed = Condition()
         self._armed = False
         self._is_monitoring = False
         self._parties: set[str] = set()
         """The bus names of fprintd and of its client in the current scan."""
         self._enroll_call: tuple[str, int] | None = None
-        self._monitor = container.enter("busctl", "monitor", "--json=short", *(f"--match={rule}" for rule in WATCHED))
+        self._monitor = machine.enter("busctl", "monitor", "--json=short", *(f"--match={rule}" for rule in WATCHED))
         Thread(target=self._watch, daemon=True).start()
         self._wait_until_monitoring()
 
@@ -72,7 +73,7 @@ class Reader:
         for name in [reader] if reader else READER_VARIABLES:
             with socket.socket(socket.AF_UNIX) as connection:
                 connection.settimeout(TIMEOUT)
-                if connection.connect_ex(str(self._container.path(f"/run/reader/{name}"))) == 0:
+                if connection.connect_ex(str(self._machine.path(f"/run/reader/{name}"))) == 0:
                     connection.sendall(command.encode())
                     connection.recv(1024)  # The reader closes the connection once it has the command.
                     return
@@ -89,7 +90,7 @@ class Reader:
         while not self._is_monitoring:
             if time.monotonic() > deadline:
                 raise BootError("The system bus cannot be monitored.")
-            self._container.enter("busctl", "--timeout=5", "status").communicate()
+            self._machine.enter("busctl", "--timeout=5", "status").communicate()
 
     def _watch(self) -> None:
         with self._monitor:
