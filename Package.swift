@@ -56,6 +56,7 @@ func tests(_ name: String, at folder: String, uses dependencies: [Target.Depende
 
 let shared: [Target] = [
   systemLibrary("Adwaita", pkgConfig: "libadwaita-1"),
+  systemLibrary("CBOR"),
   systemLibrary("Crypto"),
   systemLibrary("PAM"),
   systemLibrary("PAMModule"),
@@ -63,8 +64,11 @@ let shared: [Target] = [
   systemLibrary("SQLite"),
   systemLibrary("Systemd"),
   systemLibrary("TPM"),
+  systemLibrary("UHID"),
   library("FingerKeyMessages", at: "Shared/Messages"),
   wrapper("FingerKeyCore", at: "Shared/Core", uses: ["FingerKeyMessages"]),
+  wrapper("FingerKeyCrypto", at: "Shared/Crypto", uses: ["FingerKeyCore", "CFingerKeyCrypto"]),
+  library("FingerKeyWebAuthn", at: "Shared/WebAuthn", uses: ["FingerKeyCrypto"]),
   library("FingerKeyJSON", at: "Shared/JSON", uses: ["FingerKeyMessages"]),
   library("FingerKeySSH", at: "Shared/SSH"),
   library("FingerKeySettings", at: "Shared/Settings"),
@@ -88,15 +92,27 @@ let daemon: [Target] = [
   library("FingerKeyPolicy", at: "Daemon/Policy", uses: ["FingerKeyCore", "FingerKeySettings"]),
   wrapper(
     "FingerKeyPlatform", at: "Daemon/Platform",
-    uses: ["FingerKeyPolicy", "FingerKeyProtocol", "FingerKeyPAMConfiguration", "CFingerKeyPAM"]),
+    uses: ["FingerKeyPolicy", "FingerKeyProtocol", "FingerKeyPAMConfiguration", "CFingerKeyPAM", "CFingerKeyProcess"]),
   wrapper(
     "FingerKeyVault", at: "Daemon/Vault",
     uses: [
-      "FingerKeyPolicy", "FingerKeyJSON", "FingerKeySystem", "CFingerKeySQLite", "CFingerKeyCrypto", "CFingerKeyTPM",
+      "FingerKeyPolicy", "FingerKeyJSON", "FingerKeyProtocol", "FingerKeyCrypto", "CFingerKeySQLite", "CFingerKeyTPM",
     ]),
   library(
-    "FingerKeyService", at: "Daemon/Service", uses: ["FingerKeyPlatform", "FingerKeyVault", "FingerKeySSH", "Fprint"]),
+    "FingerKeyService", at: "Daemon/Service",
+    uses: ["FingerKeyPlatform", "FingerKeyVault", "FingerKeySSH", "FingerKeyWebAuthn", "Fprint"]),
   program("FingerKeyDaemon", at: "Daemon/Main", uses: ["FingerKeyService"], strictMemorySafety: true),
+]
+
+// MARK: Owns the passkey device, as a user of its own
+
+let passkeys: [Target] = [
+  wrapper("FingerKeyCBOR", at: "Passkeys/CBOR", uses: ["CFingerKeyCBOR"]),
+  library("FingerKeyCTAP", at: "Passkeys/CTAP", uses: ["FingerKeyCBOR", "FingerKeyWebAuthn", "FingerKeyProtocol"]),
+  library("FingerKeyCTAPHID", at: "Passkeys/HID"),
+  program(
+    "FingerKeyPasskeyUnit", at: "Passkeys/Unit",
+    uses: ["FingerKeyCTAP", "FingerKeyCTAPHID", "FingerKey", "CFingerKeyUHID"]),
 ]
 
 // MARK: Runs inside sudo, or changes PAM's files
@@ -148,7 +164,7 @@ let programs: [Target] = [
     "FingerKeyCLI", at: "Programs/CLI",
     uses: [
       "FingerKeyCommandSyntax", "FingerKey", "Fprint", "FingerKeyPAMConfiguration", "FingerKeyLockScreen",
-      "FingerKeyAgentProtocol", "FingerKeySecretFormats", "CFingerKeyCrypto", "CFingerKeyProcess",
+      "FingerKeyAgentProtocol", "FingerKeySecretFormats", "FingerKeyCrypto", "CFingerKeyProcess",
     ]),
   wrapper("FingerKeyWidgets", at: "Programs/Desktop/Widgets", uses: ["FingerKeySystem", "CFingerKeyAdwaita"]),
   library("FingerKeyWording", at: "Programs/Desktop/Wording", uses: ["FingerKey"]),
@@ -230,10 +246,11 @@ let package = Package(
     .library(name: "FingerKeyTesting", targets: ["FingerKeyTesting"]),
     .library(name: "Fprint", targets: ["Fprint"]),
     .executable(name: "fingerkey", targets: ["FingerKeyCLI"]),
+    .executable(name: "fingerkey-passkeys", targets: ["FingerKeyPasskeyUnit"]),
     .executable(name: "fingerkey-settings", targets: ["FingerKeyDesktopSettings"]),
     .executable(name: "fingerkey-prompt", targets: ["FingerKeyDesktopPrompt"]),
   ],
-  targets: [shared, libraries, daemon, pam, programs, tools, testTargets].flatMap { $0 },
+  targets: [shared, libraries, daemon, passkeys, pam, programs, tools, testTargets].flatMap { $0 },
   swiftLanguageModes: [.v6]
 )
 

@@ -17,7 +17,7 @@
     password-chosen, service-unavailable, wrong-password, account-mismatch and cancelled.
 
     Options. An unknown option, or one of the wrong type, is refused as invalid. A number may be of any integer type.
-    Every method but Cancel, Revoke, Subscribe, Dismiss, WatchActivity and ReportActivity takes
+    Every method but Cancel, Revoke, Subscribe, Dismiss, GivePassword, WatchActivity and ReportActivity takes
       user (s)       Whose account. The caller's own by default; only root may name another.
     Methods that need a touch also take
       timeout (u)    Seconds for the whole prompt. It can only shorten the setting.
@@ -37,7 +37,7 @@
     the key "message" they stand under "messages". For an error they come in the Progress event "refused".
 
     Sandboxes. A Flatpak's app id is taken from its sandbox. It can name and list only that app, and cannot call the
-    methods for system sign-in, SSH, locking, revoking, the audit trail or the desktop.
+    methods for system sign-in, SSH, passkeys, locking, revoking, the audit trail or the desktop.
 
     Agents. A caller that passes another program's requests on names it with client-pid (u), where a method has that
     option. Both must then be at the machine. The prompt names the client only if the caller is the fingerkey command.
@@ -58,6 +58,19 @@
       revoked (s), message (s)   The reason and its sentence, once it has been revoked or has expired. An expired
                      one comes back if a wrong date is corrected within an hour.
       messages (aa{sv})   The identities for "message".
+
+    Passkeys. AuthorizePasskey gets a touch or the password, and gives its connection a grant for one operation, for
+    15 s. The method of that operation uses the grant up, and is refused as not-allowed without it. The passkey device
+    (fingerkey-passkeys.service) names the user with uid (u), and the programs that have it open must be at the machine.
+    A passkey is described by
+      id (ay), site (s), user-handle (ay), account (s), display-name (s), created (x), last-used (x), protection (s)
+      discoverable (b)      It signs in without the site naming it.
+      replaced (b)          A newer discoverable one has the same site and user handle, so it signs only if named.
+      protection-level (u)  That of credProtect, from 1 to 3.
+      point (ay)            Its P-256 public key, uncompressed.
+    A response is that, with
+      authenticator-data (ay), signature (ay)   As WebAuthn has them. The user is always present and verified.
+      was-shown (b)         The prompt has named this account.
   -->
   <interface name="org.fingerkey.Service1">
     <!--
@@ -360,6 +373,107 @@
     </method>
 
     <!--
+      It never prompts.
+      Result:
+        enabled (b), count (u)
+        suspended (s), message (s), messages (aa{sv})   Why a touch does not open the passkeys for now.
+    -->
+    <method name="GetPasskeyStatus">
+      <arg name="options" type="a{sv}" direction="in"/>
+      <arg name="status" type="a{sv}" direction="out"/>
+    </method>
+
+    <!-- Gives the user the passkey device, which exists when this returns. The caller must be at the machine. -->
+    <method name="EnablePasskeys">
+      <arg name="options" type="a{sv}" direction="in"/>
+    </method>
+
+    <!-- Takes the device away, and refuses creating and signing in. It erases nothing. -->
+    <method name="DisablePasskeys">
+      <arg name="options" type="a{sv}" direction="in"/>
+    </method>
+
+    <!-- By site, and the newest first. It never prompts. Only the device needs a grant for "list". -->
+    <method name="ListPasskeys">
+      <arg name="options" type="a{sv}" direction="in"/>
+      <arg name="passkeys" type="aa{sv}" direction="out"/>
+    </method>
+
+    <!--
+      Which of some ids are passkeys for the site. It never prompts. Those of protection level 3 are found only while
+      the connection has a grant for the site, which this does not use up.
+      Options:
+        ids (aay)   1 to 100 ids.
+    -->
+    <method name="FindPasskeys">
+      <arg name="site" type="s" direction="in"/>
+      <arg name="options" type="a{sv}" direction="in"/>
+      <arg name="found" type="aay" direction="out"/>
+    </method>
+
+    <!--
+      Needs a touch or the password. The operation is "create", "sign-in", "list", "rename", "delete", or "select",
+      which allows nothing. The system prompt must be on the screen, unless a program other than the device deletes.
+      Options:
+        site (s)        For "create" and "sign-in": 1 to 255 ASCII characters without a space.
+        ids (aay)       1 to 100 passkeys to delete, one to rename, or those that may sign in.
+        all (b)         Delete all passkeys, in place of "ids".
+        account (s)     The account to create a passkey for, if it is known, or the new name.
+        password (ay)   The account password, in place of the touch.
+        ask-password (s)   Have the system prompt ask for that password, for up to two minutes. The value is the reason
+                        with which the touch was refused.
+    -->
+    <method name="AuthorizePasskey">
+      <arg name="operation" type="s" direction="in"/>
+      <arg name="options" type="a{sv}" direction="in"/>
+    </method>
+
+    <!--
+      Makes an ES256 passkey, and signs with it as "packed" self-attestation does. The hash is the SHA-256 of the client
+      data. A user can have 2,000 passkeys, and 100 for one site.
+      Options:
+        user-handle (ay)   At most 64 bytes.
+        account (s), display-name (s), discoverable (b), protection-level (u)
+        hmac-secret (b)    Say in the authenticator data that the passkey has such a secret. Each has one.
+        ids (aay)          If one of these is a passkey for the site, the call is refused as account-mismatch.
+    -->
+    <method name="CreatePasskey">
+      <arg name="site" type="s" direction="in"/>
+      <arg name="hash" type="ay" direction="in"/>
+      <arg name="options" type="a{sv}" direction="in"/>
+      <arg name="response" type="a{sv}" direction="out"/>
+    </method>
+
+    <!--
+      Signs with one of the passkeys named, or else with each discoverable one for the site, the newest first.
+      Options:
+        ids (aay)
+        salts (ay)      32 or 64 bytes, for hmac-secret. Its output is encrypted as pin-protocol (u), 1 or 2, says, under
+                        the AES key output-key (ay).
+    -->
+    <method name="SignWithPasskeys">
+      <arg name="site" type="s" direction="in"/>
+      <arg name="hash" type="ay" direction="in"/>
+      <arg name="options" type="a{sv}" direction="in"/>
+      <arg name="responses" type="aa{sv}" direction="out"/>
+    </method>
+
+    <!--
+      Gives the passkey of the grant the account name that was shown.
+      Options:
+        display-name (s)
+    -->
+    <method name="RenamePasskey">
+      <arg name="options" type="a{sv}" direction="in"/>
+    </method>
+
+    <!-- Erases the passkeys of the grant. -->
+    <method name="DeletePasskeys">
+      <arg name="options" type="a{sv}" direction="in"/>
+      <arg name="count" type="u" direction="out"/>
+    </method>
+
+    <!--
       What is kept for an app. It never prompts.
       Result:
         last-account (s), declined (b)   As UpdateApp left them. Making a credential clears "declined".
@@ -436,6 +550,16 @@
     </method>
 
     <!--
+      Answers a prompt with "asks-password" that this connection was sent. The service checks the password. After a
+      wrong one, the prompt stays open.
+    -->
+    <method name="GivePassword">
+      <arg name="id" type="t" direction="in"/>
+      <arg name="password" type="ay" direction="in"/>
+      <arg name="options" type="a{sv}" direction="in"/>
+    </method>
+
+    <!--
       Says that this connection can tell when the caller uses the keyboard or the mouse. It then gets the signal
       Resting, at once if the reader is resting already. Like Subscribe, it lasts until the service exits.
     -->
@@ -489,8 +613,10 @@
                   out itself. kind (s), and creates (b) if the credential is being made.
                   app (s), service (s), reason (s): the caller's own words, where it gave them.
                   started-by (s): the executable that has run the fingerkey command, or that leads a client's job.
-                  credential-kind (s): "ssh-key", in place of kind. request (s), request-messages (aa{sv}): who asks,
-                  and what that key is to sign. resumes (b) if the touch is that of Trust.
+                  credential-kind (s): "ssh-key" or "passkeys", in place of kind. request (s), request-messages (aa{sv}):
+                  who asks, and what for. resumes (b) if the touch is that of Trust. operation (s): that of
+                  AuthorizePasskey, and "app" is then the site. asks-password (b): the request waits for GivePassword,
+                  and not for a touch; cause (s), message (s) and messages (aa{sv}) say why, unless the user chose it.
         "waiting", "retry", "miss"   As in Progress.
         "closed"  reason (s), message (s) and messages (aa{sv}), unless the finger matched. If the password would
                   lift the refusal, this can follow "opened" at once, and the prompt can offer Unlock.

@@ -1,10 +1,13 @@
 import FingerKeyCore
 import FingerKeyMessages
+import FingerKeyProtocol
 import FingerKeySystem
 import Glibc
 
 /// The process that has made a bus connection.
 package struct Caller: Sendable {
+  private static let passkeyProgram: String = "fingerkey-passkeys"
+
   /// The effective uid at the time of connecting, as the kernel reported it to the bus.
   /// It is zero inside `sudo`.
   package let uid: UInt32
@@ -15,6 +18,8 @@ package struct Caller: Sendable {
   package let sandbox: AppID?
   /// Whether it is the installed `fingerkey` command, under any of its names. That only asks for other programs.
   package var isOwnCommand: Bool = false
+  /// Whether it is the unit that owns the passkey device. That only asks for the programs that have the device open.
+  package var isPasskeyDevice: Bool = false
   /// The executable that has run the command, or that leads the job of an agent's client. It is safe to print.
   package var startedBy: String?
 
@@ -56,6 +61,8 @@ package struct Caller: Sendable {
         isOwnCommand = true
         startedBy = (try? ProcessFolder(pid: status.parent))?.executablePath?.printable
       }
+      // Only root can put a process into a system unit.
+      isPasskeyDevice = shortName.hasPrefix(Self.passkeyProgram) && Logind.unit(ofProcess: pid) == PasskeyUnit.name
     } catch {
       return nil
     }

@@ -16,7 +16,7 @@ package final class LinuxPlatform: Platform {
 
   private let bootID: String = File.text(at: bootIDPath) ?? ""
   private let accounts: AccountReader
-  private let seatMonitor: SeatMonitor = SeatMonitor()
+  private let seatMonitor: SeatMonitor = SeatMonitor(of: .session)
   /// Each reading of the journal opens and maps all of its files, so only one runs at a time.
   private var lastJournalReading: Task<Void, Never>?
 
@@ -109,6 +109,10 @@ package final class LinuxPlatform: Platform {
 
   package func client(pid: Int32, of user: UInt32) -> AgentClient? {
     AgentClient(pid: pid, of: user)
+  }
+
+  package func passkeyDeviceHolders() async -> [Caller] {
+    await EventLoop.offload { PasskeyDeviceHolders.find() }
   }
 
   package func origin(

@@ -86,6 +86,11 @@ final class Logind: SeatFacts {
     return nil
   }
 
+  /// The system unit that a process runs in. For a user's own unit, that is the user's manager.
+  static func unit(ofProcess pid: Int32) -> String? {
+    try? text { sd_pid_get_unit(pid, &$0) }
+  }
+
   private func readProcess(_ pid: Int32) throws(Errno) -> ProcessFacts? {
     let folder = try ProcessFolder(pid: pid)
     let status = try folder.status()

@@ -48,6 +48,9 @@ package protocol Platform: Sendable {
   /// Identifies the process that a caller acts for, or returns nil if it is not one of this user's or root's.
   func client(pid: Int32, of user: UInt32) -> AgentClient?
 
+  /// The processes that have the passkey device open. Each has its real uid.
+  func passkeyDeviceHolders() async -> [Caller]
+
   /// Where the caller is, in relation to the user with this uid. The screen lock is left unknown.
   func origin(
     of caller: Caller,
@@ -96,5 +99,9 @@ extension Platform {
   /// Whether a program that is not a PAM host runs where the user sees it.
   package func isAtMachine(_ caller: Caller, for user: UInt32, settings: Settings) -> Bool {
     origin(of: caller, for: user, declaration: HostDeclaration(), settings: settings).isAtMachine
+  }
+
+  package var approvalTime: Approval.Time {
+    Approval.Time(sinceBoot: now().uptime, awake: timeAwake())
   }
 }

@@ -74,6 +74,11 @@ struct ProcessFolder: ~Copyable {
     try File("root", in: directory.descriptor, flags: O_DIRECTORY)
   }
 
+  /// Opens the directory that has a link for each open file.
+  func openDescriptors() throws(Errno) -> File {
+    try File("fd", in: directory.descriptor, flags: O_DIRECTORY)
+  }
+
   func status() throws(Errno) -> ProcessStatus {
     let text = try read("status", limit: Self.statusLimit)
 

@@ -21,6 +21,10 @@ package struct AccessRequest: Equatable, Sendable {
   package let account: String?
   /// Whether the credential that is to be created is a lasting one.
   package let isLasting: Bool
+  /// Whether the credential is only to be erased, so that its secret need not open.
+  package var isDeletion: Bool = false
+  /// Whether it was the account password that gave the approval, for `useByApproval`.
+  package var wasApprovedByPassword: Bool = false
 
   package init(
     _ purpose: Purpose,
@@ -39,5 +43,10 @@ package struct AccessRequest: Equatable, Sendable {
     case .create, .use, .trust, .verify: true
     case .useByPassword, .useByApproval: false
     }
+  }
+
+  var restsOnPassword: Bool {
+    if purpose == .useByPassword { return true }
+    return purpose == .useByApproval && wasApprovedByPassword
   }
 }

@@ -50,6 +50,8 @@ extension UserState {
     for request: AccessRequest,
     given input: PolicyInput
   ) -> Refusal? {
+    // The owner must be able to delete what another machine has stored, and start again.
+    if request.isDeletion, !request.needsTouch { return nil }
     if let refusal = refusalOfOtherMachine(record, given: input) { return refusal }
     guard request.needsTouch else { return nil }
     return refusalOfSuspended(record)

@@ -50,7 +50,7 @@ extension UserState {
 
     // Settings that cannot be read might have turned the finger off. That must not lock the only copy of a secret away.
     let isFingerOn = input.settings?.isEnabled ?? false
-    let isLastingByPassword = request.purpose == .useByPassword && opensLastingWithoutTouch(request)
+    let isLastingByPassword = request.restsOnPassword && opensLastingWithoutTouch(request)
     guard isFingerOn || isLastingByPassword else { return Refusal(.disabledByAdmin) }
 
     // The finger must not open an account that the password cannot open.

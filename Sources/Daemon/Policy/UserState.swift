@@ -13,6 +13,8 @@ package struct UserState: Equatable, Sendable {
   package var wrongPasswords: WrongPasswords = WrongPasswords()
   /// Whether the user has seen the offer of sign-in, or the notice of its latest revocation.
   package var noticeWasShown: Bool = false
+  /// Whether the user gets the passkey device.
+  package var passkeysAreEnabled: Bool = false
   /// The credentials that were created when this user name had another uid, each with that uid.
   ///
   /// They may belong to another person, so they cannot be used unless the uid is changed back.

@@ -12,11 +12,15 @@ public struct AuditEvent: Equatable, Sendable {
   public let program: String
   /// The program that has run `program`, where that is one of fingerkey's commands or a client of its SSH agent.
   public let startedBy: String?
-  /// The kind of credential, if the event is about one that is not an SSH key.
+  /// The kind of credential, if the event is about one that is neither an SSH key nor a passkey.
   public let kind: CredentialKind?
   /// The name of the SSH key, if the event is about one.
   public let sshKey: String?
-  /// What that key was asked to sign, in English.
+  /// Whether the event is about passkeys.
+  public let isAboutPasskeys: Bool
+  /// The site, if the event is about the passkeys of one.
+  public let site: String?
+  /// What an SSH key or a passkey was asked to do, in English.
   public let request: String?
   /// The PAM service, if a PAM host asked.
   public let service: String?
@@ -36,7 +40,9 @@ public struct AuditEvent: Equatable, Sendable {
     service = entry.service?.printable
     let isAboutSSHKey = entry.kind == StoredKind.sshKey.rawValue
     sshKey = isAboutSSHKey ? entry.app?.printable : nil
-    app = isAboutSSHKey ? nil : entry.app?.printable
+    isAboutPasskeys = entry.kind == StoredKind.passkeys.rawValue
+    site = isAboutPasskeys ? entry.app?.printable : nil
+    app = isAboutSSHKey || isAboutPasskeys ? nil : entry.app?.printable
     reason = entry.reason?.printable
   }
 }

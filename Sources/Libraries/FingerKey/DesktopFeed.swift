@@ -1,4 +1,5 @@
 import FingerKeyDBus
+import FingerKeyMessages
 import FingerKeyProtocol
 import FingerKeySettings
 import FingerKeySystem
@@ -19,11 +20,15 @@ package final class DesktopFeed {
     case serviceLeft
   }
 
+  private static let passwordTimeout: Duration = .seconds(60)
+
   private let bus: Bus
   private let wantsPrompts: Bool
   private let report: @Sendable (DesktopEvent) -> Void
   /// The service's unique name. A call to it, unlike one to the well-known name, cannot start it.
   private var owner: String?
+  /// What the event `refused` last said about an error.
+  private var refusalMessages: [Message] = []
 
   /// `report` is called on the library's thread, for as long as the process runs.
   package init(prompts: Bool, report: @escaping @Sendable (DesktopEvent) -> Void) async throws(Refusal) {
@@ -56,6 +61,21 @@ package final class DesktopFeed {
       MethodName.dismiss.rawValue,
       on: .service(owner),
       [.uint64(id), .dictionary(options)])
+  }
+
+  /// Answers a prompt that asks for the account password. After a wrong one, the prompt stays open.
+  package func givePassword(_ password: Secret, for id: UInt64) async throws(Refusal) {
+    guard let owner else { throw Refusal(.serviceUnavailable) }
+    do {
+      try await bus.call(
+        MethodName.givePassword.rawValue,
+        on: .service(owner),
+        [.uint64(id), .bytes(password), .dictionary([:])],
+        timeout: Self.passwordTimeout)
+    } catch {
+      guard let reason = Reason(errorName: error.name) else { throw Refusal(.serviceUnavailable) }
+      throw WireText(english: error.message, candidates: refusalMessages).refusal(reason)
+    }
   }
 
   private func changeOwner(to newOwner: String?) {
@@ -91,6 +111,9 @@ package final class DesktopFeed {
     if message.member == SignalName.changed.rawValue {
       report(.changed)
       return
+    }
+    if let progress = ProgressSignal(message), progress.event == .refused {
+      refusalMessages = RefusedPayload(progress.details).messages
     }
     guard let signal = PromptSignal(message) else { return }
     switch signal.event {

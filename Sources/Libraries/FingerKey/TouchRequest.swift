@@ -11,7 +11,7 @@ package struct TouchRequest: Equatable, Sendable {
   package let isSandboxed: Bool
   /// The executable that has run `program`, where that is one of fingerkey's commands or a client of its agent.
   package let startedBy: String?
-  /// What an SSH key is to sign, in whole sentences that name the program too.
+  /// What an SSH key or a passkey is to do, in whole sentences that name the program too.
   package let request: String?
   /// Whether `request` says that it comes from another machine.
   package let isForwarded: Bool
@@ -22,6 +22,12 @@ package struct TouchRequest: Equatable, Sendable {
   package let creates: Bool
   /// Whether the touch resumes the suspended credentials, and does nothing else.
   package let resumes: Bool
+  /// What is to be done with passkeys. `app` is then the site, if there is one.
+  package let passkeyOperation: PasskeyOperation?
+  /// Whether the request waits for the account password, and not for a touch.
+  package let asksPassword: Bool
+  /// Why the finger cannot be used then. It is nil if the user has chosen the password.
+  package let cause: Refusal?
   /// The app, the service and the reason are the caller's own words.
   package let app: String?
   package let service: String?
@@ -40,6 +46,9 @@ package struct TouchRequest: Equatable, Sendable {
     storedKind = payload.kind
     creates = payload.creates
     resumes = payload.resumes
+    passkeyOperation = payload.passkeyOperation
+    asksPassword = payload.asksPassword
+    cause = payload.cause
     app = payload.app?.printable
     service = payload.service?.printable
     reason = payload.reason?.printable

@@ -86,7 +86,9 @@ final class ScriptedConnection: Connection {
       return delete(CredentialID(.key, try arguments.app()))
     case .enable, .disable, .revoke, .signIn, .noteSignIn, .notePasswordChange, .cancel, .getLog,
       .getStatistics, .subscribe, .dismiss, .explainSignIn, .watchActivity, .reportActivity,
-      .createSSHKey, .explainSSH, .signSSH, .deleteSSHKey, .listSSHKeys:
+      .createSSHKey, .explainSSH, .signSSH, .deleteSSHKey, .listSSHKeys, .getPasskeyStatus, .enablePasskeys,
+      .disablePasskeys, .listPasskeys, .findPasskeys, .authorizePasskey, .createPasskey, .signWithPasskeys,
+      .renamePasskey, .deletePasskeys, .givePassword:
       throw Refusal(.invalid, ClientMessage.methodIsNotScripted(method: arguments.method.rawValue))
     }
   }

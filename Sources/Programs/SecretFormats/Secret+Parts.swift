@@ -3,19 +3,6 @@ import FingerKeyCore
 // Every part of a secret is a secret too, so that no copy stays in memory that is not wiped.
 
 extension Secret {
-  package convenience init(joining parts: [Secret]) {
-    let size = parts.map(\.count).reduce(0, +)
-    self.init(capacity: size) { buffer in
-      var filled = 0
-      for part in parts {
-        let freeSpace = UnsafeMutableRawBufferPointer(rebasing: buffer[filled...])
-        part.withBytes { freeSpace.copyMemory(from: $0) }
-        filled += part.count
-      }
-      return filled
-    }
-  }
-
   /// Builds a secret from the bytes that `produce` appends. Bytes beyond `limit` are dropped.
   convenience init(limit: Int, produce: (_ append: (UInt8) -> Void) -> Void) {
     self.init(capacity: limit) { buffer in
@@ -36,10 +23,6 @@ extension Secret {
 
   func starts(with prefix: some Sequence<UInt8>) -> Bool {
     withBytes { $0.starts(with: prefix) }
-  }
-
-  func part(_ range: Range<Int>) -> Secret {
-    withBytes { Secret($0[range.clamped(to: $0.indices)]) }
   }
 
   /// What comes before and after the first `separator`, or nil if there is none.

@@ -12,6 +12,12 @@ public enum Limits {
   public static let password: Int = 511
   /// How many tokens, keys and SSH keys one user can have in total.
   public static let credentialsPerUser: Int = 256
+  /// How many passkeys one user can have.
+  public static let passkeysPerUser: Int = 2000
+  /// How many of those can be for one site.
+  public static let passkeysPerSite: Int = 100
+  /// The size of a site's own id for an account.
+  package static let userHandle: Int = 64
   /// The size of the data that an SSH key signs.
   package static let sshData: Int = 32 * 1024
   /// For how many seconds after its touch a token can be replaced.

@@ -70,4 +70,8 @@ extension Refusal {
   package static let slowAccountLookup: Refusal = Refusal(
     .serviceUnavailable,
     RefusalMessage.slowAccountLookup)
+
+  package static let noSystemPrompt: Refusal = Refusal(
+    .notAllowed,
+    PasskeyMessage.noPrompt)
 }

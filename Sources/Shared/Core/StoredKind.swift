@@ -8,6 +8,8 @@ package enum StoredKind: String, CaseIterable, Sendable {
   case token
   case key
   case sshKey = "ssh-key"
+  /// All of a user's passkeys. They share one record, so that their number does not slow any other request.
+  case passkeys
 
   package init(_ kind: CredentialKind) {
     switch kind {
@@ -23,7 +25,7 @@ package enum StoredKind: String, CaseIterable, Sendable {
     case .signIn: .signIn
     case .token: .token
     case .key: .key
-    case .sshKey: nil
+    case .sshKey, .passkeys: nil
     }
   }
 
@@ -58,6 +60,14 @@ package enum StoredKind: String, CaseIterable, Sendable {
         isBoundToAccountPassword: false,
         replacesOtherAccounts: false,
         canBeReplaced: false)
+    case .passkeys:
+      KindRules(
+        scope: .user,
+        whenUnused: .requirePassword,
+        hasMaximumAge: false,
+        isBoundToAccountPassword: false,
+        replacesOtherAccounts: false,
+        canBeReplaced: false)
     }
   }
 
@@ -67,6 +77,7 @@ package enum StoredKind: String, CaseIterable, Sendable {
     case .token: TokenMessage.self
     case .key: KeyMessage.self
     case .sshKey: SSHKeyMessage.self
+    case .passkeys: PasskeyMessage.self
     }
   }
 }

@@ -34,6 +34,7 @@ package struct BusError: Error, Equatable, Sendable {
     case SD_BUS_ERROR_ACCESS_DENIED: .accessDenied
     case SD_BUS_ERROR_INTERACTIVE_AUTHORIZATION_REQUIRED: .interactiveAuthorizationRequired
     case SD_BUS_ERROR_NO_REPLY: .noReply
+    case SD_BUS_ERROR_SERVICE_UNKNOWN: .serviceUnknown
     case SD_BUS_ERROR_UNKNOWN_METHOD: .unknownMethod
     case SD_BUS_ERROR_UNKNOWN_OBJECT: .unknownObject
     default: nil
@@ -60,6 +61,8 @@ package enum StandardBusError: Sendable {
   case interactiveAuthorizationRequired
   /// The callee disconnected without replying.
   case noReply
+  /// Nobody owns the name, and the bus knows no program to start for it.
+  case serviceUnknown
   case unknownMethod
   case unknownObject
 }

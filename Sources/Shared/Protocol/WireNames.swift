@@ -28,6 +28,16 @@ package enum MethodName: String, CaseIterable, Sendable {
   case signSSH = "SignSSH"
   case deleteSSHKey = "DeleteSSHKey"
   case listSSHKeys = "ListSSHKeys"
+  case getPasskeyStatus = "GetPasskeyStatus"
+  case enablePasskeys = "EnablePasskeys"
+  case disablePasskeys = "DisablePasskeys"
+  case listPasskeys = "ListPasskeys"
+  case findPasskeys = "FindPasskeys"
+  case authorizePasskey = "AuthorizePasskey"
+  case createPasskey = "CreatePasskey"
+  case signWithPasskeys = "SignWithPasskeys"
+  case renamePasskey = "RenamePasskey"
+  case deletePasskeys = "DeletePasskeys"
   case getApp = "GetApp"
   case updateApp = "UpdateApp"
   case listCredentials = "ListCredentials"
@@ -35,6 +45,7 @@ package enum MethodName: String, CaseIterable, Sendable {
   case getStatistics = "GetStatistics"
   case subscribe = "Subscribe"
   case dismiss = "Dismiss"
+  case givePassword = "GivePassword"
   case watchActivity = "WatchActivity"
   case reportActivity = "ReportActivity"
 }
@@ -51,7 +62,9 @@ package enum SignalName: String, CaseIterable, Sendable {
 package enum MethodOption: String, CaseIterable, Sendable {
   case account
   case action
+  case all
   case allowPassword = "allow-password"
+  case askPassword = "ask-password"
   case attempts
   case beforePassword = "before-password"
   case canShow = "can-show"
@@ -60,30 +73,41 @@ package enum MethodOption: String, CaseIterable, Sendable {
   case clientPID = "client-pid"
   case context
   case declined
+  case discoverable
+  case displayName = "display-name"
   case enrollment
   case forwarded
+  case hmacSecret = "hmac-secret"
   case hostKey = "host-key"
   case hostName = "host-name"
+  case ids
   case keepListening = "keep-listening"
   case lastAccount = "last-account"
   case lasting
   case lifetime
   case limit
+  case outputKey = "output-key"
   case password
   case passwordChosen = "password-chosen"
   case peerPID = "peer-pid"
   case peerUID = "peer-uid"
+  case pinProtocol = "pin-protocol"
   case prompts
+  case protectionLevel = "protection-level"
   case reader
   case readers
   case reason
   case refresh
   case remoteHost = "remote-host"
   case requireHardware = "require-hardware"
+  case salts
   case service
+  case site
   case terminal
   case timeout
+  case uid
   case user
+  case userHandle = "user-handle"
 }
 
 /// The events of the signals `Progress` and `Prompt`.
@@ -106,14 +130,20 @@ package enum ResultKey: String, CaseIterable, Sendable {
   case app
   case approved
   case arguments
+  case asksPassword = "asks-password"
   case atGreeter = "at-greeter"
+  case authenticatorData = "authenticator-data"
+  case cause
   case change
   case context
+  case count
   case created
   case creates
   case credentialKind = "credential-kind"
   case credentials
   case declined
+  case discoverable
+  case displayName = "display-name"
   case enabled
   case enrolled
   case enrollment
@@ -147,15 +177,19 @@ package enum ResultKey: String, CaseIterable, Sendable {
   case notice
   case noticeMessages = "notice-messages"
   case onDesktop = "on-desktop"
+  case operation
   case passwordSignIns = "password-sign-ins"
+  case point
   case printStoreError = "print-store-error"
   case printStoreErrorMessages = "print-store-error-messages"
   case program
   case protection
+  case protectionLevel = "protection-level"
   case publicKey = "public-key"
   case reader
   case readers
   case reason
+  case replaced
   case request
   case requestMessages = "request-messages"
   case resumes
@@ -166,6 +200,7 @@ package enum ResultKey: String, CaseIterable, Sendable {
   case settingsErrorMessages = "settings-error-messages"
   case signIn = "sign-in"
   case signature
+  case site
   case skipNote = "skip-note"
   case sshKey = "ssh-key"
   case startedBy = "started-by"
@@ -181,6 +216,8 @@ package enum ResultKey: String, CaseIterable, Sendable {
   case triesLeft = "tries-left"
   case user
   case passwordWouldUnlock = "wants-password"
+  case userHandle = "user-handle"
+  case wasShown = "was-shown"
 }
 
 /// The names of bus errors.

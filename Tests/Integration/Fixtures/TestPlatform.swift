@@ -23,6 +23,8 @@ final class TestPlatform: Platform {
   var screenLock: ScreenLock = .unlocked
   var sandbox: AppID?
   var callerIsOwnCommand: Bool = false
+  var callerIsPasskeyDevice: Bool = false
+  var deviceHolders: [Caller] = []
   var remoteClients: Set<Int32> = []
   var sessionInFront: String = "1"
   /// Takes the place of every caller's real uid, which is root's.
@@ -116,8 +118,11 @@ final class TestPlatform: Platform {
     let program = sandbox?.name ?? "/usr/bin/tester"
     var caller = Caller(uid: callerUID ?? uid, pid: pid, program: program, sandbox: sandbox)
     caller.isOwnCommand = callerIsOwnCommand
+    caller.isPasskeyDevice = callerIsPasskeyDevice
     return caller
   }
+
+  func passkeyDeviceHolders() async -> [Caller] { deviceHolders }
 
   /// The processes 100 to 199 are one job, 200 to 299 the next, and so on.
   func client(pid: Int32, of user: UInt32) -> AgentClient? {

@@ -7,7 +7,6 @@ import FingerKeyVault
 /// The steps that using a token and using a key have in common.
 @EventLoop
 struct CredentialOpener {
-  let store: UserStateStore
   let passwords: PasswordVerifier
   let coordinator: AuthenticationCoordinator
   let sealingKeys: SealingKeyProvider
@@ -30,7 +29,7 @@ struct CredentialOpener {
     let request: AccessRequest
     if let password = options.password {
       request = AccessRequest(.useByPassword, id, account: options.account)
-      try requirePasswordCouldOpen(request, for: call)
+      try passwords.requireCouldOpen(request, for: call)
       try await passwords.accept(password, from: call)
     } else {
       request = AccessRequest(.use, id, account: options.account)
@@ -50,16 +49,5 @@ struct CredentialOpener {
       let credential = try secrets.unseal(for: prompt, with: key, partCount: partCount)
       return try await makeGrant(credential, match)
     }
-  }
-
-  /// Only a credential that the password would open may be used to try a password.
-  private func requirePasswordCouldOpen(
-    _ request: AccessRequest,
-    for call: IdentifiedCall
-  ) throws(Refusal) {
-    let state = try store.refresh(for: call)
-    guard let refusal = state.refusal(for: request) else { return }
-    if refusal.reason.isLiftedByPassword { return }
-    throw refusal
   }
 }

@@ -70,6 +70,14 @@ final class PasswordVerifier {
     return checkedHash
   }
 
+  /// Only a credential that the password would open may be used to try a password.
+  func requireCouldOpen(_ request: AccessRequest, for call: IdentifiedCall) throws(Refusal) {
+    let state = try store.refresh(for: call)
+    guard let refusal = state.refusal(for: request) else { return }
+    if refusal.reason.isLiftedByPassword { return }
+    throw refusal
+  }
+
   private func requireCheckIsAllowed(in state: RequestState) throws(Refusal) {
     let input = state.policyInput
     if input.accountIsLocked {

@@ -79,7 +79,7 @@ final class ReaderArbiter {
     guard holder.call.owner == owner else {
       return ServiceMessage.readerUsedByAnotherUser
     }
-    let program = holder.call.caller.shortName
+    let program = (holder.call.deviceHolder ?? holder.call.caller).shortName
     guard let app = holder.request.id.app else {
       return ServiceMessage.readerUsedByProgram(program: program)
     }

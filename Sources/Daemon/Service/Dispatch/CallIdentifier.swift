@@ -24,10 +24,7 @@ struct CallIdentifier {
       throw Refusal(.notAllowed, ServiceMessage.notForSandboxedApps)
     }
 
-    let owner = try await accounts.findOwner(
-      named: arguments.userName(),
-      for: caller,
-      removesRights: rules.removesRights)
+    let owner = try await findOwner(of: arguments, from: caller)
     let declaration = HostDeclaration(try PAMHostOptions(arguments))
     let client = try findClient(arguments.clientPID, of: owner)
 
@@ -71,6 +68,18 @@ struct CallIdentifier {
     guard let pid, pid > 0 else { throw unidentified }
     guard let caller = platform.caller(uid: uid, pid: pid) else { throw unidentified }
     return caller
+  }
+
+  private func findOwner(of arguments: CallArguments, from caller: Caller) async throws(Refusal) -> Owner {
+    let rules = arguments.method.rules
+    guard caller.isPasskeyDevice else {
+      guard arguments.uid == nil else { throw Refusal(.notAllowed, PasskeyMessage.onlyForDevice) }
+      return try await accounts.findOwner(named: arguments.userName(), for: caller, removesRights: rules.removesRights)
+    }
+    guard rules.isOpenToPasskeyDevice, let uid = arguments.uid else {
+      throw Refusal(.notAllowed, PasskeyMessage.notForDevice)
+    }
+    return try await accounts.findOwner(uid: uid)
   }
 
   private func findClient(_ pid: Int32?, of owner: Owner) throws(Refusal) -> AgentClient? {

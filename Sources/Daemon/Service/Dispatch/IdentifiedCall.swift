@@ -37,6 +37,12 @@ final class IdentifiedCall {
   var homeNeedsPassword: Bool = true
   /// What is to be signed, for the prompt and the audit trail.
   var requestDescription: WireText?
+  /// For a call from the passkey device: a program that has the device open. It takes the caller's place.
+  var deviceHolder: Caller?
+  var passkeyOperation: PasskeyOperation?
+  var passkeySite: String?
+  /// Whether a touch counts only while the system prompt shows the request.
+  var needsSystemPrompt: Bool = false
   private var screenLockReading: ScreenLockReading
   private let bus: Bus
   private let platform: any Platform
@@ -71,6 +77,7 @@ final class IdentifiedCall {
 
   /// The program that the prompt and the audit trail name. Only our own command is believed about its client.
   var asker: Caller {
+    if let deviceHolder { return deviceHolder }
     guard caller.isOwnCommand, let client else { return caller }
     return client.process
   }

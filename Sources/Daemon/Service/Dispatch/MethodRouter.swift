@@ -14,6 +14,9 @@ struct MethodRouter {
   private let tokens: TokenHandlers
   private let keys: KeyHandlers
   private let ssh: SSHHandlers
+  private let passkeySettings: PasskeySettingHandlers
+  private let passkeyAuthorizer: PasskeyAuthorizer
+  private let passkeys: PasskeyHandlers
   private let apps: AppHandlers
   private let activity: ActivityHandlers
   private let desktop: DesktopHandlers
@@ -21,7 +24,6 @@ struct MethodRouter {
 
   init(_ parts: ServiceComponents) {
     let opener = CredentialOpener(
-      store: parts.store,
       passwords: parts.passwords,
       coordinator: parts.coordinator,
       sealingKeys: parts.sealingKeys,
@@ -42,7 +44,8 @@ struct MethodRouter {
       coordinator: parts.coordinator,
       readers: parts.readers,
       audit: parts.audit,
-      approvals: parts.approvals)
+      approvals: parts.approvals,
+      passkeyGrants: parts.passkeyGrants)
     trust = TrustHandlers(
       store: parts.store,
       passwords: parts.passwords,
@@ -56,7 +59,8 @@ struct MethodRouter {
       store: parts.store,
       passwords: parts.passwords,
       audit: parts.audit,
-      approvals: parts.approvals)
+      approvals: parts.approvals,
+      passkeyGrants: parts.passkeyGrants)
     tokens = TokenHandlers(
       store: parts.store,
       coordinator: parts.coordinator,
@@ -79,6 +83,19 @@ struct MethodRouter {
       secrets: parts.secrets,
       signer: parts.signer,
       approvals: parts.approvals)
+    let passkeyAccess = PasskeyAccess(platform: parts.platform, store: parts.store, grants: parts.passkeyGrants)
+    let passkeyKeys = PasskeyKeys(sealingKeys: parts.sealingKeys, signer: parts.signer, tpmQueue: parts.tpmQueue)
+    passkeySettings = PasskeySettingHandlers(bus: parts.bus, store: parts.store, subscribers: parts.subscribers)
+    passkeyAuthorizer = PasskeyAuthorizer(
+      access: passkeyAccess,
+      keys: passkeyKeys,
+      coordinator: parts.coordinator,
+      passwords: parts.passwords,
+      questions: parts.questions,
+      subscribers: parts.subscribers,
+      notifier: parts.notifier,
+      audit: parts.audit)
+    passkeys = PasskeyHandlers(access: passkeyAccess, keys: passkeyKeys, secrets: parts.secrets, audit: parts.audit)
     apps = AppHandlers(
       store: parts.store,
       audit: parts.audit)
@@ -87,7 +104,8 @@ struct MethodRouter {
       accounts: parts.accounts)
     desktop = DesktopHandlers(
       subscribers: parts.subscribers,
-      notifier: parts.notifier)
+      notifier: parts.notifier,
+      questions: parts.questions)
     listening = ListeningHandlers(listeners: parts.listeners)
   }
 
@@ -117,6 +135,16 @@ struct MethodRouter {
     case .signSSH: try await ssh.sign(call)
     case .deleteSSHKey: try apps.delete(CredentialID(.sshKey, call.arguments.sshKeyName()), call)
     case .listSSHKeys: try apps.listSSHKeys(call)
+    case .getPasskeyStatus: try passkeySettings.getStatus(call)
+    case .enablePasskeys: try await passkeySettings.enable(call)
+    case .disablePasskeys: try await passkeySettings.disable(call)
+    case .authorizePasskey: try await passkeyAuthorizer.authorize(call)
+    case .listPasskeys: try await passkeys.list(call)
+    case .findPasskeys: try await passkeys.find(call)
+    case .createPasskey: try await passkeys.create(call)
+    case .signWithPasskeys: try await passkeys.sign(call)
+    case .renamePasskey: try await passkeys.rename(call)
+    case .deletePasskeys: try await passkeys.delete(call)
     case .getApp: try apps.getApp(call)
     case .updateApp: try apps.updateApp(call)
     case .listCredentials: try apps.listCredentials(call)
@@ -124,6 +152,7 @@ struct MethodRouter {
     case .getStatistics: try await activity.getStatistics(call)
     case .subscribe: desktop.subscribe(call)
     case .dismiss: try desktop.dismiss(call)
+    case .givePassword: try await desktop.givePassword(call)
     case .explainSignIn: await signIn.explainSignIn(call)
     case .watchActivity: listening.watchActivity(call)
     case .reportActivity: listening.reportActivity(call)

@@ -4,6 +4,8 @@ import FingerKeyProtocol
 struct MethodRules {
   /// Whether a Flatpak may call the method, for its own app id.
   var isOpenToSandboxes: Bool = false
+  /// Whether the unit that owns the passkey device may call the method, for any user.
+  var isOpenToPasskeyDevice: Bool = false
   /// Whether the method takes rights away. A full queue of the user's other calls must not keep
   /// such a call out. A slow directory server or its caller's leaving must not drop it.
   var removesRights: Bool = false
@@ -22,10 +24,15 @@ extension MethodName {
       MethodRules(isOpenToSandboxes: true, dependsOnScreenLock: false)
     case .enable, .trust, .signIn, .explainSignIn, .createSSHKey, .explainSSH, .signSSH:
       MethodRules(dependsOnScreenLock: true)
+    case .listPasskeys, .findPasskeys, .authorizePasskey, .createPasskey, .signWithPasskeys, .renamePasskey,
+      .deletePasskeys:
+      MethodRules(isOpenToPasskeyDevice: true, dependsOnScreenLock: true)
+    case .getPasskeyStatus:
+      MethodRules(isOpenToPasskeyDevice: true, dependsOnScreenLock: false)
     case .lock, .revoke, .notePasswordChange:
       MethodRules(removesRights: true, dependsOnScreenLock: false)
     case .disable, .unlock, .noteSignIn, .cancel, .getLog, .getStatistics, .subscribe, .dismiss,
-      .watchActivity, .reportActivity, .deleteSSHKey, .listSSHKeys:
+      .watchActivity, .reportActivity, .deleteSSHKey, .listSSHKeys, .enablePasskeys, .disablePasskeys, .givePassword:
       MethodRules(dependsOnScreenLock: false)
     }
   }

@@ -95,6 +95,7 @@ package final class Service {
       guard await activity.next(until: deadline) != nil else { break }
     }
     components.approvals.endAll()
+    components.passkeyGrants.endAll()
     await components.tpmQueue.drain()
     components.store.close()
     bus.flush()
@@ -218,6 +219,7 @@ package final class Service {
     calls.interrupt(from: name, with: Refusal(.cancelled))
     components.subscribers.remove(name)
     components.notifier.removeViewer(name)
+    components.questions.removeViewer(name)
     components.listeners.removeConnection(name)
     if components.permits.take(from: name) != nil {
       noteActivity()

@@ -6,6 +6,7 @@ import FingerKeySystem
 @EventLoop
 struct ServiceComponents {
   let platform: any Platform
+  let bus: Bus
   let accounts: AccountCache
   let subscribers: DesktopSubscribers
   let notifier: PromptNotifier
@@ -21,9 +22,12 @@ struct ServiceComponents {
   let signer: KeySigner
   let permits: RefreshPermits
   let approvals: JobApprovals
+  let questions: PasswordQuestions
+  let passkeyGrants: PasskeyGrants
 
   init(platform: any Platform, bus: Bus, busAddress: String?, stateDirectory: String) {
     self.platform = platform
+    self.bus = bus
     accounts = AccountCache(platform: platform)
     subscribers = DesktopSubscribers(bus: bus, platform: platform)
     notifier = PromptNotifier(bus: bus, subscribers: subscribers)
@@ -55,5 +59,7 @@ struct ServiceComponents {
     signer = KeySigner(store: store, tpmQueue: tpmQueue)
     permits = RefreshPermits()
     approvals = JobApprovals(platform: platform, seatWatcher: seatWatcher, signer: signer)
+    questions = PasswordQuestions(bus: bus, passwords: passwords, seatWatcher: seatWatcher)
+    passkeyGrants = PasskeyGrants(platform: platform, seatWatcher: seatWatcher, signer: signer)
   }
 }

@@ -2,11 +2,12 @@ import FingerKeyCore
 import FingerKeyProtocol
 import FingerKeySystem
 
-/// The methods for programs on the desktop: `Subscribe` and `Dismiss`.
+/// The methods for programs on the desktop: `Subscribe`, `Dismiss` and `GivePassword`.
 @EventLoop
 struct DesktopHandlers {
   let subscribers: DesktopSubscribers
   let notifier: PromptNotifier
+  let questions: PasswordQuestions
 
   func subscribe(_ call: IdentifiedCall) {
     let arguments = SubscribeArguments(call.arguments)
@@ -20,6 +21,13 @@ struct DesktopHandlers {
     let arguments = try DismissArguments(call.arguments)
     let prompt = notifier.prompt(withPromptID: arguments.promptID, shownBy: call.sender)
     prompt?.call.interrupt(Refusal(arguments.reason))
+    questions.dismiss(arguments.promptID, shownBy: call.sender)
+    call.answer()
+  }
+
+  func givePassword(_ call: IdentifiedCall) async throws(Refusal) {
+    let arguments = try GivePasswordArguments(call.arguments)
+    try await questions.answer(arguments.promptID, with: arguments.password, from: call)
     call.answer()
   }
 }

@@ -12,9 +12,11 @@ struct LockHandlers {
   let passwords: PasswordVerifier
   let audit: AuditTrail
   let approvals: JobApprovals
+  let passkeyGrants: PasskeyGrants
 
   func lock(_ call: IdentifiedCall) throws(Refusal) {
     approvals.endAll(of: call.owner)
+    passkeyGrants.endAll(of: call.owner)
     try store.restrict(for: call) { state in
       // The event is recorded here, because the lock is in force even if it cannot be saved.
       if !state.userState.misses.isLockedOut {
@@ -37,10 +39,13 @@ struct LockHandlers {
       throw Refusal(.notAllowed, ServiceMessage.onlyRootCanRevoke)
     }
     approvals.endAll(of: call.owner)
+    passkeyGrants.endAll(of: call.owner)
     var revokedCount = 0
     try store.restrict(for: call) { state in
-      let validCount = state.userState.records.values.count { $0.binding != nil }
-      revokedCount = validCount + state.userState.formerUIDCredentials.count
+      let validCount = state.userState.records.count { $0.value.binding != nil && $0.key != .passkeys }
+      // A failure to count must not stop the revocation.
+      let passkeyCount = (try? store.passkeyCount(of: call.owner)) ?? 0
+      revokedCount = validCount + passkeyCount + state.userState.formerUIDCredentials.count
       state.userState.formerUIDCredentials = [:]
       for id in state.userState.records.keys {
         state.userState.revoke(id, because: .revoked)

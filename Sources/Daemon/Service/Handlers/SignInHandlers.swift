@@ -16,12 +16,15 @@ struct SignInHandlers {
   let readers: ReaderSelector
   let audit: AuditTrail
   let approvals: JobApprovals
+  let passkeyGrants: PasskeyGrants
 
   /// A reply that is not an error lets the user in.
   func signIn(_ call: IdentifiedCall) async throws(Refusal) {
     // Some lockers do not tell logind that the screen is locked.
-    if approvals.hasAny(of: call.owner), store.originWithoutState(of: call).declaresLocker {
+    let hasApproval = approvals.hasAny(of: call.owner) || passkeyGrants.hasAny(of: call.owner)
+    if hasApproval, store.originWithoutState(of: call).declaresLocker {
       approvals.endAll(of: call.owner)
+      passkeyGrants.endAll(of: call.owner)
     }
     await examineHomeAtFirstLogin(of: call)
     let admission = try coordinator.admit(call, for: AccessRequest(.use, .signIn))

@@ -6,18 +6,8 @@ extension ActivePrompt {
   /// What the system prompt is told about this prompt. It is nil if the desktop shows nothing.
   var openedPayload: OpenedPayload? {
     guard let style = desktopStyle else { return nil }
-    var payload = OpenedPayload()
+    var payload = call.openedPayload(for: request)
     payload.style = style
-    payload.program = call.asker.program
-    payload.isSandboxed = call.asker.sandbox != nil
-    payload.startedBy = call.asker.startedBy
-    payload.request = call.requestDescription
-    payload.kind = request.id.kind
-    payload.creates = request.purpose == .create
-    payload.resumes = request.purpose == .trust
-    payload.app = request.id.app?.name
-    payload.service = call.declaration.service
-    payload.reason = call.touchOptions.reason
     return payload
   }
 
@@ -31,5 +21,24 @@ extension ActivePrompt {
     case .terminal, .polkit: return .notification
     case .fingerThenPassword, nil: return .dialog
     }
+  }
+}
+
+extension IdentifiedCall {
+  /// Who asks, and what for.
+  func openedPayload(for request: AccessRequest) -> OpenedPayload {
+    var payload = OpenedPayload()
+    payload.program = asker.program
+    payload.isSandboxed = asker.sandbox != nil
+    payload.startedBy = asker.startedBy
+    payload.request = requestDescription
+    payload.kind = request.id.kind
+    payload.creates = request.purpose == .create || passkeyOperation == .create
+    payload.resumes = request.purpose == .trust
+    payload.passkeyOperation = passkeyOperation
+    payload.app = request.id.app?.name ?? passkeySite
+    payload.service = declaration.service
+    payload.reason = touchOptions.reason
+    return payload
   }
 }

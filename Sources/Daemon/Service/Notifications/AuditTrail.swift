@@ -53,12 +53,15 @@ final class AuditTrail {
     values[.program] = call.asker.program
     values[.pid] = String(call.asker.pid)
     values[.startedBy] = call.asker.startedBy
-    if credential?.kind == .sshKey {
+    if credential?.kind == .sshKey || credential?.kind == .passkeys {
       values[.request] = call.requestDescription?.english
     }
     values[.service] = call.declaration.service
     values[.kind] = credential?.kind.rawValue
     values[.app] = credential?.app?.name
+    if credential == .passkeys {
+      values[.app] = call.passkeySite
+    }
     values[.reason] = reason
 
     var fields: [String: String] = [:]

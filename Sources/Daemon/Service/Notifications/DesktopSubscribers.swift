@@ -19,11 +19,14 @@ final class DesktopSubscribers {
   }
 
   private static let limitPerUser: Int = 8
+  /// How long a system prompt may take to subscribe after the service has started.
+  private static let subscriptionTimeout: Duration = .seconds(2)
 
   private let bus: Bus
   private let platform: any Platform
   /// The oldest comes first.
   private var subscribers: [DesktopSubscriber] = []
+  private var waiters: [Mailbox<Bool>] = []
 
   init(bus: Bus, platform: any Platform) {
     self.bus = bus
@@ -39,6 +42,9 @@ final class DesktopSubscribers {
       owner: call.owner,
       showsPrompts: showsPrompts)
     subscribers.append(subscriber)
+    for waiter in waiters {
+      waiter.post(true)
+    }
   }
 
   func remove(_ sender: String) {
@@ -53,10 +59,34 @@ final class DesktopSubscribers {
 
   /// The connections of the user's system prompts that are still running where the user sees them.
   func promptViewers(of owner: Owner, under settings: Settings) -> [String] {
+    viewers(of: owner, under: settings) { $0.isAtMachine }
+  }
+
+  /// The same, without those whose desktop may be on a console that is not showing.
+  func visibleViewers(of owner: Owner, under settings: Settings) -> [String] {
+    viewers(of: owner, under: settings) { $0.isAtMachine && !$0.screenMayBeHidden }
+  }
+
+  /// Gives a system prompt the time to subscribe, if none has. The result is empty if none does.
+  func waitForVisibleViewers(of owner: Owner, under settings: Settings) async -> [String] {
+    let waiter = Mailbox<Bool>()
+    waiters.append(waiter)
+    defer { waiters.removeAll { $0 === waiter } }
+
+    let deadline = timeSinceBoot() + Self.subscriptionTimeout
+    repeat {
+      let viewers = visibleViewers(of: owner, under: settings)
+      if !viewers.isEmpty { return viewers }
+    } while await waiter.next(until: deadline) != nil
+    return []
+  }
+
+  private func viewers(of owner: Owner, under settings: Settings, where isWanted: (Origin) -> Bool) -> [String] {
     let viewers = subscribers.filter { subscriber in
       guard subscriber.showsPrompts else { return false }
       guard subscriber.owner == owner else { return false }
-      return platform.isAtMachine(subscriber.caller, for: owner.uid, settings: settings)
+      let caller = subscriber.caller
+      return isWanted(platform.origin(of: caller, for: owner.uid, declaration: HostDeclaration(), settings: settings))
     }
     return viewers.map(\.sender)
   }

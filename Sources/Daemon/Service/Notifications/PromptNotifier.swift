@@ -36,7 +36,7 @@ final class PromptNotifier {
   /// How long an undelivered refusal waits for a viewer.
   private static let deliveryTimeout: Duration = .seconds(2)
   /// An id is never zero, and also fits a signed integer.
-  private static let promptIDs: ClosedRange<UInt64> = 1...UInt64(Int64.max)
+  static let promptIDs: ClosedRange<UInt64> = 1...UInt64(Int64.max)
 
   private let bus: Bus
   private let subscribers: DesktopSubscribers
@@ -94,7 +94,10 @@ final class PromptNotifier {
 
   /// Takes the prompt off the desktop. `refusal` is nil after a success.
   func close(_ prompt: ActivePrompt, with refusal: Refusal?) {
-    let needsPassword = refusal?.reason.isLiftedByPassword ?? false
+    // The caller of a passkey operation goes on to `PasswordQuestions` instead.
+    let isAboutPasskeys = prompt.call.passkeyOperation != nil
+    let isLiftedByPassword = refusal?.reason.isLiftedByPassword ?? false
+    let needsPassword = isLiftedByPassword && !isAboutPasskeys
     // A request that was refused before any scan also gets a dialog, which can ask for the password.
     if needsPassword, displayed == nil, prompt.openedPayload?.style == .dialog {
       open(prompt)
@@ -140,10 +143,21 @@ final class PromptNotifier {
 
     let wasLastViewer = shown.viewers == [viewer]
     guard wasLastViewer, shown.isDialog else { return }
+    if shown.prompt.call.needsSystemPrompt {
+      shown.prompt.call.interrupt(.noSystemPrompt)
+      return
+    }
     guard let progress = shown.latestProgress else { return }
     // A miss must not be reported twice, and the next try is announced anyway.
     if progress.event == .miss { return }
     send(progress, of: shown.prompt)
+  }
+
+  /// Whether a system prompt that the user can see has been sent this prompt.
+  func isOnScreen(_ prompt: ActivePrompt) -> Bool {
+    guard let shown = displayed, shown.prompt === prompt else { return false }
+    let visibleViewers = subscribers.visibleViewers(of: prompt.call.owner, under: prompt.settings)
+    return shown.viewers.contains(where: visibleViewers.contains)
   }
 
   /// The prompt that has this id, but only if it was sent to this viewer.

@@ -14,11 +14,11 @@ final class JobApprovals {
 
   private struct Entry {
     let owner: Owner
-    let scope: JobApproval.Scope
+    let scope: JobScope
     let key: ApprovedKey
     /// The user's sessions that were in front when the approval was given.
     let sessions: [String]
-    var approval: JobApproval
+    var approval: Approval
     var expiryTimer: Watch
   }
 
@@ -35,7 +35,7 @@ final class JobApprovals {
   }
 
   /// Call this only just after committing a match or a correct password. The approval then unloads the key.
-  func add(_ scope: JobApproval.Scope, for key: ApprovedKey, of owner: Owner, in state: RequestState) {
+  func add(_ scope: JobScope, for key: ApprovedKey, of owner: Owner, in state: RequestState) {
     guard let record = state.userState.records[scope.id] else { return }
     remove { $0.owner == owner && $0.scope == scope }
     // A TPM has room for few keys. The other jobs load theirs again for each signature.
@@ -47,14 +47,14 @@ final class JobApprovals {
       scope: scope,
       key: key,
       sessions: platform.activeSessions(of: owner.uid),
-      approval: JobApproval(of: record, given: state.policyInput, at: now),
+      approval: Approval(of: record, given: state.policyInput, at: now),
       expiryTimer: startExpiryTimer(for: key))
     entries.append(entry)
     startWatching()
   }
 
   /// The key of an approval that covers this scope now, and that the policy lets the caller use.
-  func key(for scope: JobApproval.Scope, of owner: Owner, in state: RequestState) -> ApprovedKey? {
+  func key(for scope: JobScope, of owner: Owner, in state: RequestState) -> ApprovedKey? {
     guard let entry = entries.first(where: { $0.owner == owner && $0.scope == scope }) else { return nil }
     guard let record = state.userState.records[scope.id] else { return nil }
     guard entry.approval.isValid(for: record, given: state.policyInput, at: now) else { return nil }
@@ -87,18 +87,16 @@ final class JobApprovals {
     remove { _ in true }
   }
 
-  private var now: JobApproval.Time {
-    JobApproval.Time(sinceBoot: platform.now().uptime, awake: platform.timeAwake())
-  }
+  private var now: Approval.Time { platform.approvalTime }
 
   private func isInSameSessions(_ entry: Entry) -> Bool {
     platform.activeSessions(of: entry.owner.uid) == entry.sessions
   }
 
-  /// The timer only takes the key out of memory. `JobApproval` decides.
+  /// The timer only takes the key out of memory. `Approval` decides.
   private func startExpiryTimer(for key: ApprovedKey) -> Watch {
     let signingKey = key.signingKey
-    return Watch(at: timeSinceBoot() + JobApproval.idleLimit) {
+    return Watch(at: timeSinceBoot() + Approval.idleLimit) {
       self.remove { $0.key.signingKey === signingKey }
     }
   }

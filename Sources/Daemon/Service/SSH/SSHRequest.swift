@@ -10,9 +10,6 @@ import FingerKeyVault
 /// A request to sign with an SSH key, after its data has been parsed.
 @EventLoop
 struct SSHRequest {
-  /// A name from the data is shown up to this many bytes, so that it cannot push the rest of the prompt out of sight.
-  private static let longestShownName: Int = 64
-
   let id: CredentialID
   let arguments: SignSSHArguments
   /// The key that the data was parsed for.
@@ -36,19 +33,19 @@ struct SSHRequest {
   }
 
   /// What an approval of this request would cover. It is nil if the request can neither get nor use one.
-  func approvalScope(under settings: Settings) -> JobApproval.Scope? {
+  func approvalScope(under settings: Settings) -> JobScope? {
     guard settings.sshApproval == .job else { return nil }
     // Anyone with enough rights on the other machine can send such a request, at any time.
     if arguments.isForwarded { return nil }
     guard let job = call.client?.job else { return nil }
 
-    let purpose: JobApproval.Scope.Purpose
+    let purpose: JobScope.Purpose
     switch signedData {
     case .login: purpose = .login
     case .signature(let namespace): purpose = .signature(namespace: namespace)
     case .certificate: purpose = .certificate
     }
-    return JobApproval.Scope(id: id, purpose: purpose, job: job, agentPID: call.caller.pid)
+    return JobScope(id: id, purpose: purpose, job: job, agentPID: call.caller.pid)
   }
 
   /// Who asks, and what would be signed.
@@ -58,13 +55,13 @@ struct SSHRequest {
       sentences.insert(SSHKeyMessage.isForwarded, at: 0)
     }
     if let starter = call.asker.startedBy.map(Caller.shortName(of:)), starter != call.asker.shortName {
-      sentences.append(SSHKeyMessage.startedBy(program: Self.programName(starter)))
+      sentences.append(SSHKeyMessage.startedBy(program: PromptText.programName(starter)))
     }
     return WireText(sentences)
   }
 
   private var program: String {
-    Self.programName(call.asker.shortName)
+    PromptText.programName(call.asker.shortName)
   }
 
   private var mainSentence: Message {
@@ -75,11 +72,11 @@ struct SSHRequest {
     case .signature(namespace: "git"):
       return SSHKeyMessage.signForGit(program: program, key: keyName)
     case .signature(let namespace):
-      return SSHKeyMessage.signData(program: program, namespace: Self.quoted(namespace), key: keyName)
+      return SSHKeyMessage.signData(program: program, namespace: PromptText.quoted(namespace), key: keyName)
     case .certificate(let certificate) where certificate.principals.isEmpty:
       return SSHKeyMessage.issueCertificateForAnyone(program: program, key: keyName)
     case .certificate(let certificate):
-      let principals = Self.quoted(certificate.principals.joined(separator: ","))
+      let principals = PromptText.quoted(certificate.principals.joined(separator: ","))
       let count = certificate.principals.count
       return SSHKeyMessage.issueCertificate(program: program, count: count, principals: principals, key: keyName)
     }
@@ -87,7 +84,7 @@ struct SSHRequest {
 
   private func sentence(for login: SSHLogin) -> Message {
     let keyName = arguments.name.name
-    let user = Self.quoted(login.user)
+    let user = PromptText.quoted(login.user)
     // A host key in the data is the only one that will accept the signature. Another machine could claim any other.
     let declaredHostKey = arguments.isForwarded ? nil : arguments.hostKey
     guard let hostKey = login.hostKey ?? declaredHostKey else {
@@ -98,20 +95,7 @@ struct SSHRequest {
     guard let name = arguments.hostName, hostKey == arguments.hostKey else {
       return SSHKeyMessage.logInToUnnamedHost(program: program, user: user, fingerprint: fingerprint, key: keyName)
     }
-    let host = Self.quoted(name)
+    let host = PromptText.quoted(name)
     return SSHKeyMessage.logIn(program: program, user: user, host: host, fingerprint: fingerprint, key: keyName)
-  }
-
-  /// A file's name can be a whole sentence.
-  private static func programName(_ name: String) -> String {
-    let isOneShortWord = name.utf8.count <= longestShownName && !name.contains(where: \.isWhitespace)
-    return isOneShortWord ? name : quoted(name)
-  }
-
-  /// Someone else's text, which must not pass for a part of our sentence.
-  private static func quoted(_ text: String) -> String {
-    let shown = String(decoding: text.utf8.prefix(longestShownName), as: UTF8.self).printable
-    let ellipsis = text.utf8.count > longestShownName ? "…" : ""
-    return (shown + ellipsis).debugDescription
   }
 }

@@ -49,11 +49,7 @@ struct KeySigner {
     loaded signingKey: LoadedSigningKey,
     for prompt: ActivePrompt
   ) async throws(Refusal) -> [UInt8] {
-    var tpm: TPM?
-    if credential.key.protection == .tpm {
-      guard let chosenTPM = prompt.settings.chosenTPM else { throw Refusal(.keyUnavailable) }
-      tpm = chosenTPM
-    }
+    let tpm = try prompt.settings.tpm(holding: credential.key)
     return try await sign(digest, with: credential.parts[0], in: tpm, loaded: signingKey, for: prompt.call)
   }
 

@@ -48,7 +48,7 @@ struct SealedSecrets {
   }
 
   /// A user without sign-in has no trusted fingers yet, so a later review could not mark a new one.
-  private func rememberFirstFingers(of owner: Owner, in state: inout RequestState) throws(Refusal) {
+  func rememberFirstFingers(of owner: Owner, in state: inout RequestState) throws(Refusal) {
     let trusted = try store.withVault { vault throws(VaultError) in
       try vault.trustedPrints(of: owner)
     }

@@ -33,9 +33,8 @@ struct SealingKeyProvider {
   ) throws(Refusal) -> Pending<SealingKey> {
     let settings = prompt.settings
     guard let tpm = settings.chosenTPM else {
-      if settings.requiresTPM { return Pending(refusal: Self.tpmIsRequired) }
       if requiresHardware { return Pending(refusal: Self.tpmIsRequired) }
-      return Pending(value: try hostSealingKey())
+      return try hostKey(under: settings)
     }
 
     let key = try store.withVault { _ throws(VaultError) in
@@ -62,10 +61,7 @@ struct SealingKeyProvider {
     let call = prompt.call
     let id = prompt.request.id
     let sealed = try secrets.stored(id, of: call.owner)
-    guard let wrapped = sealed?.wrappedKey else {
-      if prompt.settings.requiresTPM { return Pending(refusal: Self.tpmIsRequired) }
-      return Pending(value: try hostSealingKey())
-    }
+    guard let wrapped = sealed?.wrappedKey else { return try hostKey(under: prompt.settings) }
 
     let tpm = prompt.settings.chosenTPM
     let owner = call.owner
@@ -111,9 +107,11 @@ struct SealingKeyProvider {
     }
   }
 
-  private func hostSealingKey() throws(Refusal) -> SealingKey {
+  /// The key for secrets that no TPM holds, unless the settings require a TPM.
+  func hostKey(under settings: Settings) throws(Refusal) -> Pending<SealingKey> {
+    if settings.requiresTPM { return Pending(refusal: Self.tpmIsRequired) }
     let key = try store.withVault { $0.hostKey.sealingKey }
-    return SealingKey(key: key, wrapped: nil)
+    return Pending(value: SealingKey(key: key, wrapped: nil))
   }
 
   private func oldestWrappedKey(in state: RequestState, of owner: Owner) -> [UInt8]? {

@@ -1,3 +1,4 @@
+import FingerKeyCore
 import FingerKeyPlatform
 import FingerKeySystem
 import FingerKeyVault
@@ -20,5 +21,12 @@ extension Settings {
     case .tcti(let configuration):
       return TPM(tcti: configuration)
     }
+  }
+
+  /// The TPM that has the private key which `key` seals. It is nil for a software key.
+  func tpm(holding key: SealingKey) throws(Refusal) -> TPM? {
+    guard key.protection == .tpm else { return nil }
+    guard let chosenTPM else { throw Refusal(.keyUnavailable) }
+    return chosenTPM
   }
 }

@@ -32,16 +32,18 @@ final class AccountCache {
     var retriesLeft = removesRights ? Self.retriesToRemoveRights : 0
     while true {
       do {
-        let account = try await lookUpAccount(named: name, for: caller)
-        let owner = Owner(name: account.name, uid: account.uid)
-        newest[owner] = account
-        return owner
+        return remember(try await lookUpAccount(named: name, for: caller))
       } catch {
         guard error.has(RefusalMessage.slowAccountLookup) else { throw error }
         guard retriesLeft > 0 else { throw error }
         retriesLeft -= 1
       }
     }
+  }
+
+  /// Finds and caches the account with this uid. The caller has to be one that may name any user.
+  func findOwner(uid: UInt32) async throws(Refusal) -> Owner {
+    remember(try await lookUpOwnAccount(named: nil, uid: uid))
   }
 
   /// Reads the account again. If it is gone or has another uid, it leaves the cache.
@@ -64,6 +66,12 @@ final class AccountCache {
   /// Accounts hold password hashes, so they are kept only while there are calls.
   func removeAll() {
     newest.removeAll()
+  }
+
+  private func remember(_ account: Account) -> Owner {
+    let owner = Owner(name: account.name, uid: account.uid)
+    newest[owner] = account
+    return owner
   }
 
   private func lookUpAccount(

@@ -20,14 +20,3 @@ extension Enrollment {
     }
   }
 }
-
-extension Digest {
-  /// The hash as two lowercase hexadecimal digits for each byte.
-  var hexadecimal: String {
-    let digitPairs = map { byte in
-      let digits = String(byte, radix: 16)
-      return digits.count == 1 ? "0" + digits : digits
-    }
-    return digitPairs.joined()
-  }
-}

@@ -77,7 +77,12 @@ struct RequestStateReader {
   }
 
   /// An agent runs at the machine whoever connects to it, so its client has to be there too.
+  /// The passkey device is a system service, so only the program that has it open counts.
   private func origin(of call: IdentifiedCall, for user: UInt32, under settings: Settings) -> Origin {
+    if call.caller.isPasskeyDevice {
+      guard let holder = call.deviceHolder else { return Origin() }
+      return platform.origin(of: holder, for: user, declaration: HostDeclaration(), settings: settings)
+    }
     let origin = platform.origin(of: call.caller, for: user, declaration: call.declaration, settings: settings)
     guard let client = call.client, origin.isAtMachine else { return origin }
     return platform.origin(of: client.process, for: user, declaration: HostDeclaration(), settings: settings)

@@ -1,5 +1,6 @@
 internal import CFingerKeyCrypto
 import FingerKeyCore
+import FingerKeyCrypto
 
 /// AES-256 in Galois/Counter Mode. Each libcrypto call here returns 1 on success.
 enum AESGCM {

@@ -1,12 +1,11 @@
 internal import CFingerKeyCrypto
 import FingerKeyCore
+import FingerKeyCrypto
 
-/// Random bytes, hashes and authenticated encryption, from libcrypto.
+/// Random bytes, keyed hashes and authenticated encryption, from libcrypto.
 package enum Crypto {
   /// The size in bytes of the host key and of each sealing key.
   package static let keySize: Int = 32
-  /// The size in bytes of a SHA-256 digest.
-  static let digestSize: Int = Int(SHA256_DIGEST_LENGTH)
 
   package static func random(_ count: Int) throws(VaultError) -> Secret {
     try Secret(capacity: count) { buffer throws(VaultError) in
@@ -15,37 +14,10 @@ package enum Crypto {
     }
   }
 
-  /// Returns the SHA-256 digest of the text's UTF-8, or no bytes if libcrypto fails.
-  static func sha256(_ text: String) -> [UInt8] {
-    sha256(Array(text.utf8))
-  }
-
-  /// Returns the SHA-256 digest, or no bytes if libcrypto fails.
-  static func sha256(_ bytes: [UInt8]) -> [UInt8] {
-    var digest = [UInt8](repeating: 0, count: digestSize)
-    let status = EVP_Digest(bytes, bytes.count, &digest, nil, EVP_sha256(), nil)
-    guard status == 1 else { return [] }
-    return digest
-  }
-
   /// Computes HMAC-SHA-256.
   package static func mac(_ message: Secret, key: Secret) throws(VaultError) -> Secret {
-    try Secret(capacity: digestSize) { output throws(VaultError) in
-      let result = key.withBytes { key in
-        message.withBytes { message in
-          HMAC(
-            EVP_sha256(),
-            key.baseAddress,
-            CInt(key.count),
-            message.bytes,
-            message.count,
-            output.bytes,
-            nil)
-        }
-      }
-      guard result != nil else { throw .crypto }
-      return digestSize
-    }
+    guard let digest = Hashes.hmac(message, key: key) else { throw .crypto }
+    return digest
   }
 
   /// Encrypts with AES-256-GCM under a random nonce.

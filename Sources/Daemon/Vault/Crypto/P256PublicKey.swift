@@ -1,4 +1,5 @@
 internal import CFingerKeyCrypto
+import FingerKeyCrypto
 import FingerKeyJSON
 
 /// The public half of a P-256 key.
@@ -20,7 +21,7 @@ package struct P256PublicKey: Equatable, Sendable {
   /// The JWK thumbprint of RFC 7638.
   package var id: String {
     let requiredJSON = JSON(members: requiredMembers)
-    return Base64URL.encode(Crypto.sha256(requiredJSON.text))
+    return Base64URL.encode(Hashes.sha256(Array(requiredJSON.text.utf8)))
   }
 
   /// The key as a JSON Web Key.

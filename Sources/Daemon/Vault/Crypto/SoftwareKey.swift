@@ -1,5 +1,6 @@
 internal import CFingerKeyCrypto
 import FingerKeyCore
+import FingerKeyCrypto
 
 /// P-256 keys for a machine without a TPM.
 package enum SoftwareKey {
@@ -27,7 +28,7 @@ package enum SoftwareKey {
     _ digest: [UInt8],
     with privateKey: Secret
   ) throws(VaultError) -> [UInt8] {
-    guard digest.count == Crypto.digestSize else { throw .crypto }
+    guard digest.count == Hashes.size else { throw .crypto }
     guard let key = importPrivateKey(privateKey) else { throw .crypto }
     defer { EVP_PKEY_free(key) }
     guard let context = EVP_PKEY_CTX_new(key, nil) else { throw .crypto }

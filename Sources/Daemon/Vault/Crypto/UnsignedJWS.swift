@@ -1,4 +1,5 @@
 import FingerKeyCore
+import FingerKeyCrypto
 import FingerKeyJSON
 
 /// What a key signs: an ES256 JWS in compact form, without its signature.
@@ -36,7 +37,7 @@ package struct UnsignedJWS: Sendable {
 
   /// The SHA-256 digest to sign.
   package var digest: [UInt8] {
-    Crypto.sha256(signingInput)
+    Hashes.sha256(Array(signingInput.utf8))
   }
 
   /// Returns the complete JWS.

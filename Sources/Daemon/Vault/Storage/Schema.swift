@@ -6,7 +6,7 @@
 /// without steps. An older release takes a name that it does not know for damage, unless the format
 /// shows that the database is newer.
 enum Schema {
-  static let migrations: [Migration] = [toFormat1, toFormat2, toFormat3]
+  static let migrations: [Migration] = [toFormat1, toFormat2, toFormat3, toFormat4]
 
   /// The format that this release writes.
   static var version: Int { migrations.count }
@@ -90,4 +90,24 @@ enum Schema {
     "ALTER TABLE credentials ADD COLUMN lasting INTEGER NOT NULL DEFAULT 0",
     "ALTER TABLE credentials ADD COLUMN suspended TEXT",
   ])
+
+  // MARK: Format 4
+
+  /// It adds passkeys. A user's passkeys share one row in `credentials`, of the kind `passkeys`.
+  private static let toFormat4: Migration = Migration(steps: [
+    "ALTER TABLE users ADD COLUMN passkeys_enabled INTEGER NOT NULL DEFAULT 0",
+    createPasskeys,
+    "CREATE INDEX passkeys_by_site ON passkeys (user, site)",
+  ])
+
+  /// A newer passkey has a higher number, whatever the date was.
+  private static let createPasskeys: String = """
+    CREATE TABLE passkeys (
+      number INTEGER PRIMARY KEY, user TEXT NOT NULL REFERENCES users ON DELETE CASCADE,
+      id BLOB NOT NULL, site TEXT NOT NULL, user_handle BLOB, account TEXT NOT NULL, display_name TEXT NOT NULL,
+      discoverable INTEGER NOT NULL, protection_level INTEGER NOT NULL, public_key BLOB NOT NULL,
+      created INTEGER NOT NULL, last_used INTEGER NOT NULL, box BLOB NOT NULL, wrapped_key BLOB,
+      UNIQUE (user, id)
+    )
+    """
 }

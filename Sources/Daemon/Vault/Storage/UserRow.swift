@@ -15,6 +15,7 @@ enum UserRow {
     "wait_boot",
     "wait_start_ms",
     "wait_length_ms",
+    "passkeys_enabled",
   ]
 
   static let select: String = """
@@ -40,6 +41,7 @@ enum UserRow {
     values += pauseValues(of: state.misses.pause)
     values.append(DatabaseValue(state.wrongPasswords.count))
     values += pauseValues(of: state.wrongPasswords.pause)
+    values.append(DatabaseValue(state.passkeysAreEnabled))
     return values
   }
 
@@ -61,6 +63,7 @@ enum UserRow {
     state.noticeWasShown = try row.readFlag()
     state.misses = try readMisses(from: &row)
     state.wrongPasswords = try readWrongPasswords(from: &row)
+    state.passkeysAreEnabled = try row.readFlag()
     return state
   }
 

@@ -70,9 +70,14 @@ struct UserStateWriter {
   }
 
   private mutating func eraseSecret(of id: CredentialID) throws(VaultError) {
-    let deletedRows = try database.run(
-      "DELETE FROM secrets WHERE user = ? AND kind = ? AND app = ? RETURNING 1",
-      CredentialRow.primaryKey(of: id, for: owner))
+    let deletedRows: [DatabaseRow]
+    if id == .passkeys {
+      deletedRows = try database.run("DELETE FROM passkeys WHERE user = ? RETURNING 1", [userName])
+    } else {
+      deletedRows = try database.run(
+        "DELETE FROM secrets WHERE user = ? AND kind = ? AND app = ? RETURNING 1",
+        CredentialRow.primaryKey(of: id, for: owner))
+    }
     if !deletedRows.isEmpty {
       hasErasedSecret = true
     }
@@ -104,6 +109,11 @@ struct UserStateWriter {
       try replaceSecret(of: id, with: sealed)
     case .trustedPrints(let prints):
       try replaceTrustedPrints(with: prints)
+    case .passkey(let change):
+      try change.apply(for: owner, in: database)
+      if change.erasesSecret {
+        hasErasedSecret = true
+      }
     }
   }
 

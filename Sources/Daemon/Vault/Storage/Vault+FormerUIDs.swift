@@ -12,7 +12,7 @@ extension Vault {
     "secrets",
   ]
 
-  private static let tablesWithUserColumn: [String] = credentialTables + ["apps", "trusted_prints"]
+  private static let tablesWithUserColumn: [String] = credentialTables + ["apps", "trusted_prints", "passkeys"]
 
   /// An SQL condition for every name that begins with `NAME/`. In ASCII, `0` follows `/`.
   private static let isSetAside: String = "user > ?1 || '/' AND user < ?1 || '0'"
@@ -66,6 +66,9 @@ extension Vault {
     let key = CredentialRow.primaryKey(of: id, for: owner)
     for table in credentialTables {
       try database.run("DELETE FROM \(table) WHERE \(isSetAside) AND kind = ?2 AND app = ?3", key)
+    }
+    if id == .passkeys {
+      try database.run("DELETE FROM passkeys WHERE \(isSetAside)", [.text(owner.name)])
     }
   }
 

@@ -9,6 +9,7 @@ extension Vault {
   package enum Attachment {
     case secret(Sealed, of: CredentialID)
     case trustedPrints([TrustedPrint])
+    case passkey(PasskeyChange)
   }
 
   /// Stores the differences between `old` and `new`, either all of them or none.

@@ -1,5 +1,6 @@
 internal import CFingerKeyTPM
 import FingerKeyCore
+import FingerKeyCrypto
 
 /// A key or a sealed secret outside the TPM.
 ///

@@ -18,7 +18,7 @@ extension FprintError {
     case .unknownObject, .unknownMethod:
       // GDBus answers UnknownMethod for a reader that has been unplugged.
       return .noReader
-    case .noReply, nil:
+    case .noReply, .serviceUnknown, nil:
       return .stopped
     }
   }

@@ -38,6 +38,16 @@ package struct CallArguments: Sendable {
     options.number(.clientPID).map(Int32.init(clamping:))
   }
 
+  /// The account that the passkey device names.
+  package var uid: UInt32? {
+    options.number(.uid).map(UInt32.init(clamping:))
+  }
+
+  func promptID() throws(Refusal) -> UInt64 {
+    guard case .uint64(let id) = value(of: .id) else { throw Refusal(.invalid) }
+    return id
+  }
+
   func password() throws(Refusal) -> Secret {
     guard let password = value(of: .password)?.bytes, !password.isEmpty else {
       throw Refusal(.invalid, RequestMessage.passwordIsEmpty)

@@ -85,10 +85,25 @@ package struct DismissArguments: Sendable {
   package let reason: Reason
 
   package init(_ arguments: CallArguments) throws(Refusal) {
-    guard case .uint64(let id) = arguments.value(of: .id) else {
-      throw Refusal(.invalid)
-    }
-    promptID = id
+    promptID = try arguments.promptID()
     reason = CancelArguments(arguments).reason
+  }
+}
+
+package struct GivePasswordArguments: Sendable {
+  package let promptID: UInt64
+  package let password: Secret
+
+  package init(_ arguments: CallArguments) throws(Refusal) {
+    promptID = try arguments.promptID()
+    password = try arguments.password()
+  }
+}
+
+package struct RenamePasskeyArguments: Sendable {
+  package let displayName: String
+
+  package init(_ arguments: CallArguments) {
+    displayName = arguments.options.text(.displayName) ?? ""
   }
 }

@@ -22,6 +22,12 @@ package struct OpenedPayload: EventPayload, Equatable {
   package var creates: Bool = false
   /// Whether the touch is that of `Trust`, which resumes what is suspended.
   package var resumes: Bool = false
+  /// What is to be done with passkeys. `app` is then the site, if there is one.
+  package var passkeyOperation: PasskeyOperation?
+  /// Whether the request waits for `GivePassword`, and not for a touch.
+  package var asksPassword: Bool = false
+  /// Why the finger cannot be used then. It is nil if the user has chosen the password.
+  package var cause: Refusal?
   /// The app, the service and the reason are the caller's own words.
   package var app: String?
   package var service: String?
@@ -38,6 +44,9 @@ package struct OpenedPayload: EventPayload, Equatable {
     kind = fields.kindName.flatMap(StoredKind.init(rawValue:))
     creates = fields[.creates]?.bool ?? false
     resumes = fields[.resumes]?.bool ?? false
+    passkeyOperation = fields.named(.operation)
+    asksPassword = fields[.asksPassword]?.bool ?? false
+    cause = fields.refusal(reasonKey: .cause)
     app = fields[.app]?.string
     service = fields[.service]?.string
     reason = fields[.reason]?.string
@@ -55,6 +64,9 @@ package struct OpenedPayload: EventPayload, Equatable {
     fields.kindName = kind?.rawValue
     fields[.creates] = .bool(creates)
     fields[.resumes] = resumes ? .bool(true) : nil
+    fields[.operation] = passkeyOperation.map(BusValue.name)
+    fields[.asksPassword] = asksPassword ? .bool(true) : nil
+    fields.setRefusal(cause, reasonKey: .cause)
     fields[.app] = app.map(BusValue.string)
     fields[.service] = service.map(BusValue.string)
     fields[.reason] = reason.map(BusValue.string)

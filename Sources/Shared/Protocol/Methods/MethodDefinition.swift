@@ -105,6 +105,45 @@ extension MethodName {
         inputs: MethodInputs.keyName,
         results: ["existed": "b"],
         options: [.user])
+    case .getPasskeyStatus:
+      MethodDefinition(
+        results: ["status": "a{sv}"],
+        options: [.user, .uid])
+    case .enablePasskeys, .disablePasskeys:
+      MethodDefinition(options: [.user])
+    case .listPasskeys:
+      MethodDefinition(
+        results: ["passkeys": "aa{sv}"],
+        options: [.user, .uid])
+    case .findPasskeys:
+      MethodDefinition(
+        inputs: MethodInputs.site,
+        results: ["found": "aay"],
+        options: [.user, .uid, .ids])
+    case .authorizePasskey:
+      MethodDefinition(
+        inputs: MethodInputs.operation,
+        options: MethodOption.forTouch + [.uid, .site, .ids, .all, .account, .password, .askPassword])
+    case .createPasskey:
+      MethodDefinition(
+        inputs: MethodInputs.siteAndHash,
+        results: ["response": "a{sv}"],
+        options: [.user, .uid, .ids, .userHandle, .account, .displayName, .discoverable, .protectionLevel, .hmacSecret])
+    case .signWithPasskeys:
+      MethodDefinition(
+        inputs: MethodInputs.siteAndHash,
+        results: ["responses": "aa{sv}"],
+        options: [.user, .uid, .ids, .salts, .outputKey, .pinProtocol])
+    case .renamePasskey:
+      MethodDefinition(options: [.user, .uid, .displayName])
+    case .deletePasskeys:
+      MethodDefinition(
+        results: ["count": "u"],
+        options: [.user, .uid])
+    case .givePassword:
+      MethodDefinition(
+        inputs: MethodInputs.promptIDAndPassword,
+        options: [])
     case .getApp:
       MethodDefinition(
         inputs: MethodInputs.app,

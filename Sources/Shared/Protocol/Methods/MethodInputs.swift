@@ -3,12 +3,15 @@ enum InputName: String {
   case app
   case challenge
   case data
+  case hash
   case id
   case name
+  case operation
   case options
   case password
   case secret
   case service
+  case site
   case user
 }
 
@@ -63,6 +66,28 @@ enum MethodInputs {
 
   static let promptID: MethodDefinition.ArgumentList = [
     InputName.id.rawValue: "t",
+    InputName.options.rawValue: "a{sv}",
+  ]
+
+  static let promptIDAndPassword: MethodDefinition.ArgumentList = [
+    InputName.id.rawValue: "t",
+    InputName.password.rawValue: "ay",
+    InputName.options.rawValue: "a{sv}",
+  ]
+
+  static let operation: MethodDefinition.ArgumentList = [
+    InputName.operation.rawValue: "s",
+    InputName.options.rawValue: "a{sv}",
+  ]
+
+  static let site: MethodDefinition.ArgumentList = [
+    InputName.site.rawValue: "s",
+    InputName.options.rawValue: "a{sv}",
+  ]
+
+  static let siteAndHash: MethodDefinition.ArgumentList = [
+    InputName.site.rawValue: "s",
+    InputName.hash.rawValue: "ay",
     InputName.options.rawValue: "a{sv}",
   ]
 }

@@ -7,15 +7,14 @@ extension MethodOption {
   package func check(_ value: BusValue) throws(Refusal) {
     switch self {
     case .allowPassword, .beforePassword, .canShow, .checkTPM, .declined, .forwarded, .keepListening, .lasting,
-      .passwordChosen,
-      .prompts, .readers, .refresh, .requireHardware:
+      .passwordChosen, .prompts, .readers, .refresh, .requireHardware, .all, .discoverable, .hmacSecret:
       try checkBoolean(value)
-    case .attempts, .clientPID, .limit, .timeout:
+    case .attempts, .clientPID, .limit, .timeout, .pinProtocol, .protectionLevel:
       try checkNumber(value, minimum: 1)
-    case .lifetime, .peerPID, .peerUID:
+    case .lifetime, .peerPID, .peerUID, .uid:
       try checkNumber(value, minimum: 0)
     case .account, .enrollment, .hostName, .lastAccount, .reader, .reason, .remoteHost, .service, .terminal,
-      .user:
+      .user, .askPassword, .displayName, .site:
       try requireString(value).checkAsLabel(.option(rawValue))
     case .context:
       try checkContext(value)
@@ -25,8 +24,10 @@ extension MethodOption {
       try checkAction(value)
     case .password:
       try checkPassword(value)
-    case .hostKey:
+    case .hostKey, .outputKey, .salts, .userHandle:
       _ = try requireBytes(value)
+    case .ids:
+      try checkIDs(value)
     }
   }
 
@@ -77,6 +78,12 @@ extension MethodOption {
       throw Refusal(.invalid, RequestMessage.mustBeBytes(option: rawValue))
     }
     return bytes
+  }
+
+  private func checkIDs(_ value: BusValue) throws(Refusal) {
+    let invalid = Refusal(.invalid, PasskeyMessage.invalidArgument(name: rawValue))
+    guard let ids = value.array, (1...Limits.passkeysPerSite).contains(ids.count) else { throw invalid }
+    guard ids.allSatisfy({ $0.bytes != nil }) else { throw invalid }
   }
 
   private func checkPassword(_ value: BusValue) throws(Refusal) {

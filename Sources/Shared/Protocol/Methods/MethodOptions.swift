@@ -33,6 +33,10 @@ package struct MethodOptions: Sendable {
     values[option]?.bytes
   }
 
+  package func byteStrings(_ option: MethodOption) -> [[UInt8]]? {
+    values[option]?.array?.compactMap { $0.bytes?.unprotectedBytes }
+  }
+
   package func flag(_ option: MethodOption) -> Bool? {
     values[option]?.bool
   }

@@ -1,5 +1,6 @@
 internal import CFingerKeyCrypto
 import FingerKeyCore
+import FingerKeyCrypto
 
 /// The credential helper's two uses of libcrypto.
 enum GitHashes {
@@ -13,11 +14,10 @@ enum GitHashes {
 
   /// The SHA-256 of a part of a name, in hexadecimal.
   static func name(_ text: Secret) -> String {
-    var digest = [UInt8](repeating: 0, count: size)
-    let status = text.withBytes { EVP_Digest($0.baseAddress, $0.count, &digest, nil, EVP_sha256(), nil) }
+    let digest = Hashes.sha256(text)
     // Going on could give one server the login of another.
-    precondition(status == 1)
-    return digest.map { String($0 >> 4, radix: 16) + String($0 & 0x0F, radix: 16) }.joined()
+    precondition(!digest.isEmpty)
+    return digest.unprotectedBytes.hexadecimal
   }
 
   /// A hash that is slow to guess from (scrypt), or nil if there is no memory for it.

@@ -1,13 +1,13 @@
 extension UnsafeRawBufferPointer {
   /// The start of the buffer, as the type that libcrypto and tss2 take.
-  var bytes: UnsafePointer<UInt8>? {
+  package var bytes: UnsafePointer<UInt8>? {
     baseAddress?.assumingMemoryBound(to: UInt8.self)
   }
 }
 
 extension UnsafeMutableRawBufferPointer {
   /// The start of the buffer, as the type that libcrypto and tss2 take.
-  var bytes: UnsafeMutablePointer<UInt8>? {
+  package var bytes: UnsafeMutablePointer<UInt8>? {
     baseAddress?.assumingMemoryBound(to: UInt8.self)
   }
 }

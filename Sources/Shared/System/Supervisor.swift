@@ -1,9 +1,8 @@
 internal import CFingerKeySystemd
 import FingerKeyMessages
-import FingerKeySystem
 import Glibc
 
-/// Sets up the service's own process, and reports its state to systemd.
+/// Sets up a system service's own process, and reports its state to systemd.
 package enum Supervisor {
   /// Protects the process. Call this before it reads any secret.
   package static func harden() {

@@ -1,32 +1,10 @@
 import FingerKeyCore
 import FingerKeySettings
 
-/// One touch or password that goes on covering a shell job, for one key and purpose.
+/// How long one touch or password goes on counting: for an SSH key's shell job, or until a passkey's one operation.
 ///
 /// The service also ends it when the screen locks, when the seat changes, and at `fingerkey lock`.
-package struct JobApproval: Sendable {
-  /// What is approved. A request is covered only if all of this is the same.
-  package struct Scope: Hashable, Sendable {
-    package enum Purpose: Hashable, Sendable {
-      case login
-      case signature(namespace: String)
-      case certificate
-    }
-
-    package let id: CredentialID
-    package let purpose: Purpose
-    package let job: ShellJob
-    /// The agent names the job's process, so no other caller may use what it was given.
-    package let agentPID: Int32
-
-    package init(id: CredentialID, purpose: Purpose, job: ShellJob, agentPID: Int32) {
-      self.id = id
-      self.purpose = purpose
-      self.job = job
-      self.agentPID = agentPID
-    }
-  }
-
+package struct Approval: Sendable {
   /// The two clocks of the machine. Their difference is the time that it has slept.
   package struct Time: Sendable {
     package let sinceBoot: Duration
