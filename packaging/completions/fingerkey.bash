@@ -27,10 +27,11 @@ _fingerkey() {
   esac
 
   case $typed in
-    '') options='--user' operands='status readers enroll list delete verify enable disable trust lock unlock lock-screen token run key ssh log stats doctor setup revoke' ;;
+    '') options='--user' operands='status readers enroll list delete verify enable disable trust lock unlock lock-screen token run key ssh passkey log stats doctor setup revoke' ;;
     'token ') options='' operands='store get refresh delete list' ;;
     'key ') options='' operands='create public sign delete list' ;;
     'ssh ') options='' operands='create public list delete setup' ;;
+    'passkey ') options='' operands='enable disable list delete' ;;
     'status '*) options='--user' operands='' ;;
     'readers '*) options='--watch' operands='' ;;
     'enroll '*) options='--replace --reader --timeout --user' operands='left-thumb left-index left-middle left-ring left-little right-thumb right-index right-middle right-ring right-little' ;;
@@ -59,6 +60,10 @@ _fingerkey() {
     'ssh list '*) options='--user' operands='' ;;
     'ssh delete '*) options='--user' operands='' ;;
     'ssh setup '*) options='--git --dry-run --undo' operands='' ;;
+    'passkey enable '*) options='--user' operands='' ;;
+    'passkey disable '*) options='--user' operands='' ;;
+    'passkey list '*) options='--user' operands='' ;;
+    'passkey delete '*) options='--all --password --reader --timeout --attempts --reason --user' operands='' ;;
     'log '*) options='--limit --user' operands='' ;;
     'stats '*) options='--user' operands='' ;;
     'doctor '*) options='--user' operands='' ;;

@@ -15,7 +15,7 @@ local -A option=(
   reason '--reason=[Say in the prompt why the touch is wanted]:TEXT: '
   watch '--watch[Go on, and report readers as they come and go]'
   replace '--replace[Delete the finger'\''s old print without asking]'
-  all '--all[Delete every finger]'
+  all '--all[Delete all of them]'
   direct '--direct[Only test the reader: one scan, which is not counted]'
   limit '--limit=[Show the last N events (50 by default)]:N: '
   account '--account=[The app'\''s own name for the user]:ID: '
@@ -66,6 +66,7 @@ case $typed in
       'run:Run a command with a stored .env file, after a touch'
       'key:Key pairs'
       'ssh:SSH and git'
+      'passkey:Passkeys for websites'
       'log:Show the latest attempts and changes'
       'stats:Show how well the finger worked in the last 30 days'
       'doctor:Find out why the finger does not work'
@@ -101,6 +102,15 @@ case $typed in
       'list:List the SSH keys'
       'delete:Erase an SSH key, without a touch'
       'setup:Point ssh, and git'\''s signing, at the agent'
+    )
+    ;;
+  'passkey ')
+    specs=(': :' \!$option[user] \!$option[reader] \!$option[timeout] \!$option[attempts] \!$option[reason] \!$option[watch] \!$option[replace] \!$option[all] \!$option[direct] \!$option[limit] \!$option[account] \!$option[context] \!$option[expires] \!$option[lasting] \!$option[password] \!$option[action] \!$option[require-hardware] \!$option[git] \!$option[undo] \!$option[dry-run] ':command:{_describe command subcommands}')
+    subcommands=(
+      'enable:Let browsers use this laptop for passkeys'
+      'disable:Hide the passkeys from browsers, and erase nothing'
+      'list:List the passkeys'
+      'delete:Erase passkeys, after a touch'
     )
     ;;
   'status '*)
@@ -186,6 +196,18 @@ case $typed in
     ;;
   'ssh setup '*)
     specs=($option[git] $option[dry-run] $option[undo] ': :' ': :')
+    ;;
+  'passkey enable '*)
+    specs=($option[user] ': :' ': :')
+    ;;
+  'passkey disable '*)
+    specs=($option[user] ': :' ': :')
+    ;;
+  'passkey list '*)
+    specs=($option[user] ': :' ': :')
+    ;;
+  'passkey delete '*)
+    specs=($option[all] $option[password] $option[reader] $option[timeout] $option[attempts] $option[reason] $option[user] ': :' ': :' ':site: ' ':account: ')
     ;;
   'log '*)
     specs=($option[limit] $option[user] ': :')

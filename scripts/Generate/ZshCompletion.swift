@@ -125,6 +125,7 @@ enum ZshCompletion {
     case .optionalFinger: [":finger:(\(choices))".shellQuoted]
     case .fingers: ["*:finger:(\(choices))".shellQuoted]
     case .keyName: ["':name: '"]
+    case .siteAndAccount: ["':site: '", "':account: '"]
     case .app, .appAndProgram: ["':app: '"]
     }
   }

@@ -47,7 +47,14 @@ extension Client {
 
     let connection = try PasskeyConnection(client: self)
     defer { connection.close() }
-    try await connection.authorize(authorization, prompt: prompt)
+    do {
+      try await connection.authorize(authorization, prompt: prompt)
+    } catch {
+      // The user has pressed the system prompt's button, and expects its password field.
+      guard error.reason == .passwordChosen else { throw error }
+      authorization.asksPasswordAfter = error.reason
+      try await connection.authorize(authorization, prompt: prompt)
+    }
     return try await connection.delete()
   }
 }

@@ -6,7 +6,7 @@ import FingerKeySystem
 @EventLoop
 package final class PasskeyConnection {
   /// The refusals of a touch that the account password gets past.
-  private static let reasonsToAskPassword: [Reason] = [
+  package nonisolated static let reasonsToAskPassword: [Reason] = [
     .passwordChosen, .tooManyAttempts, .lockedOut, .idle, .enrollmentChanged, .passwordChanged, .enrollmentUnknown,
     .disabledByAdmin, .noReader, .notEnrolled, .lidClosed, .readerError,
   ]

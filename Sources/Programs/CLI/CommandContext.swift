@@ -85,12 +85,13 @@ extension Command {
     switch self {
     case .enroll, .delete, .revoke: true
     case .tokenStore, .tokenRefresh, .tokenDelete: true
-    case .keyCreate, .keyDelete, .sshDelete: true
+    case .keyCreate, .keyDelete, .sshDelete, .passkeyDelete: true
     case .status, .readers, .list, .verify: false
     case .enable, .trust, .disable, .lock, .unlock, .lockScreen: false
     case .tokenGet, .tokenList, .run: false
     case .keyPublic, .keySign, .keyList: false
     case .sshCreate, .sshPublic, .sshList, .sshSetup: false
+    case .passkeyEnable, .passkeyDisable, .passkeyList: false
     case .log, .stats, .doctor, .setup: false
     }
   }

@@ -138,6 +138,14 @@ enum Program {
       try await SSHKeyCommands(context: context).delete()
     case .sshSetup:
       try await SSHSetupCommand(context: context).run()
+    case .passkeyEnable:
+      try await PasskeyCommands(context: context).enable()
+    case .passkeyDisable:
+      try await PasskeyCommands(context: context).disable()
+    case .passkeyList:
+      try await PasskeyCommands(context: context).list()
+    case .passkeyDelete:
+      try await PasskeyCommands(context: context).delete()
     case .log:
       try await LogCommand(context: context).run()
     case .stats:

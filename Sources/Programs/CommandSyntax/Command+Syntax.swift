@@ -175,6 +175,29 @@ extension Command {
         summary: SSHSetupMessage.summary,
         options: [.git, .dryRun, .undo],
         details: [SSHSetupMessage.details])
+    case .passkeyEnable:
+      Syntax(
+        topic: .passkeys,
+        summary: PasskeyHelpMessage.enable,
+        options: [.user],
+        details: [PasskeyHelpMessage.enableDetails, PasskeyCommandMessage.livesOnlyHere])
+    case .passkeyDisable:
+      Syntax(
+        topic: .passkeys,
+        summary: PasskeyHelpMessage.disable,
+        options: [.user])
+    case .passkeyList:
+      Syntax(
+        topic: .passkeys,
+        summary: PasskeyHelpMessage.list,
+        options: [.user])
+    case .passkeyDelete:
+      Syntax(
+        topic: .passkeys,
+        summary: PasskeyHelpMessage.delete,
+        operands: .siteAndAccount,
+        options: [.all, .password] + CommandOption.touch,
+        details: [PasskeyHelpMessage.deleteDetails, CommandHelpMessage.passwordSource])
     case .log:
       Syntax(
         topic: .upkeep,

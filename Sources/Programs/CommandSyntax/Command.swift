@@ -28,6 +28,10 @@ package enum Command: String, CaseIterable, Sendable {
   case sshList = "ssh list"
   case sshDelete = "ssh delete"
   case sshSetup = "ssh setup"
+  case passkeyEnable = "passkey enable"
+  case passkeyDisable = "passkey disable"
+  case passkeyList = "passkey list"
+  case passkeyDelete = "passkey delete"
   case log
   case stats
   case doctor

@@ -7,6 +7,7 @@ package enum HelpTopic: CaseIterable, Sendable {
   case tokens
   case keys
   case ssh
+  case passkeys
   case upkeep
 
   package var heading: Message {
@@ -16,6 +17,7 @@ package enum HelpTopic: CaseIterable, Sendable {
     case .tokens: HelpMessage.tokensHeading
     case .keys: HelpMessage.keysHeading
     case .ssh: LastingHelpMessage.sshHeading
+    case .passkeys: PasskeyHelpMessage.heading
     case .upkeep: HelpMessage.upkeepHeading
     }
   }

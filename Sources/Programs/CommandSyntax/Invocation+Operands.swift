@@ -15,6 +15,7 @@ extension Invocation {
     case .fingers: try addFingers(allWords)
     case .app: try addApp(allWords)
     case .keyName: try addKeyName(allWords)
+    case .siteAndAccount: try addSiteAndAccount(allWords)
     case .appAndProgram: try addApp(words, program: afterDashes)
     case .locker: try addProgram(afterDashes, wordsBeforeDashes: words)
     }
@@ -57,6 +58,15 @@ extension Invocation {
       throw Refusal(.invalid, UsageMessage.oneKeyNameWanted(usage: usage))
     }
     app = try AppID(sshKeyName: name)
+  }
+
+  private mutating func addSiteAndAccount(_ words: [String]) throws(Refusal) {
+    let allowedCounts = has(.all) ? 0...0 : 1...2
+    guard allowedCounts.contains(words.count) else {
+      throw Refusal(.invalid, PasskeyHelpMessage.siteOrAll(usage: usage))
+    }
+    site = words.first
+    siteAccount = words.dropFirst().first
   }
 
   private mutating func addApp(_ words: [String], program: [String]) throws(Refusal) {

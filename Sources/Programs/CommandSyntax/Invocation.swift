@@ -7,6 +7,10 @@ package struct Invocation: Equatable, Sendable {
   package internal(set) var fingers: [Finger] = []
   /// An app, or the name of an SSH key.
   package internal(set) var app: AppID?
+  /// The site whose passkeys are meant.
+  package internal(set) var site: String?
+  /// The one account at that site, if only its passkeys are meant.
+  package internal(set) var siteAccount: String?
   /// A program to run, and its arguments.
   package internal(set) var program: [String] = []
   /// An option that takes no value has an empty one here.

@@ -7,6 +7,8 @@ package enum OperandKind: String, Sendable {
   case app = "APP"
   /// The name of an SSH key.
   case keyName = "NAME"
+  /// The passkeys of a site, or nothing if `--all` is given.
+  case siteAndAccount = "SITE [ACCOUNT]"
   case appAndProgram = "APP -- COMMAND..."
   /// A locker and its own arguments.
   case locker = "-- LOCKER..."
@@ -14,7 +16,7 @@ package enum OperandKind: String, Sendable {
   package var takesFingers: Bool {
     switch self {
     case .optionalFinger, .fingers: true
-    case .none, .app, .keyName, .appAndProgram, .locker: false
+    case .none, .app, .keyName, .siteAndAccount, .appAndProgram, .locker: false
     }
   }
 
@@ -22,7 +24,7 @@ package enum OperandKind: String, Sendable {
   package var takesProgram: Bool {
     switch self {
     case .appAndProgram, .locker: true
-    case .none, .optionalFinger, .fingers, .app, .keyName: false
+    case .none, .optionalFinger, .fingers, .app, .keyName, .siteAndAccount: false
     }
   }
 }

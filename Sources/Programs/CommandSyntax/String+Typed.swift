@@ -19,7 +19,7 @@ extension String {
   /// The name that the user most probably meant by this text.
   ///
   /// Names that contain the text come first, because an abbreviation can be many edits away from its full name.
-  func suggestion(from names: [String]) -> String {
+  package func suggestion(from names: [String]) -> String {
     let longerNames = names.filter { $0.containsIgnoringCase(self) }
     let candidates = longerNames.isEmpty ? names : longerNames
     return nearest(in: candidates) ?? ""

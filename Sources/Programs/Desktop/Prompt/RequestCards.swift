@@ -7,11 +7,17 @@ import FingerKeyWording
 /// What the service found out and what the caller claims are on separate cards.
 @GTKLoop
 enum RequestCards {
+  /// A longer name would push the buttons off the screen in large letters.
+  private static let longestLargeSite: Int = 60
+
   static func make(for request: TouchRequest) -> [Widget] {
     var cards: [Widget] = []
-    // This comes first, so that no long path or reason can push it off the screen.
+    // These come first, so that no long path or reason can push them off the screen.
+    if let site = request.site {
+      cards.append(siteCard(naming: site))
+    }
     if let effect = request.effect {
-      cards.append(effectCard(saying: effect))
+      cards.append(effectCard(saying: effect, caption: request.effectCaption))
     }
     cards.append(programCard(for: request))
     if let claims = claimsCard(for: request) {
@@ -20,9 +26,16 @@ enum RequestCards {
     return cards
   }
 
+  /// The name is never shortened, because its end says whose site it is.
+  private static func siteCard(naming site: String) -> Box {
+    let name = Label(site, isCentered: false)
+    let styledName = site.count > longestLargeSite ? name.widened().styled(.heading) : name.styled(.title)
+    return Box.card(caption: PasskeyWindowMessage.site, lines: [styledName])
+  }
+
   /// The text is never shortened. The service has limited each name in it.
-  private static func effectCard(saying effect: String) -> Box {
-    Box.card(caption: PromptWindowMessage.effect, lines: [Label(effect, isCentered: false).widened()])
+  private static func effectCard(saying effect: String, caption: Message) -> Box {
+    Box.card(caption: caption, lines: [Label(effect, isCentered: false).widened()])
   }
 
   private static func programCard(for request: TouchRequest) -> Box {

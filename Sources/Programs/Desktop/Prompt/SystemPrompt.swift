@@ -3,7 +3,7 @@ import FingerKeyMessages
 import FingerKeyWidgets
 import FingerKeyWording
 
-/// Shows the service's prompts. It can end a request, but it can never grant one.
+/// Shows the service's prompts. It can end a request, or pass a password on, but it can never grant one.
 @GTKLoop
 final class SystemPrompt {
   private struct OpenPrompt {
@@ -12,6 +12,18 @@ final class SystemPrompt {
     var lines: TouchLines = TouchLines()
   }
 
+  /// What the dialog's password field is for.
+  private enum PasswordField: Equatable {
+    /// It unlocks the finger.
+    case unlock
+    /// It answers the prompt with this id.
+    case question(id: UInt64)
+    /// Its prompt has ended. It stays only to take the rest of a half-typed password.
+    case ended
+  }
+
+  /// How long the window stays after a touch has failed, for the question that takes its place.
+  private static let questionDelayMilliseconds: UInt32 = 1500
   /// How long the window waits for the reader, so that it does not flash if a request is refused at once.
   private static let showDelayMilliseconds: UInt32 = 120
 
@@ -20,7 +32,9 @@ final class SystemPrompt {
   private var feed: DesktopFeed?
   /// The prompt that the dialog or the notification shows.
   private var current: OpenPrompt?
-  private var isOfferingPassword: Bool = false
+  private var passwordField: PasswordField?
+  /// The prompt that has ended, while its window waits for the question about the password.
+  private var promptBeforeQuestion: UInt64?
   /// A prompt that opened while the password field was shown. It replaces the field only once its scan
   /// begins, because hiding the field would send the rest of the password to another window.
   private var queued: OpenPrompt?
@@ -33,7 +47,7 @@ final class SystemPrompt {
   func start() {
     dialog.preload()
     dialog.onCancel = {
-      self.dismiss(passwordChosen: false)
+      self.cancel()
     }
     Task {
       do throws(Refusal) {
@@ -60,15 +74,22 @@ final class SystemPrompt {
       if current != nil {
         close()
       }
+      if case .question = passwordField {
+        endQuestion()
+      }
     case .changed:
-      if isOfferingPassword {
+      if passwordField == .unlock {
         Task { await withdrawOfferIfUnlocked() }
       }
     }
   }
 
   private func handleOpened(_ prompt: OpenPrompt) {
-    if isOfferingPassword {
+    if prompt.request.asksPassword {
+      openQuestion(prompt)
+      return
+    }
+    if passwordField != nil {
       queued = prompt
       return
     }
@@ -82,6 +103,7 @@ final class SystemPrompt {
       if prompt.request.isInTerminal {
         // A notification is not worth losing a half-typed password.
         if dialog.hasTypedPassword { return }
+        dismissQuestion()
         close()
       }
       open(prompt)
@@ -92,7 +114,15 @@ final class SystemPrompt {
   }
 
   private func handleClosed(id: UInt64, refusal: Refusal?) {
+    if passwordField == .question(id: id) {
+      endQuestion()
+      return
+    }
     guard let prompt = current, prompt.id == id else { return }
+    if let refusal, prompt.request.goesOnWithPassword(after: refusal) {
+      waitForQuestion(after: id)
+      return
+    }
     close()
     if let refusal, prompt.request.offersPassword(after: refusal) {
       offerPassword(after: refusal, of: prompt.request)
@@ -102,15 +132,16 @@ final class SystemPrompt {
   // MARK: Showing a prompt
 
   private func open(_ prompt: OpenPrompt) {
+    dismissQuestion()
     current = prompt
-    isOfferingPassword = false
+    passwordField = nil
     // A terminal shows the prompt itself. The notification follows when the scan begins.
     if prompt.request.isInTerminal { return }
 
     var buttons = [dialog.makeCancelButton()]
     if prompt.request.canUsePasswordInstead {
       let passwordButton = Button(PromptWindowMessage.usePasswordButton) {
-        self.dismiss(passwordChosen: true)
+        self.choosePassword()
       }
       buttons.append(passwordButton)
     }
@@ -147,19 +178,98 @@ final class SystemPrompt {
     }
   }
 
-  /// Ends the request at the user's wish.
-  private func dismiss(passwordChosen: Bool) {
+  // MARK: Ending a prompt
+
+  private func cancel() {
     if let id = current?.id {
-      Task { await feed?.dismiss(id, passwordChosen: passwordChosen) }
+      dismiss(id)
     }
+    dismissQuestion()
     close()
+  }
+
+  private func choosePassword() {
+    guard let prompt = current else { return }
+    dismiss(prompt.id, passwordChosen: true)
+    if prompt.request.goesOnWithPassword(after: Refusal(.passwordChosen)) {
+      waitForQuestion(after: prompt.id)
+    } else {
+      close()
+    }
+  }
+
+  private func dismiss(_ id: UInt64, passwordChosen: Bool = false) {
+    Task { await feed?.dismiss(id, passwordChosen: passwordChosen) }
   }
 
   private func close() {
     current = nil
-    isOfferingPassword = false
+    passwordField = nil
+    promptBeforeQuestion = nil
     dialog.close()
     notification.withdraw()
+  }
+
+  // MARK: The service's question about the account password
+
+  /// Keeps the window, and with it the keyboard. If it closed, the first keys of the password could go to the browser.
+  private func waitForQuestion(after id: UInt64) {
+    current = nil
+    promptBeforeQuestion = id
+    dialog.setText(PasskeyWindowMessage.oneMoment.text)
+    GTKLoop.post(afterMilliseconds: Self.questionDelayMilliseconds) {
+      if self.promptBeforeQuestion == id {
+        self.close()
+      }
+    }
+  }
+
+  private func openQuestion(_ question: OpenPrompt) {
+    // The user must go on seeing what a touch would approve.
+    if current != nil {
+      dismiss(question.id)
+      return
+    }
+    promptBeforeQuestion = nil
+    passwordField = .question(id: question.id)
+    dialog.askPassword(
+      heading: question.request.heading,
+      text: question.request.passwordInstruction,
+      details: RequestCards.make(for: question.request),
+      spokenDetails: question.request.effect ?? "",
+      submitTitle: PasskeyWindowMessage.approveButton
+    ) { password in
+      await self.answerQuestion(question.id, with: password)
+    }
+  }
+
+  /// Returns the error text if the service refuses. If it accepts, it closes the prompt.
+  private func answerQuestion(_ id: UInt64, with password: Secret) async -> String? {
+    if passwordField == .ended {
+      close()
+      return nil
+    }
+    do throws(Refusal) {
+      try await feed?.givePassword(password, for: id)
+    } catch {
+      return error.message
+    }
+    return nil
+  }
+
+  private func endQuestion() {
+    guard dialog.hasTypedPassword else {
+      close()
+      return
+    }
+    // The rest of the password would go to another window.
+    passwordField = .ended
+    dialog.setNote(PasskeyMessage.questionHasEnded.text, tone: .warning)
+  }
+
+  private func dismissQuestion() {
+    guard case .question(let id) = passwordField else { return }
+    dismiss(id)
   }
 
   // MARK: Offering the account password
@@ -168,8 +278,8 @@ final class SystemPrompt {
     dialog.run { [self] in
       // A request may give up after fewer failed scans than the machine allows. Nothing is blocked then.
       guard await needsPassword() else { return }
-      if Task.isCancelled { return }
-      isOfferingPassword = true
+      if Task.isCancelled || passwordField != nil { return }
+      passwordField = .unlock
       let offer = request.unlockOffer(after: refusal)
       dialog.askPassword(
         heading: offer.heading,
@@ -189,7 +299,7 @@ final class SystemPrompt {
     } catch {
       return error.message
     }
-    if isOfferingPassword {
+    if passwordField == .unlock {
       close()
     }
     return nil
@@ -199,7 +309,7 @@ final class SystemPrompt {
   private func withdrawOfferIfUnlocked() async {
     if await needsPassword() { return }
     // Another prompt may have replaced the field while the service was asked.
-    guard isOfferingPassword else { return }
+    guard passwordField == .unlock else { return }
     // The rest of the password would go to another window.
     if dialog.hasTypedPassword { return }
     close()

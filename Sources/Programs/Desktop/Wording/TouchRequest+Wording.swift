@@ -3,6 +3,9 @@ import FingerKeyMessages
 
 extension TouchRequest {
   package var heading: Message {
+    if let passkeyOperation {
+      return passkeyOperation.heading
+    }
     if turnsSignInOn {
       return WindowMessage.turnOnHeading
     }
@@ -53,6 +56,8 @@ extension TouchRequest {
 
   /// What the touch would release, under the name that the caller gave.
   package var subject: String? {
+    // The site has a card of its own.
+    if passkeyOperation != nil { return nil }
     if isAboutSSHKey {
       // A request to sign names its key itself.
       guard creates, let app else { return nil }
@@ -77,6 +82,8 @@ extension TouchRequest {
   /// Whether the prompt should ask for the account password after this request was refused.
   package func offersPassword(after refusal: Refusal) -> Bool {
     guard refusal.reason.isLiftedByPassword else { return false }
+    // The service asks for the password itself, in a new prompt.
+    if passkeyOperation != nil { return false }
     // A PAM host asks for the account password itself.
     if service != nil { return false }
     // Turning sign-in on and resuming begin with the account password.

@@ -99,7 +99,7 @@ package enum HelpMessage {
 
   package static let all: Message = Message(
     "help.all",
-    "Delete every finger")
+    "Delete all of them")
 
   package static let direct: Message = Message(
     "help.direct",
