@@ -78,15 +78,16 @@ def test_a_prompt_survives_the_removal_and_the_credentials_wait_for_a_new_instal
 
 
 def test_a_database_from_a_newer_release_is_refused_untouched(laptop, alice):
-    def set_version(number):
+    def change_version(step):
         laptop.run("systemctl stop fingerkeyd")
         laptop.run("python3", stdin=f"""import sqlite3
 database = sqlite3.connect("/var/lib/fingerkey/state.db")
-database.execute("PRAGMA user_version = {number}")
+version, = database.execute("PRAGMA user_version").fetchone()
+database.execute("PRAGMA user_version = %d" % (version + {step}))
 database.close()""".encode())
 
     store_token(laptop, b"secret")
-    set_version(4)
+    change_version(+1)
     state = laptop.run("sha256sum /var/lib/fingerkey/*").out
     scans = laptop.reader.scans
     result = laptop.run(f"fingerkey token get {APP}", "alice", check=False)
@@ -96,7 +97,7 @@ database.close()""".encode())
     laptop.run("systemctl stop fingerkeyd")
     assert laptop.run("sha256sum /var/lib/fingerkey/*").out == state
 
-    set_version(3)
+    change_version(-1)
     assert get_token(laptop) == b"secret"
 
 

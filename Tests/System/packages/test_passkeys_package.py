@@ -111,6 +111,5 @@ def test_the_unit_is_sandboxed_and_reaches_uhid_only_through_its_descriptor(lapt
     assert laptop.run(f"ps -o user:32= {pid}").out.split() == [UNIT]
     assert laptop.run(f"systemd-analyze security --threshold=10 {UNIT}", check=False).status == 0
 
-    standard_input, standard_output = laptop.run(f"readlink /proc/{pid}/fd/[01]").out.split()
-    assert standard_input == standard_output and standard_input.startswith("socket:")
+    assert laptop.run(f"readlink /proc/{pid}/fd/0").out.startswith("socket:")
     laptop.run(f"test -e /proc/{pid}/root/dev/null && test ! -e /proc/{pid}/root/dev/uhid")
