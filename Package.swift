@@ -193,7 +193,7 @@ let tools: [Target] = [
 
 let fuzzedModules: [Target.Dependency] = [
   "FingerKeyCommandSyntax", "FingerKeyPAMConfiguration", "FingerKeyService", "FingerKeySSHSamples",
-  "FingerKeyAgentProtocol", "FingerKeySecretFormats",
+  "FingerKeyAgentProtocol", "FingerKeySecretFormats", "FingerKeyCTAP", "FingerKeyCTAPHID", "FingerKeyCTAPSamples",
 ]
 
 let testTargets: [Target] = [
@@ -202,6 +202,11 @@ let testTargets: [Target] = [
     name: "FingerKeySSHSamples",
     dependencies: ["FingerKeySSH"],
     path: "Tests/Support/SSH",
+    swiftSettings: commonSettings),
+  .target(
+    name: "FingerKeyCTAPSamples",
+    dependencies: ["FingerKeyCBOR"],
+    path: "Tests/Support/CTAP",
     swiftSettings: commonSettings),
   .executableTarget(
     name: "FingerKeyKilledVault",
@@ -213,6 +218,7 @@ let testTargets: [Target] = [
   tests("CLITests", at: "Unit/CLI", uses: ["FingerKeyCLI", "FingerKeyTestSupport"]),
   tests("CommandSyntaxTests", at: "Unit/CommandSyntax", uses: ["FingerKeyCommandSyntax"]),
   tests("CoreTests", at: "Unit/Core", uses: ["FingerKeyJSON", "FingerKeyProtocol", "FingerKeyTestSupport"]),
+  tests("CTAPTests", at: "Unit/CTAP", uses: ["FingerKeyCTAP", "FingerKeyCTAPHID", "FingerKeyCTAPSamples"]),
   tests("FlowTests", at: "Unit/Flows", uses: ["FingerKeyTesting"]),
   tests(
     "PAMConfigurationTests", at: "Unit/PAMConfiguration",

@@ -197,8 +197,10 @@ final class Bench {
       <include>/usr/share/dbus-1/system.d/org.freedesktop.PolicyKit1.conf</include>
       <include>/usr/share/dbus-1/system.d/net.reactivated.Fprint.conf</include>
       <include>\(repository)/dbus-policy/org.fingerkey.Service1.conf</include>
-      <!-- For the tests of sleep, of Mutter's idle monitor, and of an fprintd that is not root. -->
+      <!-- For the tests of sleep, of Mutter's idle monitor, of passkeys, and of an fprintd that is not root. -->
       <policy user="root">
+        <allow own="org.fingerkey.Passkeys1"/>
+        <allow send_destination="org.fingerkey.Passkeys1"/>
         <allow own="org.gnome.Mutter.IdleMonitor"/>
         <allow send_destination="org.gnome.Mutter.IdleMonitor"/>
       </policy>

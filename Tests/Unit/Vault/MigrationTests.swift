@@ -54,7 +54,7 @@ struct MigrationTests: VaultFixture {
     let box = try randomBox()
     let stored = try store(box, in: open(), for: alice)
     try goBackToFormatOne()
-    // The last step adds this column, so the first attempt fails.
+    // A later step adds this column, so the first attempt fails.
     _ = try run("ALTER TABLE credentials ADD COLUMN suspended TEXT")
     #expect(throws: VaultError.self) { try open() }
     #expect(try run("PRAGMA user_version") == [.integer(1)])
@@ -62,7 +62,7 @@ struct MigrationTests: VaultFixture {
     _ = try run("ALTER TABLE credentials DROP COLUMN suspended")
     #expect(try open().loadState(of: alice) == stored)
     #expect(try open().secret(of: notes, alice) == box)
-    #expect(try run("PRAGMA user_version") == [.integer(3)])
+    #expect(try run("PRAGMA user_version") == [.integer(4)])
   }
 
   /// An older release reports a kind that it does not know as damage, unless the format is newer too.
@@ -72,6 +72,7 @@ struct MigrationTests: VaultFixture {
       "token": 1,
       "key": 1,
       "ssh-key": 3,
+      "passkeys": 4,
     ]
     for kind in StoredKind.allCases {
       #expect(

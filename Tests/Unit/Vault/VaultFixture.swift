@@ -50,6 +50,8 @@ extension VaultFixture {
   func goBackToFormatOne(machineID: String = "one") throws {
     try open(machineID: machineID).database.execute(
       """
+      DROP TABLE passkeys;
+      ALTER TABLE users DROP COLUMN passkeys_enabled;
       DROP TABLE credential_details;
       ALTER TABLE credentials DROP COLUMN lasting;
       ALTER TABLE credentials DROP COLUMN suspended;

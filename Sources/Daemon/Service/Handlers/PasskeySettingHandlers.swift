@@ -41,9 +41,11 @@ struct PasskeySettingHandlers {
   }
 
   func disable(_ call: IdentifiedCall) async throws(Refusal) {
-    try setEnabled(false, for: call)
-    // A unit that does not answer may keep its device, but every request from that is refused now.
-    try? await refreshDevice()
+    if try store.refresh(for: call).userState.passkeysAreEnabled {
+      try setEnabled(false, for: call)
+      // A unit that does not answer may keep its device, but every request from that is refused now.
+      try? await refreshDevice()
+    }
     call.answer()
   }
 

@@ -11,6 +11,8 @@ enum FuzzTarget: String, CaseIterable {
   case env
   case pinentry
   case credential
+  case hid
+  case ctap
 
   private var parser: any FuzzedParser.Type {
     switch self {
@@ -25,6 +27,8 @@ enum FuzzTarget: String, CaseIterable {
     case .env: FuzzedEnvFile.self
     case .pinentry: FuzzedPinentryLines.self
     case .credential: FuzzedGitCredential.self
+    case .hid: FuzzedHIDReports.self
+    case .ctap: FuzzedCTAPRequest.self
     }
   }
 
