@@ -4,7 +4,7 @@ from pam_support import PASSWORD, miss_three_times
 from passkey_support import DEVICE, SITE, Status, listed, wait_for_device, wait_for_no_device
 from steps import refusal, run_with_touch
 
-GET_INFO = 4
+GET_INFO, SELECTION = 4, 11
 OTHER_SITE = "example.net"
 SALT = bytes(range(32))
 OTHER_SALT = bytes(32)
@@ -19,6 +19,12 @@ def test_each_kind_of_creation_and_sign_in_costs_one_touch(passkeys):
     client = passkeys.client
     info = client.call("command", GET_INFO)
     assert "FIDO_2_1" in info[1] and info[4]["uv"] and "clientPin" not in info[4]
+
+    # These are the ways in which clients ask which of several devices the user means.
+    client.with_touch("command", SELECTION)
+    for dummy_site in [".dummy", "make.me.blink"]:
+        client.status_after_touch("create", dummy_site, discoverable=False, verification="none")
+    assert listed(passkeys.laptop) == []
 
     each_way_to_ask_for_the_user_works(client)
     a_site_gets_its_discoverable_accounts_or_the_passkey_that_it_names(client)

@@ -16,7 +16,7 @@ def shown_text(prompt, *steps):
 def test_the_dialog_names_the_program_the_site_and_the_account_as_text(passkeys):
     laptop, client, prompt = passkeys.laptop, passkeys.client, passkeys.prompt
     client.start_scan("create", SITE, HOSTILE_ACCOUNT, verification="option", site_name="bank.example")
-    shown = shown_text(prompt, "see:wants to create a passkey for <b>ann</b> &amp; _x")
+    shown = shown_text(prompt, "see:wants to create a passkey for", "see:<b>ann</b> &amp; _x")
     assert "python3" in shown and f"at {SITE}." in shown and "only on this laptop" in shown
     assert "bank.example" not in shown
     assert not any(text in shown for text in ["\x1b", "\nwants nothing", "\u202e"])
@@ -30,7 +30,7 @@ def test_the_dialog_names_the_program_the_site_and_the_account_as_text(passkeys)
         assert not any(text in printed for text in ["\x1b", "\nwants nothing", "\u202e"])
 
     client.start_scan("sign_in", SITE, [passkey])
-    prompt.do(f"see:wants to sign in to {SITE} as <b>ann</b>")
+    prompt.do(f"see:wants to sign in to {SITE} as", "see:<b>ann</b>")
     laptop.touch()
     assertion, = client.result()
     assert assertion["account"] == HOSTILE_ACCOUNT
@@ -78,3 +78,22 @@ def test_the_password_takes_the_place_of_the_touch_and_misses_count(passkeys):
     prompt.do("key:Escape", f"gone:{SITE}")
     assert client.status() == Status.OPERATION_DENIED
     assert laptop.reader.scans == scans
+
+
+def test_the_password_field_gives_way_to_a_scan_and_keeps_a_half_typed_password(passkeys):
+    laptop, client, prompt = passkeys.laptop, passkeys.client, passkeys.prompt
+    choose_password = ["see:tries left", *press("Use Password Instead"), ASKS_FOR_PASSWORD]
+    client.start_scan("create", SITE)
+    prompt.do(*choose_password)
+    verification = laptop.start("fingerkey verify", "alice")
+    prompt.do("see:Fingerprint Required", f"gone:{SITE}")
+    assert client.status() == Status.OPERATION_DENIED
+    laptop.touch()
+    assert verification.wait().status == 0
+
+    client.start_scan("create", SITE)
+    prompt.do(*choose_password, "type:half")
+    laptop.run("systemctl kill --signal=KILL fingerkeyd")
+    prompt.do("see:The request has ended", "type: and the rest", ASKS_FOR_PASSWORD, "key:Return", f"gone:{SITE}")
+    assert client.status() == Status.NOT_ALLOWED
+    assert listed(laptop) == []

@@ -33,7 +33,7 @@ def test_a_passkey_in_the_tpm_survives_a_firmware_update_another_tpm_and_a_new_f
     assert hmac_by_touch(client, passkey) == secret
 
     start_tpm(laptop, "second")
-    assert client.status_after_touch("sign_in", SITE, [passkey]) != Status.OK
+    assert client.status_without_scan("sign_in", SITE, [passkey]) == Status.NOT_ALLOWED
     start_tpm(laptop)
     assert hmac_by_touch(client, passkey) == secret
 

@@ -2,6 +2,7 @@
 
 from base64 import b64encode
 
+from desktop_support import press
 from passkey_support import DEVICE, SITE, listed
 
 HASH = b64encode(bytes(range(32))).decode()
@@ -47,7 +48,7 @@ def fido2_token_lists_renames_and_deletes(passkeys, ann, ben):
     passkeys.shell.start(f"with-hidraw {delete}")
     passkeys.prompt.do("see:wants to see the sites")
     passkeys.laptop.touch()
-    passkeys.prompt.do(f"see:delete the passkey of ben at {SITE}", "tab:Cancel", "key:space")
+    passkeys.prompt.do(f'see:delete the passkey of "ben" at {SITE}', *press("Cancel"))
     assert passkeys.shell.finish().status != 0
     assert len(listed(passkeys.laptop)) == 2
     passkeys.run_tool(delete, touches=2)

@@ -6,14 +6,15 @@ import time
 from collections import Counter
 
 import pytest
-from passkey_support import SITE, Status, listed, wait_for_device
+from passkey_support import SITE, Client, Status, listed, wait_for_device
+from passkeys_unit import UNIT
 from stand_ins import compile_library
 
 KILL_AT_WRITE = "[Service]\nEnvironment=LD_PRELOAD=/usr/local/lib/kill_at_write.so\n"
-# systemd would stop starting these after a few kills.
+# systemd would stop starting the unit after a few kills.
 START_AT_ONCE = "[Unit]\nStartLimitIntervalSec=0\n[Service]\nRestartSec=0\n"
 STEPS_LEFT = "/run/fingerkey/steps-left"
-VICTIMS = ["fingerkeyd", "fingerkey-passkeys", "fprintd"]
+VICTIMS = ["fingerkeyd", UNIT, "client"]
 
 
 class Rounds:
@@ -32,11 +33,13 @@ class Rounds:
         self.older = self.client.with_touch("create", self.site)
         self.client.start_scan("create", self.site)
 
-    def check(self, case):
+    def check(self, case, needs_new_client=False):
         """Returns whether the client got the newer passkey. If it did not, the site still knows only the older."""
         status, newer = self.client.reply()
+        if needs_new_client:
+            self.client = Client(self.laptop)
         self.laptop.reader.wait_until_idle()
-        self.laptop.run("systemctl start fingerkey-passkeys")
+        self.laptop.run(f"systemctl start {UNIT}")
         wait_for_device(self.laptop)
         count = listed(self.laptop).count((self.site, "ann"))
         assert count in ([2] if status == Status.OK else [1, 2]), case
@@ -52,8 +55,7 @@ def rounds(passkeys):
     laptop = passkeys.laptop
     laptop.write("/usr/local/lib/kill_at_write.so", compile_library("kill_at_write.c"))
     laptop.write("/run/systemd/system/fingerkeyd.service.d/kills.conf", KILL_AT_WRITE)
-    for unit in VICTIMS[1:]:
-        laptop.write(f"/run/systemd/system/{unit}.service.d/kills.conf", START_AT_ONCE)
+    laptop.write(f"/run/systemd/system/{UNIT}.service.d/kills.conf", START_AT_ONCE)
     laptop.run("systemctl daemon-reload; systemctl restart fingerkeyd")
     return Rounds(passkeys)
 
@@ -90,9 +92,11 @@ def kill_at_step(rounds, step):
 
 def kill_after_touch(rounds, victim, seconds):
     rounds.begin()
-    path = f"/sys/fs/cgroup/system.slice/{victim}.service/cgroup.kill"
+    is_client = victim == "client"
+    cgroup = f"user.slice/user-1000.slice/{rounds.client.unit}" if is_client else f"system.slice/{victim}"
+    path = f"/sys/fs/cgroup/{cgroup}.service/cgroup.kill"
     with open(rounds.laptop.open_pipe(path, os.O_WRONLY), "wb", buffering=0) as kill:
         rounds.laptop.reader.send("SCAN index", "plain")
         time.sleep(seconds)
         kill.write(b"1")
-    rounds.check(f"Killed {victim} {seconds:.4f} s after the touch.")
+    rounds.check(f"Killed {victim} {seconds:.4f} s after the touch.", needs_new_client=is_client)

@@ -85,9 +85,8 @@ class Client:
         pipes = f"/run/client-{next(self._numbers)}"
         laptop.run(f"mkfifo --mode=666 {pipes}.calls {pipes}.replies")
         command = f"with-hidraw python3 {FOLDER}/remote_control.py <{pipes}.calls >{pipes}.replies"
-        if shell is None:
-            laptop.start(command, user)
-        else:
+        self.unit = laptop.start(command, user).unit if shell is None else None
+        if shell is not None:
             shell.start(command)
         self._calls = open(laptop.open_pipe(f"{pipes}.calls", os.O_WRONLY), "w", buffering=1)
         self._replies = open(laptop.open_pipe(f"{pipes}.replies", os.O_RDONLY))
@@ -99,7 +98,10 @@ class Client:
         """CTAP's status and the value, or None and the text of another error."""
         has_replied, _, _ = select.select([self._replies], [], [], TIMEOUT)
         assert has_replied, "The client did not reply."
-        status, value = literal_eval(self._replies.readline())
+        line = self._replies.readline()
+        if not line:
+            return None, "The client has ended."
+        status, value = literal_eval(line)
         return status, value
 
     def status(self) -> int:
