@@ -51,7 +51,7 @@ complete -c fingerkey -n "__fingerkey_typed ''" -a log -d 'Show the latest attem
 complete -c fingerkey -n "__fingerkey_typed ''" -a stats -d 'Show how well the finger worked in the last 30 days'
 complete -c fingerkey -n "__fingerkey_typed ''" -a doctor -d 'Find out why the finger does not work'
 complete -c fingerkey -n "__fingerkey_typed ''" -a setup -d 'Add the finger to sudo, login and lock screen (as root)'
-complete -c fingerkey -n "__fingerkey_typed ''" -a revoke -d 'Erase a user'\''s sign-in, tokens and keys (as root)'
+complete -c fingerkey -n "__fingerkey_typed ''" -a revoke -d 'Erase a user'\''s sign-in, tokens, keys and passkeys (root)'
 complete -c fingerkey -n "__fingerkey_typed 'token '" -a store -d 'Store the secret on standard input, after a touch'
 complete -c fingerkey -n "__fingerkey_typed 'token '" -a get -d 'Write the secret to standard output, after a touch'
 complete -c fingerkey -n "__fingerkey_typed 'token '" -a refresh -d 'Replace the secret with what COMMAND makes of it'

@@ -71,7 +71,7 @@ case $typed in
       'stats:Show how well the finger worked in the last 30 days'
       'doctor:Find out why the finger does not work'
       'setup:Add the finger to sudo, login and lock screen (as root)'
-      'revoke:Erase a user'\''s sign-in, tokens and keys (as root)'
+      'revoke:Erase a user'\''s sign-in, tokens, keys and passkeys (root)'
     )
     ;;
   'token ')

@@ -85,8 +85,8 @@ package struct KnownRevocations: Sendable {
   private func addAll(askingService client: Client) async {
     guard let credentials = try? await client.credentials() else { return }
     add(credentials)
-    let sshKeys = (try? await client.sshKeys()) ?? []
-    addSuspensions(LastingCredential.all(among: credentials, and: sshKeys))
+    guard let lasting = try? await client.lastingCredentials(among: credentials) else { return }
+    addSuspensions(lasting)
   }
 
   private func updateSuspensions(_ update: (Set<String>) -> Set<String>) {
@@ -106,7 +106,12 @@ package struct KnownRevocations: Sendable {
   }
 
   private static func suspensionLine(for credential: LastingCredential) -> String {
-    let kind: StoredKind = credential.isSSHKey ? .sshKey : .token
+    let kind: StoredKind =
+      switch credential.kind {
+      case .token: .token
+      case .sshKey: .sshKey
+      case .passkeys: .passkeys
+      }
     return "\(kind.rawValue) \(credential.name)"
   }
 

@@ -131,3 +131,16 @@ func aSecretThatWasTypedAsAnArgumentIsNotRepeated(line: String) throws {
   #expect(try Parser.parse(words("help token")) == .help(words: ["token"]))
   #expect(try Parser.parse(["--version"]) == .version)
 }
+
+@Test func passkeysAreDeletedBySiteByAccountOrAll() throws {
+  let ofAccount = try #require(try invocation(words("passkey delete example.org --password -- -ann")))
+  #expect(ofAccount.site == "example.org")
+  #expect(ofAccount.siteAccount == "-ann")
+  #expect(try #require(try invocation(words("passkey delete example.org"))).siteAccount == nil)
+  #expect(try #require(try invocation(words("passkey delete --all"))).site == nil)
+}
+
+@Test(arguments: ["passkey delete", "passkey delete --yes", "passkey delete --all example.org", "passkey delete a b c"])
+func aDeletionOfPasskeysMustSayExactlyWhich(line: String) throws {
+  #expect(try refusal(words(line)).message.contains("or else give --all"))
+}

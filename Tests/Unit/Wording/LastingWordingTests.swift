@@ -43,7 +43,7 @@ struct LastingWordingTests {
       try token("changed", suspended: "enrollment-changed"),
       try token("lost", suspended: "key-lost"),
     ]
-    let lasting = LastingCredential.all(among: tokens, and: [])
+    let lasting = LastingCredential.all(among: tokens, and: [], passkeys: nil)
     #expect(revocationLines(for: tokens) == [])
     #expect(suspensionLines(for: lasting) == ["The lasting token of ready", "The lasting token of idle"])
     #expect(resumptionLines(for: lasting) == ["The lasting token of idle", "The lasting token of changed"])
@@ -129,7 +129,7 @@ struct LastingWordingTests {
   }
 
   private func lasting(_ app: String, suspended reason: String? = nil) throws -> [LastingCredential] {
-    LastingCredential.all(among: [try token(app, suspended: reason)], and: [])
+    LastingCredential.all(among: [try token(app, suspended: reason)], and: [], passkeys: nil)
   }
 
   private func lastLine(expires: Int?, expiresUnused: Int?) throws -> Substring {

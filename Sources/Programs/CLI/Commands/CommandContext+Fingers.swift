@@ -33,17 +33,17 @@ extension CommandContext {
   /// Shows what a change to the fingers will revoke, and what it will suspend. Returns whether there is either.
   func explainRevocations() async throws -> Bool {
     let credentials: [Credential]
-    let sshKeys: [SSHKey]
+    let lasting: [LastingCredential]
     do {
       credentials = try await client.credentials()
-      sshKeys = try await client.sshKeys()
+      lasting = try await client.lastingCredentials(among: credentials)
     } catch {
       if error.reason == .cancelled { throw error }
       explain(FingerCommandMessage.revocationsUnknown)
       return false
     }
     let revoked = credentials.filter { !$0.isRevoked && !$0.isLasting }
-    let suspended = LastingCredential.all(among: credentials, and: sshKeys).filter(\.trustsFingers)
+    let suspended = lasting.filter(\.trustsFingers)
     if revoked.isEmpty, suspended.isEmpty { return false }
 
     var lines = revoked.isEmpty ? [] : [FingerCommandMessage.changeRevokes.text]

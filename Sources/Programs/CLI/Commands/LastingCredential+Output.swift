@@ -11,7 +11,16 @@ extension [LastingCredential] {
 
 extension LastingCredential {
   fileprivate var label: Message {
-    isSSHKey ? LastingCommandMessage.sshKey(name: name) : LastingCommandMessage.lastingToken(app: name)
+    switch kind {
+    case .token: LastingCommandMessage.lastingToken(app: name)
+    case .sshKey: LastingCommandMessage.sshKey(name: name)
+    case .passkeys: PasskeyCommandMessage.listItem(count: count)
+    }
+  }
+
+  /// What a list on one line calls it.
+  var shortLabel: String {
+    kind == .passkeys ? label.text : name
   }
 }
 

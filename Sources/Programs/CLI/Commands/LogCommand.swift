@@ -15,26 +15,27 @@ struct LogCommand {
   func run() async throws {
     let limit = context.invocation.number(.limit) ?? Self.defaultLimit
     let events = try await context.client.log(limit: limit)
-    try context.console.table(
-      headings: [
-        ActivityMessage.timeHeading,
-        ActivityMessage.eventHeading,
-        ActivityMessage.subjectHeading,
-        ActivityMessage.reasonHeading,
-        ActivityMessage.programHeading,
-      ],
-      rows: events.map(Self.row),
-      ifEmpty: ActivityMessage.nothingLogged)
+    var headings = [
+      ActivityMessage.timeHeading,
+      ActivityMessage.eventHeading,
+      ActivityMessage.subjectHeading,
+      ActivityMessage.reasonHeading,
+      ActivityMessage.programHeading,
+    ]
+    if events.contains(where: { $0.request != nil }) {
+      headings.append(PasskeyCommandMessage.requestHeading)
+    }
+    try context.console.table(headings: headings, rows: events.map(Self.row), ifEmpty: ActivityMessage.nothingLogged)
   }
 
   private nonisolated static func row(for event: AuditEvent) -> Console.ResultRow {
-    let subject = event.app ?? event.sshKey ?? event.service ?? event.kind?.rawValue
     let cells = [
       Layout.date(event.time, withSeconds: true),
-      label(ofEvent: event.name, kind: event.kind, reason: event.reason),
-      subject ?? Layout.emptyCell,
+      passkeyLabel(of: event)?.text ?? label(ofEvent: event.name, kind: event.kind, reason: event.reason),
+      subject(of: event) ?? Layout.emptyCell,
       event.reason ?? Layout.emptyCell,
       event.startedBy.map { ActivityMessage.programRunBy(program: event.program, starter: $0).text } ?? event.program,
+      event.request ?? "",
     ]
     let json: JSON = [
       "time": event.time,
@@ -46,9 +47,26 @@ struct LogCommand {
       "program": event.program,
       "started_by": event.startedBy,
       "ssh_key": event.sshKey,
+      "passkeys": event.isAboutPasskeys ? true : nil,
+      "site": event.site,
       "request": event.request,
     ]
     return Console.ResultRow(cells: cells, json: json)
+  }
+
+  private nonisolated static func subject(of event: AuditEvent) -> String? {
+    if event.isAboutPasskeys { return event.site ?? StoredKind.passkeys.rawValue }
+    return event.app ?? event.sshKey ?? event.service ?? event.kind?.rawValue
+  }
+
+  /// It is nil where the usual label fits passkeys too.
+  private nonisolated static func passkeyLabel(of event: AuditEvent) -> Message? {
+    guard event.isAboutPasskeys else { return nil }
+    switch AuditEventName(rawValue: event.name) {
+    case .enabled: return PasskeyCommandMessage.createdEvent
+    case .disabled: return PasskeyCommandMessage.deletedEvent
+    default: return nil
+    }
   }
 
   /// The text of the EVENT column.

@@ -15,7 +15,7 @@ struct PasskeyCommands {
 
   func enable() async throws {
     try await client.enablePasskeys()
-    try console.result(PasskeyCommandMessage.enabled, ["passkeys": "on"])
+    try console.result(PasskeyCommandMessage.enabled, ["passkeys_enabled": true])
     console.note(PasskeyCommandMessage.livesOnlyHere)
 
     // Passkeys are on by now, so the command succeeds even without this advice.
@@ -30,7 +30,7 @@ struct PasskeyCommands {
 
   func disable() async throws {
     try await client.disablePasskeys()
-    try console.result(PasskeyCommandMessage.disabled, ["passkeys": "off"])
+    try console.result(PasskeyCommandMessage.disabled, ["passkeys_enabled": false])
   }
 
   func list() async throws {
@@ -107,7 +107,7 @@ extension Passkey {
       "created": created,
       "last_used": lastUsed,
       "protection": protection.rawValue,
-      "enabled": status.isEnabled,
+      "passkeys_enabled": status.isEnabled,
       "suspended": status.suspension?.reason.rawValue,
       "message": status.suspension?.message,
     ]

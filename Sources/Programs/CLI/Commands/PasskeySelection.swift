@@ -12,7 +12,7 @@ struct PasskeySelection {
     if passkeys.isEmpty { throw Refusal(.notEnabled, PasskeyCommandMessage.noPasskeys) }
     let ofSite = passkeys.filter { $0.site == site }
     if ofSite.isEmpty {
-      let nearest = site.suggestion(from: passkeys.map(\.site))
+      let nearest = nearestSite(among: passkeys.map(\.site))
       throw Refusal(.notEnabled, PasskeyCommandMessage.unknownSite(typed: site.quoted, nearest: nearest))
     }
 
@@ -24,5 +24,11 @@ struct PasskeySelection {
       throw Refusal(.notEnabled, message)
     }
     return ofAccount
+  }
+
+  /// A pasted address contains its site, but can be fewer edits away from another one.
+  private func nearestSite(among sites: [String]) -> String {
+    let contained = sites.filter(site.containsIgnoringCase)
+    return site.suggestion(from: contained.isEmpty ? sites : contained)
   }
 }

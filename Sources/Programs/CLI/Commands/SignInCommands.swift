@@ -45,7 +45,7 @@ struct SignInCommands {
     let password = try await context.readPassword()
     try await context.client.trust(password: password, enrollment: enrollment, prompt: context.prompt)
     await forgetEndedSuspensions()
-    try context.console.result(LastingCommandMessage.resumed(count: suspended.count), ["resumed": suspended.count])
+    try context.console.result(LastingCommandMessage.resumed(count: suspended.total), ["resumed": suspended.total])
     if status.signIn == .revoked {
       context.console.suggest(.advice(StatusMessage.enableAgain))
     }

@@ -2,6 +2,7 @@ import FingerKey
 import FingerKeyJSON
 import FingerKeyMessages
 import FingerKeyPAMConfiguration
+import FingerKeyProtocol
 import FingerKeySystem
 import Fprint
 
@@ -26,7 +27,8 @@ struct StatusCommand {
   private func report(_ status: Status) async throws {
     let credentials = try? await context.client.credentials()
     let sshKeys = try? await context.client.sshKeys()
-    let lasting = LastingCredential.all(among: credentials ?? [], and: sshKeys ?? [])
+    let passkeys = try? await context.client.passkeyStatus()
+    let lasting = LastingCredential.all(among: credentials ?? [], and: sshKeys ?? [], passkeys: passkeys)
     let readerFault = await findReaderFault(status)
     let fingers = await fingerNames(in: status)
     if Task.isCancelled { throw Refusal.stopped }
@@ -39,12 +41,17 @@ struct StatusCommand {
     table.addSignIn(status, next: next)
     table.addPAM(isSetUp: isSetUp)
     if let credentials {
-      table.addCredentials(credentials, lasting: lasting, protection: status.protection)
+      table.addCredentials(credentials, lasting: lasting, passkeys: passkeys, protection: status.protection)
     }
     if let settingsError = status.settingsError {
       table.add(StatusMessage.settingsLabel, settingsError)
     }
-    let json = json(for: status, credentials: credentials, lasting: sshKeys == nil ? nil : lasting, next: next)
+    let json = json(
+      for: status,
+      credentials: credentials,
+      lasting: sshKeys == nil ? nil : lasting,
+      passkeys: passkeys,
+      next: next)
     try context.console.result(lines: table.lines(next: next.text), json)
   }
 
@@ -81,9 +88,13 @@ struct StatusCommand {
     }
   }
 
-  private func json(for status: Status, credentials: [Credential]?, lasting: [LastingCredential]?, next: NextStep)
-    -> JSON
-  {
+  private func json(
+    for status: Status,
+    credentials: [Credential]?,
+    lasting: [LastingCredential]?,
+    passkeys: PasskeyStatus?,
+    next: NextStep
+  ) -> JSON {
     let fingers: [JSON] = status.fingers.map { entry in
       [
         "finger": entry.finger.rawValue,
@@ -107,8 +118,10 @@ struct StatusCommand {
       "needs_password": status.needsPassword,
       "tokens": tokenCount,
       "keys": keyCount,
-      "ssh_keys": lasting?.count(where: \.isSSHKey),
-      "suspended": lasting?.count { $0.suspension != nil },
+      "ssh_keys": lasting?.of(.sshKey).count,
+      "passkeys": passkeys?.count,
+      "passkeys_enabled": passkeys?.isEnabled,
+      "suspended": lasting?.filter { $0.suspension != nil }.total,
       "protection": status.protection.rawValue,
       "set_up": isSetUp,
       "settings_error": status.settingsError,

@@ -1,6 +1,7 @@
 import FingerKey
 import FingerKeyCommandSyntax
 import FingerKeyMessages
+import FingerKeyProtocol
 
 /// The text that `status` shows: rows of a label and a value, and then the next step.
 struct StatusTable {
@@ -72,7 +73,12 @@ struct StatusTable {
     add(StatusMessage.pamLabel, state)
   }
 
-  mutating func addCredentials(_ credentials: [Credential], lasting: [LastingCredential], protection: Protection) {
+  mutating func addCredentials(
+    _ credentials: [Credential],
+    lasting: [LastingCredential],
+    passkeys: PasskeyStatus?,
+    protection: Protection
+  ) {
     for kind in CredentialKind.allCases {
       let ofKind = credentials.filter { $0.kind == kind }
       switch kind {
@@ -85,17 +91,28 @@ struct StatusTable {
         add(StatusMessage.keysLabel, Self.summary(of: ofKind, listedBy: .keyList))
       }
     }
-    let sshKeys = lasting.filter(\.isSSHKey)
+    let sshKeys = lasting.of(.sshKey)
     if !sshKeys.isEmpty {
       add(LastingCommandMessage.sshKeysLabel, String(sshKeys.count))
     }
+    if let passkeys {
+      addPasskeys(passkeys)
+    }
     let suspended = lasting.filter { $0.suspension != nil }
     if !suspended.isEmpty {
-      add(LastingCommandMessage.suspendedLabel, Layout.list(suspended.map(\.name)))
+      add(LastingCommandMessage.suspendedLabel, Layout.list(suspended.map(\.shortLabel)))
     }
     switch protection {
     case .tpm: add(StatusMessage.secretsLabel, StatusMessage.sealedWithTPM)
     case .hostKey: add(StatusMessage.secretsLabel, StatusMessage.sealedWithHostKey)
+    }
+  }
+
+  private mutating func addPasskeys(_ passkeys: PasskeyStatus) {
+    if passkeys.isEnabled {
+      add(PasskeyCommandMessage.statusLabel, PasskeyCommandMessage.statusOn(count: passkeys.count))
+    } else if passkeys.count > 0 {
+      add(PasskeyCommandMessage.statusLabel, PasskeyCommandMessage.statusOff(count: passkeys.count))
     }
   }
 

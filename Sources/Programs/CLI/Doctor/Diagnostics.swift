@@ -27,10 +27,11 @@ struct Diagnostics {
   /// Files that a screen locker needs, and cannot read because it is not root.
   var privateFiles: [String] = []
   var lockerFindings: [Finding] = []
+  var passkeyFindings: [Finding] = []
 
   /// The findings, in the order in which the user should fix them.
   var findings: [Finding] {
-    readerFindings + serviceFindings + fileFindings + pamFindings + lockerFindings
+    readerFindings + serviceFindings + fileFindings + pamFindings + lockerFindings + passkeyFindings
   }
 
   /// Examines this machine for `user`. `otherUser` is the same name, or nil if that user is the caller.
@@ -65,7 +66,19 @@ struct Diagnostics {
       stacks: stacks,
       unreadableStacks: unreadableFiles.map(\.error).compactMap(explanation),
       privateFiles: lockerFiles.filter(isPrivate),
-      lockerFindings: Finding.aboutHyprlock(in: await configFolders(of: otherUser)))
+      lockerFindings: Finding.aboutHyprlock(in: await configFolders(of: otherUser)),
+      passkeyFindings: await examinePasskeys(of: user, asking: Client(user: otherUser), after: status))
+  }
+
+  @EventLoop
+  private static func examinePasskeys(
+    of user: String,
+    asking client: Client,
+    after status: Result<Status, Refusal>
+  ) async -> [Finding] {
+    // A service that has not answered is not waited for again.
+    guard case .success = status else { return [] }
+    return await PasskeySetup.examine(for: user, asking: client)?.findings(for: user) ?? []
   }
 
   /// Another user's environment is not known, so only the home folder is used for them.

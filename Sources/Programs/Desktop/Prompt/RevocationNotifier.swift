@@ -55,8 +55,7 @@ final class RevocationNotifier {
 
   private func check() async {
     guard let credentials = try? await Client().credentials() else { return }
-    guard let sshKeys = try? await Client().sshKeys() else { return }
-    let lasting = LastingCredential.all(among: credentials, and: sshKeys)
+    guard let lasting = try? await Client().lastingCredentials(among: credentials) else { return }
     knownRevocations.forgetEndedSuspensions(among: lasting)
 
     let valid = credentials.filter { $0.revocation == nil && !$0.isLasting }

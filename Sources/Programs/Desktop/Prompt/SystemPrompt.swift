@@ -234,7 +234,7 @@ final class SystemPrompt {
     passwordField = .question(id: question.id)
     dialog.askPassword(
       heading: question.request.heading,
-      text: question.request.passwordInstruction,
+      text: passkeyPasswordInstruction(after: question.request.cause),
       details: RequestCards.make(for: question.request),
       spokenDetails: question.request.effect ?? "",
       submitTitle: PasskeyWindowMessage.approveButton

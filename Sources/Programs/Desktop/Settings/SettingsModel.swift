@@ -1,5 +1,6 @@
 import FingerKey
 import FingerKeyPAMConfiguration
+import FingerKeyProtocol
 import Fprint
 
 /// Everything that the window shows, as it was at one moment.
@@ -9,6 +10,8 @@ struct SettingsModel: Sendable {
   let status: Status
   let credentials: [Credential]
   let sshKeys: [SSHKey]
+  let passkeyStatus: PasskeyStatus
+  let passkeys: [Passkey]
   /// The prints on each reader. The reader with the most prints comes first.
   let prints: [ReaderPrints]
 
@@ -18,6 +21,8 @@ struct SettingsModel: Sendable {
     let status = try await Client().status()
     let credentials = try await Client().credentials()
     let sshKeys = try await Client().sshKeys()
+    let passkeyStatus = try await Client().passkeyStatus()
+    let passkeys = passkeyStatus.count > 0 ? try await Client().passkeys() : []
     var prints: [ReaderPrints] = []
     // While fprintd or polkitd is frozen, these calls would only time out.
     if status.frozen == nil {
@@ -28,6 +33,8 @@ struct SettingsModel: Sendable {
       status: status,
       credentials: credentials,
       sshKeys: sshKeys,
+      passkeyStatus: passkeyStatus,
+      passkeys: passkeys,
       prints: prints)
   }
 
@@ -59,7 +66,7 @@ struct SettingsModel: Sendable {
   }
 
   var lastingCredentials: [LastingCredential] {
-    LastingCredential.all(among: credentials, and: sshKeys)
+    LastingCredential.all(among: credentials, and: sshKeys, passkeys: passkeyStatus)
   }
 
   func credentials(of kind: CredentialKind) -> [Credential] {

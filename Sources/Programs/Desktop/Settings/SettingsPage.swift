@@ -33,6 +33,7 @@ final class SettingsPage {
   private let sshKeys: ListSection<SSHKey> = ListSection(
     title: SSHKeyWindowMessage.sectionTitle,
     placeholder: SSHKeyWindowMessage.noKeys)
+  private let passkeys: PasskeySection = PasskeySection()
   private let protection: ListSection<Protection> = ListSection(
     title: SettingsWindowMessage.secretsTitle)
   private let activity: ListSection<AuditEvent> = ListSection(
@@ -61,6 +62,8 @@ final class SettingsPage {
         tokens.group,
         keys.group,
         sshKeys.group,
+        passkeys.controls,
+        passkeys.list.group,
         protection.group,
         activity.group,
       ])
@@ -77,6 +80,8 @@ final class SettingsPage {
     addFingerButton.onClick { [actions] in
       actions.addFinger()
     }
+    passkeys.onSwitch = actions.switchPasskeys
+    passkeys.onRemove = actions.remove
   }
 
   // MARK: Showing the state
@@ -95,6 +100,7 @@ final class SettingsPage {
       keys.hide()
     }
     sshKeys.show(model.sshKeys, makeRow: makeSSHKeyRow)
+    passkeys.show(model.passkeys, isEnabled: model.passkeyStatus.isEnabled)
     protection.show([model.status.protection]) { protection in
       ActionRow(title: protection.title, subtitle: protection.subtitle)
     }
@@ -109,6 +115,7 @@ final class SettingsPage {
     tokens.hide()
     keys.hide()
     sshKeys.hide()
+    passkeys.hide()
     protection.hide()
     activity.hide()
   }

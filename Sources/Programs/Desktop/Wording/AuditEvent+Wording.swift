@@ -10,7 +10,21 @@ extension AuditEvent {
   ]
 
   package var title: String {
-    AuditTitle(kind: kind, app: app, service: service, sshKey: sshKey).message(forEventNamed: name).text
+    if let passkeyTitle { return passkeyTitle.text }
+    return AuditTitle(kind: kind, app: app ?? site, service: service, sshKey: sshKey).message(forEventNamed: name).text
+  }
+
+  /// It is nil where the usual title fits, with the site as its subject.
+  private var passkeyTitle: Message? {
+    guard isAboutPasskeys else { return nil }
+    switch AuditEventName(rawValue: name) {
+    case .enabled: return PasskeyWindowMessage.createdEvent(site: site ?? "")
+    case .disabled: return site.map(PasskeyWindowMessage.removedEvent) ?? PasskeyWindowMessage.severalRemovedEvent
+    case .invalidated: return PasskeyWindowMessage.revokedEvent
+    case .suspended: return PasskeyWindowMessage.suspendedEvent
+    case .resumed: return PasskeyWindowMessage.resumedEvent
+    default: return nil
+    }
   }
 
   /// The time, the program, what has run it, and the reason.

@@ -3,7 +3,11 @@ import FingerKeyMessages
 
 extension LastingCredential {
   fileprivate var listItem: Message {
-    isSSHKey ? SSHKeyWindowMessage.listItem(name: name) : LastingWindowMessage.listItem(app: name)
+    switch kind {
+    case .token: LastingWindowMessage.listItem(app: name)
+    case .sshKey: SSHKeyWindowMessage.listItem(name: name)
+    case .passkeys: PasskeyCommandMessage.listItem(count: count)
+    }
   }
 }
 

@@ -27,13 +27,14 @@ package struct RevocationNotice: Equatable, Sendable {
       naming: RevocationNoticeMessage.keyRevoked,
       counting: RevocationNoticeMessage.keysRevoked)
     sentences += Self.sentences(
-      about: suspended.filter { !$0.isSSHKey }.map(\.name),
+      about: suspended.of(.token).map(\.name),
       naming: RevocationNoticeMessage.tokenSuspended,
       counting: RevocationNoticeMessage.tokensSuspended)
     sentences += Self.sentences(
-      about: suspended.filter(\.isSSHKey).map(\.name),
+      about: suspended.of(.sshKey).map(\.name),
       naming: RevocationNoticeMessage.sshKeySuspended,
       counting: RevocationNoticeMessage.sshKeysSuspended)
+    sentences += suspended.of(.passkeys).map { PasskeyWindowMessage.suspendedNotice(count: $0.count) }
     if includesSuspensions {
       let nextStep = includesSignIn ? RevocationNoticeMessage.turningOnResumes : RevocationNoticeMessage.reviewFingers
       sentences.append(nextStep)
@@ -53,7 +54,7 @@ package struct RevocationNotice: Equatable, Sendable {
   /// The body for a notification daemon that reads it as markup.
   package var bodyAsMarkup: String {
     // A character can hide a `<` under a combining mark, so this looks at single scalars.
-    body.unicodeScalars.map(Self.escape).joined()
+    body.escapedForMarkup
   }
 
   private static func summary(revoked: [Credential]) -> Message {
@@ -64,15 +65,6 @@ package struct RevocationNotice: Equatable, Sendable {
       return RevocationNoticeMessage.signInSummary
     }
     return RevocationNoticeMessage.appsSummary
-  }
-
-  private static func escape(_ scalar: Unicode.Scalar) -> String {
-    switch scalar {
-    case "&": "&amp;"
-    case "<": "&lt;"
-    case ">": "&gt;"
-    default: String(scalar)
-    }
   }
 
   private static func sentences(

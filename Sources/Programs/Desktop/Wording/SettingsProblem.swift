@@ -34,11 +34,16 @@ package struct SettingsProblem: Equatable, Sendable {
 
   /// Returns the problem of the credentials that wait for the fingers to be trusted, if there are any.
   static func suspension(among credentials: [LastingCredential], in status: Status) -> SettingsProblem? {
-    let count = credentials.count { $0.needsReview }
-    if count == 0 { return nil }
+    let waiting = credentials.filter(\.needsReview)
+    if waiting.isEmpty { return nil }
+    var sentences = waiting.of(.passkeys).map { PasskeyWindowMessage.suspendedDetail(count: $0.count) }
+    let otherCount = waiting.count { $0.kind != .passkeys }
+    if otherCount > 0 {
+      sentences.append(LastingWindowMessage.suspendedDetail(count: otherCount))
+    }
     return SettingsProblem(
       title: LastingWindowMessage.suspendedTitle,
-      detail: LastingWindowMessage.suspendedDetail(count: count).text,
+      detail: sentences.text,
       remedy: canResume(in: status) ? .resume : nil)
   }
 

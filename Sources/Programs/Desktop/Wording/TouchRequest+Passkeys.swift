@@ -12,20 +12,11 @@ extension TouchRequest {
     asksPassword ? PasskeyWindowMessage.passwordEffect : PromptWindowMessage.effect
   }
 
-  /// The text above the password field of a request that asks for the account password.
-  package var passwordInstruction: String {
-    let instruction = PasskeyWindowMessage.enterPassword.text
-    guard let cause else { return instruction }
-    // The password does not end this suspension, so the user needs the next step in the service's message.
-    if cause.reason == .enrollmentChanged || cause.reason == .passwordChanged {
-      return [cause.message, instruction].joined(separator: " ")
-    }
-    return [PasskeyWindowMessage.fingerCannotBeUsed.text, cause.desktopMessage, instruction].joined(separator: " ")
-  }
-
   /// Whether a prompt that asks for the account password is likely to follow this refusal of the touch.
   package func goesOnWithPassword(after refusal: Refusal) -> Bool {
     guard passkeyOperation != nil, !asksPassword else { return false }
+    // The command and the settings window delete, and they have their own way to ask after a failed touch.
+    if passkeyOperation == .delete { return refusal.reason == .passwordChosen }
     return PasskeyConnection.reasonsToAskPassword.contains(refusal.reason)
   }
 }

@@ -104,7 +104,7 @@ package enum CommandHelpMessage {
 
   package static let revoke: Message = Message(
     "command-help.revoke",
-    "Erase a user's sign-in, tokens and keys (as root)")
+    "Erase a user's sign-in, tokens, keys and passkeys (root)")
 
   // MARK: Details
 
@@ -112,7 +112,7 @@ package enum CommandHelpMessage {
     "command-help.changes-revoke",
     """
     Any change to the fingers revokes sign-in, erases ordinary tokens and keys, and suspends the finger for lasting \
-    tokens and SSH keys. They are listed first.
+    tokens, SSH keys and passkeys. They are listed first.
     """)
 
   package static let passwordSource: Message = Message(

@@ -83,7 +83,7 @@ package enum DoctorFixMessage {
     Message(
       "doctor-fix.delete-damaged-state",
       """
-      Restore a backup if you have one, since lasting tokens and SSH keys have no other copy. Otherwise run \
+      Restore a backup if you have one, since lasting tokens, SSH keys and passkeys have no other copy. Otherwise run \
       `sudo sh -c 'systemctl stop fingerkeyd; cp -a --backup=numbered /var/lib/fingerkey /root && rm {files}'`. Every \
       user then enables sign-in, and sets up apps, again.
       """,

@@ -171,5 +171,5 @@ package enum LastingCommandMessage {
 
   package static let runTrust: Message = Message(
     "lasting-command.run-trust",
-    "Run `fingerkey trust`, so that the finger opens your lasting tokens and SSH keys again.")
+    "Run `fingerkey trust`, so that the finger opens your lasting tokens, SSH keys and passkeys again.")
 }

@@ -13,8 +13,8 @@ package enum LastingHelpMessage {
   package static let trustDetails: Message = Message(
     "lasting-help.trust-details",
     """
-    After a change of fingers, only the account password opens lasting tokens and SSH keys. This shows the fingers, \
-    then needs that password and a touch. Sign-in stays as it is.
+    After a change of fingers, only the account password opens lasting tokens, SSH keys and passkeys. This shows the \
+    fingers, then needs that password and a touch. Sign-in stays as it is.
     """)
 
   package static let sshCreate: Message = Message(

@@ -100,5 +100,5 @@ package enum LastingWindowMessage {
 
   package static let touchResumes: Message = Message(
     "lasting-window.touch-resumes",
-    "After this touch, each enrolled finger opens your suspended lasting tokens and SSH keys.")
+    "After this touch, each enrolled finger opens your suspended lasting tokens, SSH keys and passkeys.")
 }

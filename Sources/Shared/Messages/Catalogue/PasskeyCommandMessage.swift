@@ -91,4 +91,85 @@ package enum PasskeyCommandMessage {
       other: "Erased {count} passkeys; remove them from each account's settings at its site too.",
       count: count)
   }
+
+  // MARK: Other commands
+
+  package static func listItem(count: Int) -> Message {
+    Message(
+      "passkey-command.list-item",
+      one: "{count} passkey",
+      other: "{count} passkeys",
+      count: count)
+  }
+
+  package static let statusLabel: Message = Message(
+    "passkey-command.status-label",
+    "Passkeys")
+
+  package static func statusOn(count: Int) -> Message {
+    Message(
+      "passkey-command.status-on",
+      "on, {count} stored",
+      ["count": count])
+  }
+
+  package static func statusOff(count: Int) -> Message {
+    Message(
+      "passkey-command.status-off",
+      "off, {count} stored",
+      ["count": count])
+  }
+
+  package static let requestHeading: Message = Message(
+    "passkey-command.request-heading",
+    "REQUEST")
+
+  package static let createdEvent: Message = Message(
+    "passkey-command.created-event",
+    "passkey created")
+
+  package static let deletedEvent: Message = Message(
+    "passkey-command.deleted-event",
+    "passkey deleted")
+
+  // MARK: The doctor
+
+  package static let deviceRuns: Message = Message(
+    "passkey-command.device-runs",
+    "Passkeys are on, and their device is running.")
+
+  package static let packageIsMissing: Message = Message(
+    "passkey-command.package-is-missing",
+    "Passkeys are on, but the package fingerkey-passkeys is not installed.")
+
+  package static let installPackage: Message = Message(
+    "passkey-command.install-package",
+    "Install fingerkey-passkeys, or run `fingerkey passkey disable`.")
+
+  package static let uhidIsMissing: Message = Message(
+    "passkey-command.uhid-is-missing",
+    "Passkeys are on, but /dev/uhid is missing, so their device cannot be made.")
+
+  package static let loadUHID: Message = Message(
+    "passkey-command.load-uhid",
+    "Run `sudo modprobe uhid`, and then `sudo systemctl restart fingerkey-passkeys`.")
+
+  package static let unitIsDown: Message = Message(
+    "passkey-command.unit-is-down",
+    "Passkeys are on, but their device is not running.")
+
+  package static let restartUnit: Message = Message(
+    "passkey-command.restart-unit",
+    "See `systemctl status fingerkey-passkeys`, and then run `sudo systemctl restart fingerkey-passkeys`.")
+
+  package static func promptIsMissing(user: String) -> Message {
+    Message(
+      "passkey-command.prompt-is-missing",
+      "fingerkey-prompt is not running for {user}, and passkeys work only with a prompt on the screen.",
+      ["user": user])
+  }
+
+  package static let startPrompt: Message = Message(
+    "passkey-command.start-prompt",
+    "Install fingerkey-desktop and log in to the desktop again, or start `fingerkey-prompt` there.")
 }
