@@ -2,6 +2,7 @@
 
 import pytest
 from browser_support import Browser
+from desktop_support import GIVE_PASSWORD, press
 from gnome_desktop import Gnome
 from graphical_login import SESSION_DISPLAY
 from passkey_support import FOLDER, IMAGE, install_fido_programs, listed, wait_for_device
@@ -9,6 +10,7 @@ from real_desktop import IMAGES, operate, wait_until
 from stress_support import misses
 
 BROWSERS = ["chromium", "firefox"]
+CREATE = "to create a passkey for"
 SOFTWARE_KEY_TOUCHED = "/run/software-key/touched"
 
 
@@ -29,8 +31,12 @@ def dialog_is_in_front(gnome):
     return "fingerkey" in gnome.desktop.evaluate(f"{top}.get_wm_class() ?? ''").lower()
 
 
+def in_dialog(gnome, *steps):
+    operate(gnome.laptop, SESSION_DISPLAY, "fingerkey-prompt", *steps)
+
+
 def see_dialog(gnome, text):
-    operate(gnome.laptop, SESSION_DISPLAY, "fingerkey-prompt", f"see:{text}")
+    in_dialog(gnome, f"see:{text}")
     wait_until(lambda: dialog_is_in_front(gnome), "our dialog was in front of the browser")
 
 
@@ -42,7 +48,7 @@ def test_a_browser_registers_and_signs_in_with_one_touch_each(gnome, name, pytes
     def with_one_touch(action, **wishes):
         scans = laptop.reader.scans
         browser.start(action, **wishes)
-        see_dialog(gnome, "to create a passkey for" if action == "register" else "to sign in to localhost")
+        see_dialog(gnome, CREATE if action == "register" else "to sign in to localhost")
         # The manual's picture is one of these.
         pictures = pytestconfig.getoption("screenshots")
         pictures.mkdir(parents=True, exist_ok=True)
@@ -64,6 +70,10 @@ def test_a_browser_registers_and_signs_in_with_one_touch_each(gnome, name, pytes
     ben = with_one_touch("register", account="ben", discoverable=False, verification="discouraged")
     assert with_one_touch("sign-in", allow=[ben["id"]], verification="discouraged")["id"] == ben["id"]
     assert listed(laptop) == [("localhost", "ann@example.org"), ("localhost", "ben")]
+
+    browser.start("sign-in", allow=[ann["id"]], salt="first")
+    in_dialog(gnome, "see:tries left", *press("Use Password Instead"), "see:Account password", *GIVE_PASSWORD)
+    assert browser.outcome()["prf"]["results"]["first"] == secret
 
 
 @pytest.mark.parametrize("name", BROWSERS)
@@ -88,3 +98,13 @@ def test_our_dialog_closes_when_another_security_key_answers_first(gnome, name):
     registered = with_the_other_key("register", account="ann", discoverable=False)
     assert with_the_other_key("sign-in", allow=[registered["id"]])["id"] == registered["id"]
     assert (listed(laptop), misses(laptop)) == ([], 0)
+
+    # The finger still works beside that key. Firefox first asks every key which one the user means.
+    scans = laptop.reader.scans
+    browser.start("register", "preferred", account="ben", discoverable=False)
+    questions = {"chromium": [CREATE], "firefox": ["as the security key", CREATE]}[name]
+    for question in questions:
+        see_dialog(gnome, question)
+        laptop.touch()
+    assert browser.outcome()["user_verified"]
+    assert laptop.reader.scans == scans + len(questions)
