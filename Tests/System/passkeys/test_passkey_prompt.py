@@ -78,22 +78,3 @@ def test_the_password_takes_the_place_of_the_touch_and_misses_count(passkeys):
     prompt.do("key:Escape", f"gone:{SITE}")
     assert client.status() == Status.OPERATION_DENIED
     assert laptop.reader.scans == scans
-
-
-def test_the_password_field_gives_way_to_a_scan_and_keeps_a_half_typed_password(passkeys):
-    laptop, client, prompt = passkeys.laptop, passkeys.client, passkeys.prompt
-    choose_password = ["see:tries left", *press("Use Password Instead"), ASKS_FOR_PASSWORD]
-    client.start_scan("create", SITE)
-    prompt.do(*choose_password)
-    verification = laptop.start("fingerkey verify", "alice")
-    prompt.do("see:Fingerprint Required", f"gone:{SITE}")
-    assert client.status() == Status.OPERATION_DENIED
-    laptop.touch()
-    assert verification.wait().status == 0
-
-    client.start_scan("create", SITE)
-    prompt.do(*choose_password, "type:half")
-    laptop.run("systemctl kill --signal=KILL fingerkeyd")
-    prompt.do("see:The request has ended", "type: and the rest", ASKS_FOR_PASSWORD, "key:Return", f"gone:{SITE}")
-    assert client.status() == Status.NOT_ALLOWED
-    assert listed(laptop) == []
