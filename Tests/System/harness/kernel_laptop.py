@@ -5,7 +5,7 @@ from pathlib import Path
 from .laptop import PASSWORDS, Laptop
 from .machine import Machine
 from .reader import Reader
-from .virtual_machine import VirtualMachine
+from .virtual_machine import SLOW_TIMEOUT, VirtualMachine
 
 KEY_NAMES = {"-": "minus", "\n": "ret"}
 
@@ -34,7 +34,10 @@ class KernelLaptop(Laptop):
 
     def wait_until(self, condition: str) -> None:
         """Polls a shell condition as root. The pause leaves the one processor to what is waited for."""
-        self.run(f"until {condition}; do sleep 0.5; done")
+        polling = self._virtual_machine.enter("sh", "-c", f"until {condition}; do sleep 1; done")
+        _, errors = polling.communicate(timeout=SLOW_TIMEOUT)
+        if polling.returncode != 0:
+            raise AssertionError(f"The wait for `{condition}` broke off: {errors.decode()}")
 
     def _wait_for_text(self, console: int, text: str) -> None:
         self.wait_until(f"grep -qs {text} /dev/vcs{console}")

@@ -11,7 +11,8 @@ from pathlib import Path
 from .container import TIMEOUT, BootError
 from .image import HERE, PATH, overlay
 
-BOOT_TIMEOUT = 300.0
+SLOW_TIMEOUT = 300.0
+"""Seconds for what is slow under emulation, such as a boot or the start of a GTK program."""
 
 
 class VirtualMachine:
@@ -29,7 +30,7 @@ class VirtualMachine:
 
     def wait_for_boot(self) -> None:
         assert self._process.stdout is not None
-        readable, _, _ = select.select([self._process.stdout], [], [], BOOT_TIMEOUT)
+        readable, _, _ = select.select([self._process.stdout], [], [], SLOW_TIMEOUT)
         if not readable or self._process.stdout.readline() != b"ready\n":
             logs = [log.read_text(errors="replace")[-2000:] for log in self._folder.glob("*.log")]
             raise BootError("\n".join(["The boot did not finish.", *logs]))
