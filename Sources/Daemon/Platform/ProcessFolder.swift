@@ -10,14 +10,6 @@ struct ProcessFolder: ~Copyable {
     let userIDs: [UInt32]
   }
 
-  /// The fields of `stat` that place a process in a job.
-  struct ProcessPlace {
-    let processGroup: Int32
-    let session: Int32
-    /// In clock ticks since the boot.
-    let startTime: UInt64
-  }
-
   /// The files in which the kernel's audit system records the login that a process descends from.
   enum AuditFile: String {
     case loginUID = "loginuid"
@@ -55,18 +47,10 @@ struct ProcessFolder: ~Copyable {
     try? read("cgroup", limit: Self.statusLimit).revealText()
   }
 
-  func place() throws(Errno) -> ProcessPlace {
-    let line = try read("stat", limit: Self.statusLimit).unprotectedBytes
-    // The second field is the process's own choice of a name, in parentheses. It may contain anything.
-    guard let nameEnd = line.lastIndex(of: UInt8(ascii: ")")) else { throw Errno(EBADMSG) }
-    let laterFields = line[(nameEnd + 1)...].split(separator: UInt8(ascii: " "))
-    // These are the numbers that proc_pid_stat(5) gives the fields.
-    func field<Number: FixedWidthInteger>(_ number: Int) throws(Errno) -> Number {
-      let bytes = laterFields.dropFirst(number - 3).first ?? []
-      guard let value = Number(String(decoding: bytes, as: UTF8.self)) else { throw Errno(EBADMSG) }
-      return value
-    }
-    return ProcessPlace(processGroup: try field(5), session: try field(6), startTime: try field(22))
+  func place() throws(Errno) -> ProcessStat {
+    let line = try read("stat", limit: Self.statusLimit).revealText()
+    guard let stat = ProcessStat(line: line) else { throw Errno(EBADMSG) }
+    return stat
   }
 
   /// Opens the directory that the process sees as `/`.

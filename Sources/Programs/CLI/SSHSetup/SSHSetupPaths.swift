@@ -5,7 +5,7 @@ import Glibc
 struct SSHSetupPaths {
   static var runtimeFolder: String { "/run/user/\(getuid())" }
   /// The socket unit has the same path.
-  static var agentSocket: String { runtimeFolder + "/fingerkey/ssh-agent.sock" }
+  static var agentSocket: String { runtimeFolder + "/" + AgentLocations.socket }
 
   /// ssh takes the home from the account database, and git from the environment.
   let accountHome: String

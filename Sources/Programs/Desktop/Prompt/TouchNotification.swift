@@ -14,7 +14,7 @@ final class TouchNotification {
   init(sessionBus: Task<Bus?, Never>) {
     daemon = EventLoop.start {
       guard let bus = await sessionBus.value else { return nil }
-      return NotificationDaemon(sessionBus: bus)
+      return NotificationDaemon(sessionBus: bus, iconName: DesktopApplication.iconName)
     }
   }
 

@@ -16,7 +16,7 @@ DesktopApplication.run(id: "org.fingerkey.Prompt", isResident: true) {
     guard let bus = await sessionBus.value else { return }
     LockScreenSupport(sessionBus: bus).start()
     // This fails only without the system bus, which the system prompt reports.
-    try? await RevocationNotifier(daemon: NotificationDaemon(sessionBus: bus)).run()
+    try? await RevocationNotifier(daemon: NotificationDaemon(sessionBus: bus, iconName: DesktopApplication.iconName)).run()
   }
   // Launching the program again does nothing.
   return { _ in }

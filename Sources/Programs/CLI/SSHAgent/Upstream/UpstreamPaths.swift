@@ -3,10 +3,6 @@ import Glibc
 
 /// The sockets at which the user's other agent may listen.
 struct UpstreamPaths {
-  private static let socketVariable: String = "SSH_AUTH_SOCK"
-  /// `ssh-keygen-fingerkey` keeps the user's own `SSH_AUTH_SOCK` in this one.
-  private static let upstreamVariable: String = "FINGERKEY_UPSTREAM_AUTH_SOCK"
-  private static let ownSocket: String = "fingerkey/ssh-agent.sock"
   /// The sockets of gcr, gnome-keyring and OpenSSH's user unit.
   private static let usualSockets: [String] = ["gcr/ssh", "keyring/ssh", "openssh_agent"]
 
@@ -14,12 +10,13 @@ struct UpstreamPaths {
 
   /// The sockets that exist, best first. Each is listed once, and our own is left out, under whatever name.
   var all: [String] {
-    var candidates = [client.variable(Self.upstreamVariable), configuredPath, client.variable(Self.socketVariable)]
-    candidates += client.ancestors.map { $0.variable(Self.socketVariable) }
-    candidates.append(environmentVariable(Self.socketVariable))
+    var candidates = [client.variable(AgentLocations.upstreamVariable), configuredPath]
+    candidates.append(client.variable(AgentLocations.socketVariable))
+    candidates += client.ancestors.map { $0.variable(AgentLocations.socketVariable) }
+    candidates.append(environmentVariable(AgentLocations.socketVariable))
     candidates += Self.usualSockets.map(Self.inRuntimeFolder)
 
-    var seen = [Self.inRuntimeFolder(Self.ownSocket).flatMap(FileID.init)]
+    var seen = [Self.inRuntimeFolder(AgentLocations.socket).flatMap(FileID.init)]
     var paths: [String] = []
     for case let path? in candidates where path.hasPrefix("/") {
       guard let id = FileID(path: path), !seen.contains(id) else { continue }

@@ -16,8 +16,8 @@ final class ClientProcess: Sendable {
     self.folder = folder
   }
 
-  var status: ProcessStatus? {
-    File.text(at: "stat", in: folder.descriptor).flatMap(ProcessStatus.init(line:))
+  var status: ProcessStat? {
+    File.text(at: "stat", in: folder.descriptor).flatMap(ProcessStat.init(line:))
   }
 
   var controlGroups: String? {

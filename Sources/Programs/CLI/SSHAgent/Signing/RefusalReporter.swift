@@ -6,10 +6,6 @@ import FingerKeySystem
 /// Tells the user why a request was refused. The protocol carries no reason, so ssh cannot.
 @EventLoop
 final class RefusalReporter {
-  private static let notificationDaemon: BusTarget = BusTarget(
-    name: "org.freedesktop.Notifications",
-    path: "/org/freedesktop/Notifications",
-    interface: "org.freedesktop.Notifications")
   /// The many refusals of one job give one notification.
   private static let notificationPause: Duration = .seconds(5)
 
@@ -33,27 +29,8 @@ final class RefusalReporter {
     guard let address = environmentVariable("DBUS_SESSION_BUS_ADDRESS") else { return }
     guard let bus = try? Bus(address: address) else { return }
     defer { bus.close() }
-    let replacesNothing: UInt32 = 0
-    let defaultTimeout: Int32 = -1
-    let arguments: [BusValue] = [
-      .string(WindowMessage.applicationName.text),
-      .uint32(replacesNothing),
-      .string("dialog-warning"),
-      .string(SSHAgentMessage.notificationTitle.text),
-      .string(refusal.message.map(escapedForMarkup).joined()),
-      .strings([]),
-      .dictionary([:]),
-      .int32(defaultTimeout),
-    ]
-    _ = try? await bus.call("Notify", on: notificationDaemon, arguments)
-  }
-
-  private nonisolated static func escapedForMarkup(_ character: Character) -> String {
-    switch character.unicodeScalars.first {
-    case "&": "&amp;"
-    case "<": "&lt;"
-    case ">": "&gt;"
-    default: String(character)
-    }
+    let summary = SSHAgentMessage.notificationTitle.text
+    let content = NotificationDaemon.Content(summary: summary, body: refusal.message.escapedForMarkup)
+    _ = await NotificationDaemon(sessionBus: bus, iconName: "dialog-warning").show(content)
   }
 }

@@ -1,24 +1,29 @@
-import FingerKeyDBus
 import FingerKeyMessages
 import FingerKeySystem
-import FingerKeyWidgets
 
 /// The desktop's notification daemon (`org.freedesktop.Notifications`).
 ///
 /// This does not use `GNotification`, which cannot turn the sound off, and does not say whether a daemon has
 /// taken the notification.
 @EventLoop
-struct NotificationDaemon {
-  struct Content {
+package struct NotificationDaemon {
+  package struct Content {
     let summary: String
-    /// The daemon may read this as markup. It never reads the summary so.
     let body: String
-    var actions: [(key: String, label: Message)] = []
-    var hints: BusDictionary = [:]
-    var staysUntilDismissed: Bool = false
+    package var actions: [(key: String, label: Message)] = []
+    package var hints: BusDictionary
+    let staysUntilDismissed: Bool
+
+    /// - Parameter body: The daemon may read this as markup. It never reads the summary so.
+    package init(summary: String, body: String, hints: BusDictionary = [:], staysUntilDismissed: Bool = false) {
+      self.summary = summary
+      self.body = body
+      self.hints = hints
+      self.staysUntilDismissed = staysUntilDismissed
+    }
   }
 
-  enum Event {
+  package enum Event {
     /// A daemon has started. It knows none of the earlier notifications.
     case started
     /// The user is choosing an action. The token lets the window that it opens take the focus.
@@ -27,24 +32,30 @@ struct NotificationDaemon {
   }
 
   /// The action of a click on the notification itself.
-  static let defaultAction: String = "default"
+  package static let defaultAction: String = "default"
 
   private static let target: BusTarget = BusTarget(
     name: "org.freedesktop.Notifications",
     path: "/org/freedesktop/Notifications",
     interface: "org.freedesktop.Notifications")
 
-  let sessionBus: Bus
+  private let sessionBus: Bus
+  private let iconName: String
+
+  package init(sessionBus: Bus, iconName: String) {
+    self.sessionBus = sessionBus
+    self.iconName = iconName
+  }
 
   /// Returns the notification's id, or nil if no daemon has taken it.
-  func show(_ content: Content) async -> Int? {
+  package func show(_ content: Content) async -> Int? {
     let replacesNothing: UInt32 = 0
     let noTimeout: Int32 = 0
     let defaultTimeout: Int32 = -1
     let arguments: [BusValue] = [
       .string(WindowMessage.applicationName.text),
       .uint32(replacesNothing),
-      .string(DesktopApplication.iconName),
+      .string(iconName),
       .string(content.summary),
       .string(content.body),
       .strings(content.actions.flatMap { [$0.key, $0.label.text] }),
@@ -55,19 +66,19 @@ struct NotificationDaemon {
     return reply?[0]?.integer
   }
 
-  func withdraw(_ id: Int) async {
+  package func withdraw(_ id: Int) async {
     _ = try? await sessionBus.call("CloseNotification", on: Self.target, [.count(id)])
   }
 
   /// Whether the daemon reads a body as markup. If it does not answer, that is assumed.
-  func readsMarkup() async -> Bool {
+  package func readsMarkup() async -> Bool {
     let reply = try? await sessionBus.call("GetCapabilities", on: Self.target)
     guard let capabilities = reply?[0]?.strings else { return true }
     return capabilities.contains("body-markup")
   }
 
   /// Calls `handler` for as long as the process runs.
-  func watch(_ handler: @escaping @EventLoop (Event) -> Void) throws(BusError) {
+  package func watch(_ handler: @escaping @EventLoop (Event) -> Void) throws(BusError) {
     try sessionBus.watchOwners("arg0='\(Self.target.name)'") { _, owner in
       if !owner.isEmpty {
         handler(.started)

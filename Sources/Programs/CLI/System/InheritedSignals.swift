@@ -2,7 +2,7 @@ import Glibc
 
 /// The signal handling that this program was started with, for a program that takes its place.
 ///
-/// Only the mask and SIGPIPE are kept, because nothing else is changed before `fingerkey run` starts its command.
+/// Only the mask and SIGPIPE are kept, because nothing else is changed before such a program starts.
 struct InheritedSignals: Sendable {
   private static let atStart: InheritedSignals = InheritedSignals()
 
