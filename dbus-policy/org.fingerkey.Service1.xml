@@ -413,13 +413,13 @@
 
     <!--
       Needs a touch or the password. The operation is "create", "sign-in", "list", "rename", "delete", or "select",
-      which allows nothing. The system prompt must be on the screen, unless a program other than the device deletes.
+      which allows nothing. The system prompt must be on the screen, unless "password" is given.
       Options:
         site (s)        For "create" and "sign-in": 1 to 255 ASCII characters without a space.
         ids (aay)       1 to 100 passkeys to delete, one to rename, or those that may sign in.
         all (b)         Delete all passkeys, in place of "ids".
         account (s)     The account to create a passkey for, if it is known, or the new name.
-        password (ay)   The account password, in place of the touch.
+        password (ay)   Only for "delete": the account password, in place of the touch.
         ask-password (s)   Have the system prompt ask for that password, for up to two minutes. The value is the reason
                         with which the touch was refused.
     -->

@@ -63,7 +63,7 @@ _fingerkey() {
     'passkey enable '*) options='--user' operands='' ;;
     'passkey disable '*) options='--user' operands='' ;;
     'passkey list '*) options='--user' operands='' ;;
-    'passkey delete '*) options='--all --password --reader --timeout --attempts --reason --user' operands='' ;;
+    'passkey delete '*) options='--all --newest --password --reader --timeout --attempts --reason --user' operands='' ;;
     'log '*) options='--limit --user' operands='' ;;
     'stats '*) options='--user' operands='' ;;
     'doctor '*) options='--user' operands='' ;;

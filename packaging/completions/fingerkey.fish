@@ -85,6 +85,7 @@ complete -c fingerkey -n "__fingerkey_typed 'verify *' 'enable *' 'trust *' 'tok
 complete -c fingerkey -n "__fingerkey_typed 'readers *'" -l watch -d 'Go on, and report readers as they come and go'
 complete -c fingerkey -n "__fingerkey_typed 'enroll *'" -l replace -d 'Delete the finger'\''s old print without asking'
 complete -c fingerkey -n "__fingerkey_typed 'delete *' 'passkey delete *'" -l all -d 'Delete all of them'
+complete -c fingerkey -n "__fingerkey_typed 'passkey delete *'" -l newest -d 'Only the newest of them, so that one which it has replaced works again'
 complete -c fingerkey -n "__fingerkey_typed 'verify *'" -l direct -d 'Only test the reader: one scan, which is not counted'
 complete -c fingerkey -n "__fingerkey_typed 'log *'" -l limit -x -d 'Show the last N events (50 by default)'
 complete -c fingerkey -n "__fingerkey_typed 'token store *' 'token get *' 'token refresh *' 'run *' 'key create *' 'key sign *'" -l account -x -d 'The app'\''s own name for the user'

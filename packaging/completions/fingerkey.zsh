@@ -16,6 +16,7 @@ local -A option=(
   watch '--watch[Go on, and report readers as they come and go]'
   replace '--replace[Delete the finger'\''s old print without asking]'
   all '--all[Delete all of them]'
+  newest '--newest[Only the newest of them, so that one which it has replaced works again]'
   direct '--direct[Only test the reader: one scan, which is not counted]'
   limit '--limit=[Show the last N events (50 by default)]:N: '
   account '--account=[The app'\''s own name for the user]:ID: '
@@ -48,7 +49,7 @@ done
 
 case $typed in
   '')
-    specs=($option[user] \!$option[reader] \!$option[timeout] \!$option[attempts] \!$option[reason] \!$option[watch] \!$option[replace] \!$option[all] \!$option[direct] \!$option[limit] \!$option[account] \!$option[context] \!$option[expires] \!$option[lasting] \!$option[password] \!$option[action] \!$option[require-hardware] \!$option[git] \!$option[undo] \!$option[dry-run] ':command:{_describe command subcommands}')
+    specs=($option[user] \!$option[reader] \!$option[timeout] \!$option[attempts] \!$option[reason] \!$option[watch] \!$option[replace] \!$option[all] \!$option[newest] \!$option[direct] \!$option[limit] \!$option[account] \!$option[context] \!$option[expires] \!$option[lasting] \!$option[password] \!$option[action] \!$option[require-hardware] \!$option[git] \!$option[undo] \!$option[dry-run] ':command:{_describe command subcommands}')
     subcommands=(
       'status:Show what is on, what is blocked, and the next step'
       'readers:List the fingerprint readers'
@@ -75,7 +76,7 @@ case $typed in
     )
     ;;
   'token ')
-    specs=(': :' \!$option[user] \!$option[reader] \!$option[timeout] \!$option[attempts] \!$option[reason] \!$option[watch] \!$option[replace] \!$option[all] \!$option[direct] \!$option[limit] \!$option[account] \!$option[context] \!$option[expires] \!$option[lasting] \!$option[password] \!$option[action] \!$option[require-hardware] \!$option[git] \!$option[undo] \!$option[dry-run] ':command:{_describe command subcommands}')
+    specs=(': :' \!$option[user] \!$option[reader] \!$option[timeout] \!$option[attempts] \!$option[reason] \!$option[watch] \!$option[replace] \!$option[all] \!$option[newest] \!$option[direct] \!$option[limit] \!$option[account] \!$option[context] \!$option[expires] \!$option[lasting] \!$option[password] \!$option[action] \!$option[require-hardware] \!$option[git] \!$option[undo] \!$option[dry-run] ':command:{_describe command subcommands}')
     subcommands=(
       'store:Store the secret on standard input, after a touch'
       'get:Write the secret to standard output, after a touch'
@@ -85,7 +86,7 @@ case $typed in
     )
     ;;
   'key ')
-    specs=(': :' \!$option[user] \!$option[reader] \!$option[timeout] \!$option[attempts] \!$option[reason] \!$option[watch] \!$option[replace] \!$option[all] \!$option[direct] \!$option[limit] \!$option[account] \!$option[context] \!$option[expires] \!$option[lasting] \!$option[password] \!$option[action] \!$option[require-hardware] \!$option[git] \!$option[undo] \!$option[dry-run] ':command:{_describe command subcommands}')
+    specs=(': :' \!$option[user] \!$option[reader] \!$option[timeout] \!$option[attempts] \!$option[reason] \!$option[watch] \!$option[replace] \!$option[all] \!$option[newest] \!$option[direct] \!$option[limit] \!$option[account] \!$option[context] \!$option[expires] \!$option[lasting] \!$option[password] \!$option[action] \!$option[require-hardware] \!$option[git] \!$option[undo] \!$option[dry-run] ':command:{_describe command subcommands}')
     subcommands=(
       'create:Make a key pair, after a touch'
       'public:Show the public key as PEM, or as a JWK with --json'
@@ -95,7 +96,7 @@ case $typed in
     )
     ;;
   'ssh ')
-    specs=(': :' \!$option[user] \!$option[reader] \!$option[timeout] \!$option[attempts] \!$option[reason] \!$option[watch] \!$option[replace] \!$option[all] \!$option[direct] \!$option[limit] \!$option[account] \!$option[context] \!$option[expires] \!$option[lasting] \!$option[password] \!$option[action] \!$option[require-hardware] \!$option[git] \!$option[undo] \!$option[dry-run] ':command:{_describe command subcommands}')
+    specs=(': :' \!$option[user] \!$option[reader] \!$option[timeout] \!$option[attempts] \!$option[reason] \!$option[watch] \!$option[replace] \!$option[all] \!$option[newest] \!$option[direct] \!$option[limit] \!$option[account] \!$option[context] \!$option[expires] \!$option[lasting] \!$option[password] \!$option[action] \!$option[require-hardware] \!$option[git] \!$option[undo] \!$option[dry-run] ':command:{_describe command subcommands}')
     subcommands=(
       'create:Make an SSH key that signs only after a touch'
       'public:Print a key'\''s line for authorized_keys'
@@ -105,7 +106,7 @@ case $typed in
     )
     ;;
   'passkey ')
-    specs=(': :' \!$option[user] \!$option[reader] \!$option[timeout] \!$option[attempts] \!$option[reason] \!$option[watch] \!$option[replace] \!$option[all] \!$option[direct] \!$option[limit] \!$option[account] \!$option[context] \!$option[expires] \!$option[lasting] \!$option[password] \!$option[action] \!$option[require-hardware] \!$option[git] \!$option[undo] \!$option[dry-run] ':command:{_describe command subcommands}')
+    specs=(': :' \!$option[user] \!$option[reader] \!$option[timeout] \!$option[attempts] \!$option[reason] \!$option[watch] \!$option[replace] \!$option[all] \!$option[newest] \!$option[direct] \!$option[limit] \!$option[account] \!$option[context] \!$option[expires] \!$option[lasting] \!$option[password] \!$option[action] \!$option[require-hardware] \!$option[git] \!$option[undo] \!$option[dry-run] ':command:{_describe command subcommands}')
     subcommands=(
       'enable:Let browsers use this laptop for passkeys'
       'disable:Hide the passkeys from browsers, and erase nothing'
@@ -207,7 +208,7 @@ case $typed in
     specs=($option[user] ': :' ': :')
     ;;
   'passkey delete '*)
-    specs=($option[all] $option[password] $option[reader] $option[timeout] $option[attempts] $option[reason] $option[user] ': :' ': :' ':site: ' ':account: ')
+    specs=($option[all] $option[newest] $option[password] $option[reader] $option[timeout] $option[attempts] $option[reason] $option[user] ': :' ': :' ':site: ' ':account: ')
     ;;
   'log '*)
     specs=($option[limit] $option[user] ': :')

@@ -17,6 +17,7 @@ package final class LinuxPlatform: Platform {
   private let bootID: String = File.text(at: bootIDPath) ?? ""
   private let accounts: AccountReader
   private let seatMonitor: SeatMonitor = SeatMonitor(of: .session)
+  private let hidOpenings: HIDOpeningCounter = HIDOpeningCounter()
   /// Each reading of the journal opens and maps all of its files, so only one runs at a time.
   private var lastJournalReading: Task<Void, Never>?
 
@@ -111,8 +112,12 @@ package final class LinuxPlatform: Platform {
     AgentClient(pid: pid, of: user)
   }
 
-  package func passkeyDeviceHolders() async -> [Caller] {
-    await EventLoop.offload { PasskeyDeviceHolders.find() }
+  package func passkeyDeviceHolders(of user: UInt32) async -> [Caller] {
+    await EventLoop.offload { PasskeyDeviceHolders.find(of: user) }
+  }
+
+  package func passkeyDeviceOpenings() -> Int {
+    hidOpenings.current()
   }
 
   package func origin(

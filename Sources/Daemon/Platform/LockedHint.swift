@@ -6,35 +6,9 @@ import Glibc
 
 /// logind's property `LockedHint`, which a desktop sets on its session while the screen is locked.
 @EventLoop
-package enum LockedHint {
-  private static let propertyName: String = "LockedHint"
+enum LockedHint {
   private static let sessionInterface: String = "org.freedesktop.login1.Session"
-  private static let sessionsPath: String = BusTarget.logind.path + "/session"
   private static let timeout: Duration = .seconds(3)
-
-  /// Calls `handler` whenever any session is locked or unlocked.
-  ///
-  /// The value in the signal is not used. The handler must read the property again.
-  package static func watch(
-    on bus: Bus,
-    _ handler: @escaping @EventLoop () -> Void
-  ) throws(BusError) -> Subscription {
-    let conditions = [
-      "sender='\(BusTarget.logind.name)'",
-      "member='PropertiesChanged'",
-      "path_namespace='\(sessionsPath)'",
-    ]
-    let rule = conditions.joined(separator: ",")
-
-    return try bus.subscribe(rule) { signal in
-      // logind only broadcasts, so a signal with a destination comes from someone else.
-      guard signal.destination == nil else { return }
-
-      let changedProperties = signal[1]?.dictionary
-      guard changedProperties?[propertyName] != nil else { return }
-      handler()
-    }
-  }
 
   /// Asks logind about each session. The screen counts as locked if any of them is.
   static func read(
@@ -62,7 +36,7 @@ package enum LockedHint {
     let reply = try? await bus.call(
       "Get",
       on: target,
-      [.string(sessionInterface), .string(propertyName)],
+      [.string(sessionInterface), .string(Bus.lockedHintProperty)],
       timeout: timeout
     )
     return reply?[0]?.bool
@@ -70,7 +44,7 @@ package enum LockedHint {
 
   private static func objectPath(of session: SessionFacts) -> String? {
     var path: UnsafeMutablePointer<CChar>?
-    let status = sd_bus_path_encode(sessionsPath, session.id, &path)
+    let status = sd_bus_path_encode(BusTarget.logindSessionsPath, session.id, &path)
     guard status >= 0 else { return nil }
     guard let path else { return nil }
     defer { free(path) }

@@ -22,14 +22,24 @@ enum PasskeyDeviceHolders {
   }
 
   private static let hidrawClassPath: String = "/sys/class/hidraw"
+  private static let timeLimit: Duration = .seconds(5)
 
-  /// This looks at every open file of every process, so it must not run on the event loop.
-  static func find() -> [Caller] {
+  /// Looks at every open file of the user and of root, who alone can open the device. It blocks.
+  ///
+  /// - Returns: The holders, or none if the search takes too long.
+  static func find(of user: UInt32) -> [Caller] {
     let nodes = deviceNodes()
     if nodes.isEmpty { return [] }
+    let deadline = timeSinceBoot() + timeLimit
     let names = (try? File("/proc", flags: O_DIRECTORY).entries()) ?? []
-    let pids = names.compactMap { Int32($0) }
-    return pids.sorted().compactMap { holder(pid: $0, of: nodes) }
+
+    var holders: [Caller] = []
+    for pid in names.compactMap({ Int32($0) }).sorted() {
+      guard timeSinceBoot() < deadline else { return [] }
+      guard let holder = holder(pid: pid, of: nodes, among: [user, 0]) else { continue }
+      holders.append(holder)
+    }
+    return holders
   }
 
   private static func deviceNodes() -> Set<FileIdentity> {
@@ -42,8 +52,9 @@ enum PasskeyDeviceHolders {
   }
 
   /// Returns nil if the process has none of the nodes open, or has exited.
-  private static func holder(pid: Int32, of nodes: Set<FileIdentity>) -> Caller? {
+  private static func holder(pid: Int32, of nodes: Set<FileIdentity>, among users: [UInt32]) -> Caller? {
     guard let process = try? ProcessFolder(pid: pid) else { return nil }
+    guard let realUID = try? process.status().userIDs.first, users.contains(realUID) else { return nil }
     guard let descriptors = try? process.openDescriptors() else { return nil }
     let directory = descriptors.descriptor
     let numbers = (try? descriptors.entries()) ?? []
@@ -51,7 +62,7 @@ enum PasskeyDeviceHolders {
     let holdsDevice = openFiles.contains(where: nodes.contains)
     // The directory must stay open until here.
     _ = consume descriptors
-    guard holdsDevice, let realUID = try? process.status().userIDs.first else { return nil }
+    guard holdsDevice else { return nil }
 
     // A holder that cannot be named still counts.
     let unnamed = Caller(uid: realUID, pid: pid, program: DaemonMessage.unknownProgram.text, sandbox: nil)

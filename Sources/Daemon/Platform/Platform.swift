@@ -48,8 +48,11 @@ package protocol Platform: Sendable {
   /// Identifies the process that a caller acts for, or returns nil if it is not one of this user's or root's.
   func client(pid: Int32, of user: UInt32) -> AgentClient?
 
-  /// The processes that have the passkey device open. Each has its real uid.
-  func passkeyDeviceHolders() async -> [Caller]
+  /// The processes of this user and of root that have the passkey device open. Each has its real uid.
+  func passkeyDeviceHolders(of user: UInt32) async -> [Caller]
+
+  /// A number that changes whenever a program may have opened the passkey device.
+  func passkeyDeviceOpenings() -> Int
 
   /// Where the caller is, in relation to the user with this uid. The screen lock is left unknown.
   func origin(

@@ -5,7 +5,7 @@ package struct CredentialID: Hashable, Sendable {
   /// The user's one credential for system sign-in.
   package static let signIn: CredentialID = CredentialID(.signIn, nil)
 
-  /// All of the user's passkeys.
+  /// All of the user's passkeys. Removing or revoking this record **erases every one of them**.
   package static let passkeys: CredentialID = CredentialID(.passkeys, nil)
 
   package let kind: StoredKind

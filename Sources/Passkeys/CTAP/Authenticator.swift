@@ -54,8 +54,8 @@ package final class Authenticator {
     }
   }
 
-  /// Drops what was kept for clients, once none of them is left.
-  package func forgetClients() {
+  /// Drops the token, and whatever else was kept for a client to fetch.
+  package func forgetResults() {
     token = nil
     remainder = nil
   }

@@ -10,7 +10,9 @@ enum Replies {
   private static let credentialType: CBOR = "public-key"
   private static let es256: CBOR = .integer(COSEKey.Algorithm.es256.rawValue)
   private static let credentialsInList: Int = 16
-  private static let longestCredentialID: Int = 64
+  private static let longestCredentialID: Int = 32
+  /// uhid queues only 31 packets, and drops the rest if the unit has not been scheduled meanwhile.
+  private static let advisedRequestSize: Int = 1800
   /// The DER form of r = 1 and s = 1, which signs nothing.
   private static let meaninglessSignature: [UInt8] = [0x30, 0x06, 0x02, 0x01, 0x01, 0x02, 0x01, 0x01]
 
@@ -27,7 +29,7 @@ enum Replies {
       "pinUvAuthToken": .bool(true),
       "credMgmt": .bool(true),
     ]),
-    5: .integer(CTAPRequest.sizeLimit),
+    5: .integer(advisedRequestSize),
     6: .array([.integer(PINProtocol.two.rawValue), .integer(PINProtocol.one.rawValue)]),
     7: .integer(credentialsInList),
     8: .integer(longestCredentialID),

@@ -10,7 +10,8 @@ import Glibc
 @EventLoop
 final class DeviceKeeper {
   /// The service may be restarting for an upgrade.
-  private static let retryDelays: [Duration] = [.seconds(1), .seconds(5), .seconds(30)]
+  private static let firstRetryDelay: Duration = .seconds(1)
+  private static let longestRetryDelay: Duration = .seconds(300)
 
   private let uhid: UHID = UHID()
   private let seatMonitor: SeatMonitor = SeatMonitor(of: .seat)
@@ -40,6 +41,11 @@ final class DeviceKeeper {
     return await current.value
   }
 
+  /// What a touch has allowed must not be fetched behind a locked screen.
+  func forgetResults() {
+    device?.forgetResults()
+  }
+
   private func followSeat() {
     let newSession = ActiveSession()
     guard newSession != session else { return }
@@ -48,10 +54,11 @@ final class DeviceKeeper {
 
     retryTask?.cancel()
     retryTask = EventLoop.start {
-      for delay in [.zero] + Self.retryDelays {
-        await EventLoop.sleep(for: delay)
-        if Task.isCancelled { return }
+      var delay = Self.firstRetryDelay
+      while !Task.isCancelled {
         if await self.refresh() { return }
+        await EventLoop.sleep(for: delay)
+        delay = min(delay * 2, Self.longestRetryDelay)
       }
     }
   }

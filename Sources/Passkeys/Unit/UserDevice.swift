@@ -46,10 +46,14 @@ final class UserDevice {
     packetTimer.take()?.cancel()
     _ = framing.timeOut()
     abandonRequest()
-    authenticator.forgetClients()
+    authenticator.forgetResults()
     if requestTask == nil {
       service.disconnect()
     }
+  }
+
+  func forgetResults() {
+    authenticator.forgetResults()
   }
 
   private func perform(_ actions: [HIDFraming.Action]) {
@@ -75,7 +79,7 @@ final class UserDevice {
         send(HIDMessage(.cbor, reply, on: channel))
       } else {
         // The touch may have come just before the client left.
-        authenticator.forgetClients()
+        authenticator.forgetResults()
         service.disconnect()
       }
     }

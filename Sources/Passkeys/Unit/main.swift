@@ -19,6 +19,7 @@ func runUnit() async -> Int32 {
         call.reply([])
       }
     }
+    try bus.watchScreenLocks(keeper.forgetResults)
     try bus.onDisconnect { disconnection.post(true) }
     keeper.start()
     try await bus.requestName(PasskeyUnit.target.name)

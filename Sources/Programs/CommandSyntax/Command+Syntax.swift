@@ -196,7 +196,7 @@ extension Command {
         topic: .passkeys,
         summary: PasskeyHelpMessage.delete,
         operands: .siteAndAccount,
-        options: [.all, .password] + CommandOption.touch,
+        options: [.all, .newest, .password] + CommandOption.touch,
         details: [PasskeyHelpMessage.deleteDetails, CommandHelpMessage.passwordSource])
     case .log:
       Syntax(

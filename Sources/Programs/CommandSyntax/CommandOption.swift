@@ -14,6 +14,7 @@ package enum CommandOption: String, CaseIterable, Sendable {
   case watch
   case replace
   case all
+  case newest
   case direct
   case limit
   case account
@@ -57,6 +58,7 @@ package enum CommandOption: String, CaseIterable, Sendable {
     case .watch: OptionSyntax(HelpMessage.watch)
     case .replace: OptionSyntax(HelpMessage.replace)
     case .all: OptionSyntax(HelpMessage.all)
+    case .newest: OptionSyntax(PasskeyHelpMessage.newest)
     case .direct: OptionSyntax(HelpMessage.direct)
     case .limit: OptionSyntax(HelpMessage.limit, value: .count)
     case .account: OptionSyntax(HelpMessage.account, value: .account)

@@ -27,9 +27,7 @@ final class PasskeyDesk {
       let passkeys = try PasskeyDesk(desk)
       defer { passkeys.device.close() }
       desk.platform.deviceHolders = [browser]
-      try await passkeys.asUser {
-        try await passkeys.viewer.call("Subscribe", on: serviceTarget, [.dictionary(["prompts": .bool(true)])])
-      }
+      try await passkeys.subscribe()
       try await body(passkeys)
     }
   }
@@ -51,6 +49,13 @@ final class PasskeyDesk {
     desk.platform.callerUID = 1000
     defer { desk.platform.callerIsPasskeyDevice = true }
     return try await body()
+  }
+
+  /// The viewer has to do this again after a restart of the service.
+  func subscribe() async throws {
+    try await asUser {
+      try await viewer.call("Subscribe", on: serviceTarget, [.dictionary(["prompts": .bool(true)])])
+    }
   }
 
   /// The next prompt that the viewer gets.

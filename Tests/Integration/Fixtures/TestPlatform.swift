@@ -122,7 +122,9 @@ final class TestPlatform: Platform {
     return caller
   }
 
-  func passkeyDeviceHolders() async -> [Caller] { deviceHolders }
+  func passkeyDeviceHolders(of user: UInt32) async -> [Caller] { deviceHolders }
+
+  func passkeyDeviceOpenings() -> Int { deviceHolders.count }
 
   /// The processes 100 to 199 are one job, 200 to 299 the next, and so on.
   func client(pid: Int32, of user: UInt32) -> AgentClient? {

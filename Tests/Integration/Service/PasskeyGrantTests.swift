@@ -93,6 +93,20 @@ struct PasskeyGrantTests {
     }
   }
 
+  @Test func aGrantThatIsUsedInTimeOutlastsASlowOperation() async throws {
+    try await PasskeyDesk.run { passkeys in
+      let platform = passkeys.desk.platform
+      try await passkeys.create()
+      try await passkeys.desk.touch(passkeys.authorizing(.signIn))
+      // The account is looked up before the operation and after it.
+      platform.duringLookup = {
+        platform.pass(10)
+        platform.skippedTimeAwake += .seconds(10)
+      }
+      #expect(try await passkeys.sign() == ["ann"])
+    }
+  }
+
   @Test func everyProgramThatHasTheDeviceOpenMustBeAtTheMachine() async throws {
     try await PasskeyDesk.run { passkeys in
       let desk = passkeys.desk
@@ -105,6 +119,17 @@ struct PasskeyGrantTests {
       #expect(shown == PasskeyRequestMessage.otherHolders(programs: #""other""#))
 
       desk.platform.remoteClients = [second.pid]
+      desk.platform.deviceHolders = [PasskeyDesk.browser]
+      let joinedDuringScan = try await desk.armed(passkeys.authorizing(.signIn))
+      desk.platform.deviceHolders.append(second)
+      try desk.present("index")
+      #expect(await joinedDuringScan.reason == .notLocal)
+
+      desk.platform.deviceHolders = [PasskeyDesk.browser]
+      try await desk.touch(passkeys.authorizing(.signIn))
+      desk.platform.deviceHolders.append(second)
+      #expect(await refusalReason { try await passkeys.sign() } == .notLocal)
+
       for holders in [[PasskeyDesk.browser, second], []] {
         desk.platform.deviceHolders = holders
         #expect(await desk.reason(passkeys.authorizing(.signIn)) == .notLocal)
@@ -144,6 +169,8 @@ struct PasskeyGrantTests {
       passkeys.viewer.close()
       #expect(await refusal { try await deserted.value } == .noSystemPrompt)
       #expect(await refusal { try await passkeys.signIn() } == .noSystemPrompt)
+      let deleting = Touch { try await $0.deletePasskeys(nil, prompt: $1) }
+      #expect(await passkeys.asUser { await refusal { try await desk.touch(deleting) } } == .noSystemPrompt)
     }
   }
 

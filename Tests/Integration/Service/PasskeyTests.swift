@@ -61,9 +61,7 @@ struct PasskeyTests {
       let desk = passkeys.desk
       let id = try await passkeys.create()
       try await desk.enrollLeftThumb()
-      try await passkeys.asUser {
-        try await passkeys.viewer.call("Subscribe", on: serviceTarget, [.dictionary(["prompts": .bool(true)])])
-      }
+      try await passkeys.subscribe()
       for authorization in [passkeys.authorizing(.signIn), passkeys.authorizing(.create)] {
         #expect(await desk.reason(authorization, with: ["thumb"]) == .enrollmentChanged)
       }
@@ -112,14 +110,28 @@ struct PasskeyTests {
       let desk = passkeys.desk
       try await passkeys.create()
       try await desk.restart { desk.platform.machine = String(repeating: "f", count: 32) }
+      try await passkeys.subscribe()
       try await passkeys.asUser { () async throws in
         #expect(try await desk.alice.passkeyStatus().suspension?.reason == .keyLost)
         #expect(await desk.reason(deleting(nil)) == .keyLost)
         #expect(try await desk.touch(deleting(nil, password: password)) == 1)
-        try await passkeys.viewer.call("Subscribe", on: serviceTarget, [.dictionary(["prompts": .bool(true)])])
       }
       try await passkeys.create()
       #expect(try await passkeys.signIn() == ["ann"])
+    }
+  }
+
+  @Test func aRefusedRequestDoesNotEndTheFirstCreation() async throws {
+    try await PasskeyDesk.run { passkeys in
+      let desk = passkeys.desk
+      let creation = try await desk.armed(passkeys.authorizing(.create))
+      let other = try PasskeyConnection(client: desk.client(for: nil), uid: 1000)
+      defer { other.close() }
+      let signIn = PasskeyAuthorization(.signIn, site: PasskeyDesk.site)
+      #expect(await refusalReason { try await other.authorize(signIn, prompt: .plain) } == .busy)
+      try desk.present("index")
+      try await creation.value
+      #expect(try await passkeys.device.create(passkeys.creation()).passkey.account == "ann")
     }
   }
 

@@ -74,8 +74,8 @@ final class PasswordQuestions {
     question.acceptance.post(true)
   }
 
-  func dismiss(_ id: UInt64, shownBy viewer: String) {
-    question(id, shownBy: viewer)?.call.interrupt(Refusal(.cancelled))
+  func dismiss(_ id: UInt64, shownBy viewer: String, as reason: Reason) {
+    question(id, shownBy: viewer)?.call.interrupt(Refusal(reason))
   }
 
   /// Ends each question that no other viewer shows.

@@ -25,7 +25,7 @@ final class SeatWatcher {
       onChange()
       changes.post(true)
     }
-    let lockSubscription = try? LockedHint.watch(on: bus) { changes.post(true) }
+    let lockSubscription = try? bus.watchScreenLocks { changes.post(true) }
     defer {
       removeSessionHandler(for: changes)
       lockSubscription?.cancel()
@@ -51,7 +51,7 @@ final class SeatWatcher {
     let never = Mailbox<Bool>()
     addSessionHandler(for: never, onSessionChange)
     defer { removeSessionHandler(for: never) }
-    guard let lockSubscription = try? LockedHint.watch(on: bus, onLockChange) else {
+    guard let lockSubscription = try? bus.watchScreenLocks(onLockChange) else {
       // A lock could go unnoticed.
       onLockChange()
       return

@@ -39,6 +39,8 @@ final class IdentifiedCall {
   var requestDescription: WireText?
   /// For a call from the passkey device: a program that has the device open. It takes the caller's place.
   var deviceHolder: Caller?
+  /// `Platform.passkeyDeviceOpenings` at the time when the holders were looked for.
+  var deviceOpenings: Int?
   var passkeyOperation: PasskeyOperation?
   var passkeySite: String?
   /// Whether a touch counts only while the system prompt shows the request.

@@ -95,7 +95,12 @@ struct MethodRouter {
       subscribers: parts.subscribers,
       notifier: parts.notifier,
       audit: parts.audit)
-    passkeys = PasskeyHandlers(access: passkeyAccess, keys: passkeyKeys, secrets: parts.secrets, audit: parts.audit)
+    passkeys = PasskeyHandlers(
+      access: passkeyAccess,
+      keys: passkeyKeys,
+      secrets: parts.secrets,
+      notifier: parts.notifier,
+      audit: parts.audit)
     apps = AppHandlers(
       store: parts.store,
       audit: parts.audit)

@@ -121,7 +121,8 @@ package final class Service {
       components.accounts.removeAll()
     }
     // A lock screen would wait for ever for a watcher whose departure was missed.
-    if calls.isEmpty, components.permits.isEmpty, components.listeners.watchers.isEmpty {
+    let hasRights = !components.permits.isEmpty || !components.passkeyGrants.isEmpty
+    if calls.isEmpty, !hasRights, components.listeners.watchers.isEmpty {
       departureSubscription.take()?.cancel()
     }
     activity.post(true)
@@ -220,6 +221,7 @@ package final class Service {
     components.subscribers.remove(name)
     components.notifier.removeViewer(name)
     components.questions.removeViewer(name)
+    components.passkeyGrants.endAll(for: name)
     components.listeners.removeConnection(name)
     if components.permits.take(from: name) != nil {
       noteActivity()

@@ -21,7 +21,9 @@ struct DesktopHandlers {
     let arguments = try DismissArguments(call.arguments)
     let prompt = notifier.prompt(withPromptID: arguments.promptID, shownBy: call.sender)
     prompt?.call.interrupt(Refusal(arguments.reason))
-    questions.dismiss(arguments.promptID, shownBy: call.sender)
+    // The system prompt gives up a question by itself when it has a scan to show. The user has cancelled nothing then.
+    let reason: Reason = notifier.isShowingPrompt ? .busy : .cancelled
+    questions.dismiss(arguments.promptID, shownBy: call.sender, as: reason)
     call.answer()
   }
 

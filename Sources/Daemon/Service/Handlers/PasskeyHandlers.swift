@@ -18,6 +18,7 @@ struct PasskeyHandlers {
   let access: PasskeyAccess
   let keys: PasskeyKeys
   let secrets: SealedSecrets
+  let notifier: PromptNotifier
   let audit: AuditTrail
 
   private var store: UserStateStore { access.store }
@@ -50,8 +51,8 @@ struct PasskeyHandlers {
       call.answer(results)
       return
     }
-    try await access.withGrant(for: .list, of: call) { _, _ throws(Refusal) in
-      call.answer(results)
+    try await access.withGrant(for: .list, of: call) { entry, _ throws(Refusal) in
+      try await access.commit(entry, for: call, durable: false) { _ in results }
     }
   }
 
@@ -134,7 +135,7 @@ struct PasskeyHandlers {
     guard try store.passkeyCount(of: call.owner) > 0 else { throw Refusal(.notEnabled, for: .passkeys) }
 
     try await withRecordedGrant(for: .signIn, site: arguments.site, of: call) { entry, state throws(Refusal) in
-      let responses = try await respond(to: arguments, under: entry.grant, for: call, in: state)
+      let responses = try await respond(to: arguments, under: entry, for: call, in: state)
       try await access.commit(entry, for: call, durable: false) { state throws(Refusal) in
         // A passkey may have been deleted while the TPM signed.
         let ids = responses.map(\.passkey.id)
@@ -150,10 +151,11 @@ struct PasskeyHandlers {
   /// Signs with the first allowed passkey, or with each discoverable one. It passes over those that do not open.
   private func respond(
     to arguments: PasskeySigning,
-    under grant: PasskeyGrant,
+    under entry: PasskeyGrants.Entry,
     for call: IdentifiedCall,
     in state: RequestState
   ) async throws(Refusal) -> [PasskeyResponse] {
+    let grant = entry.grant
     let candidates = grant.request.passkeys.filter { passkey in
       guard let allowedIDs = arguments.allowedIDs else {
         return passkey.details.isDiscoverable && !passkey.details.isReplaced
@@ -165,6 +167,10 @@ struct PasskeyHandlers {
     var failure = Refusal(.notEnabled, for: .passkeys)
     for passkey in candidates {
       try call.active.requireNotInterrupted()
+      if !responses.isEmpty {
+        access.grants.recordProgress(of: entry)
+        notifier.reportStillWorking(on: call)
+      }
       var data = AuthenticatorData(site: passkey.details.site, userIsVerified: true)
       do {
         let signature = try await keys.sign(with: passkey, prepared: grant.keys, for: call, in: state) {
@@ -209,7 +215,8 @@ struct PasskeyHandlers {
         let shownIDs = request.passkeys.map(\.details.id)
         let ids = try store.passkeys(of: call.owner, site: request.site, ids: shownIDs).map(\.details.id)
         state.attachments += ids.map { .passkey(.delete(id: $0)) }
-        if try store.passkeyCount(of: call.owner) == ids.count {
+        let deletesAll = try store.passkeyCount(of: call.owner) == ids.count
+        if deletesAll {
           state.userState.records[.passkeys] = nil
         }
         return [.count(ids.count)]

@@ -60,6 +60,11 @@ final class PromptNotifier {
     bus.emitProgress(payload, to: prompt.call.sender)
   }
 
+  /// Keeps the caller from giving up on a call that takes long.
+  func reportStillWorking(on call: IdentifiedCall) {
+    bus.emitProgress(AcceptedPayload(timeout: 0, isEnabled: true, skipsPasswordReport: false), to: call.sender)
+  }
+
   /// Puts the prompt on the desktop, unless its caller shows its own.
   func open(_ prompt: ActivePrompt) {
     undelivered = nil
@@ -152,6 +157,8 @@ final class PromptNotifier {
     if progress.event == .miss { return }
     send(progress, of: shown.prompt)
   }
+
+  var isShowingPrompt: Bool { displayed != nil }
 
   /// Whether a system prompt that the user can see has been sent this prompt.
   func isOnScreen(_ prompt: ActivePrompt) -> Bool {

@@ -24,7 +24,8 @@ struct PasskeyAccess {
   @discardableResult
   func identifyHolders(for call: IdentifiedCall) async throws(Refusal) -> [Caller] {
     guard call.caller.isPasskeyDevice else { return [] }
-    let holders = await platform.passkeyDeviceHolders()
+    call.deviceOpenings = platform.passkeyDeviceOpenings()
+    let holders = await platform.passkeyDeviceHolders(of: call.owner.uid)
     try call.active.requireNotInterrupted()
 
     let settings = (try? platform.settings()) ?? Settings()
@@ -45,6 +46,13 @@ struct PasskeyAccess {
     return localHolders
   }
 
+  /// Looks for the holders again if the device has been opened since the last search. That is rare.
+  func recheckHolders(for call: IdentifiedCall) async throws(Refusal) {
+    guard call.caller.isPasskeyDevice else { return }
+    if call.deviceOpenings == platform.passkeyDeviceOpenings() { return }
+    try await identifyHolders(for: call)
+  }
+
   /// Throws unless the caller is where it could get a touch, and the user has turned passkeys on.
   func requireCallerIsAllowed(
     _ call: IdentifiedCall,
@@ -56,7 +64,7 @@ struct PasskeyAccess {
     guard state.userState.passkeysAreEnabled else { throw Refusal(.notEnabled, PasskeyMessage.areOff) }
   }
 
-  /// A command or a window that deletes shows its own question, and works while passkeys are off.
+  /// A command or a window can delete while passkeys are off, and can give the password itself.
   func isOwnDeletion(_ operation: PasskeyOperation, by call: IdentifiedCall) -> Bool {
     operation == .delete && !call.caller.isPasskeyDevice
   }
@@ -79,10 +87,12 @@ struct PasskeyAccess {
     if let site, site != grant.request.site { throw Self.notGranted }
 
     call.deviceHolder = grant.deviceHolder
+    call.deviceOpenings = grant.deviceOpenings
     call.passkeySite = grant.request.site
     call.requestDescription = grant.description
     let state = try store.refresh(for: call)
     try require(entry, isValidFor: call, in: state)
+    grants.recordProgress(of: entry)
     try await body(entry, state)
   }
 
@@ -93,6 +103,7 @@ struct PasskeyAccess {
     durable: Bool,
     _ makeResults: (inout RequestState) throws(Refusal) -> [BusValue]
   ) async throws(Refusal) {
+    try await recheckHolders(for: call)
     try await call.reloadSlowInputs()
     try call.active.requireNotInterrupted()
     let results = try store.update(for: call, durable: durable) { state throws(Refusal) in

@@ -28,13 +28,20 @@ struct PasskeyAuthorizer {
     access.grants.endAll(for: call.sender)
     call.passkeyOperation = arguments.operation
     call.passkeySite = arguments.site
-    call.needsSystemPrompt = !access.isOwnDeletion(arguments.operation, by: call)
+    // A password from the caller shows nothing of what it allows, so it can only delete the caller's own passkeys.
+    let bringsPassword = arguments.password != nil
+    if bringsPassword, !access.isOwnDeletion(arguments.operation, by: call) {
+      throw Refusal(.invalid, PasskeyMessage.invalidArgument(name: MethodOption.password.rawValue))
+    }
+    call.needsSystemPrompt = !bringsPassword
 
     let request: PasskeyRequest
     let purpose: AccessRequest.Purpose
     do throws(Refusal) {
       request = try await examine(arguments, of: call)
-      purpose = try await choosePurpose(for: request, arguments, of: call)
+      let viewers = try await waitForSystemPrompt(for: call)
+      try store.prepareRecordOfPasskeys(for: request.operation, of: call)
+      purpose = try await choosePurpose(for: request, arguments, shownBy: viewers, of: call)
     } catch {
       // From `admit` on, the prompt records its own outcome.
       audit.record(.fallback, for: call, credential: .passkeys, reason: error.reason.rawValue)
@@ -73,24 +80,26 @@ struct PasskeyAuthorizer {
     return request
   }
 
+  /// Returns the connections that will show the request.
+  private func waitForSystemPrompt(for call: IdentifiedCall) async throws(Refusal) -> [String] {
+    guard call.needsSystemPrompt else { return [] }
+    let settings = try store.refresh(for: call).settings
+    let viewers = await subscribers.waitForVisibleViewers(of: call.owner, under: settings)
+    try call.active.requireNotInterrupted()
+    if viewers.isEmpty { throw .noSystemPrompt }
+    return viewers
+  }
+
   /// Checks the password, if that is to take the place of the touch.
   private func choosePurpose(
     for request: PasskeyRequest,
     _ arguments: PasskeyAuthorization,
+    shownBy viewers: [String],
     of call: IdentifiedCall
   ) async throws(Refusal) -> AccessRequest.Purpose {
-    var viewers: [String] = []
-    if call.needsSystemPrompt || arguments.asksPasswordAfter != nil {
-      viewers = await subscribers.waitForVisibleViewers(of: call.owner, under: try store.refresh(for: call).settings)
-      try call.active.requireNotInterrupted()
-      if viewers.isEmpty { throw .noSystemPrompt }
-    }
-
-    let state = try resetRecordIfEmpty(for: request, of: call)
+    let state = try store.refresh(for: call)
     let byPassword = request.accessRequest(.useByPassword)
     if let password = arguments.password {
-      // The user would not see what such a password allows.
-      if call.needsSystemPrompt { throw Refusal(.invalid, PasskeyMessage.invalidArgument(name: "password")) }
       try passwords.requireCouldOpen(byPassword, for: call)
       try await passwords.accept(password, from: call)
       return .useByPassword
@@ -107,28 +116,6 @@ struct PasskeyAuthorizer {
     return state.userState.records[.passkeys] == nil ? .verify : .use
   }
 
-  /// While there is no passkey, their record protects nothing. The first one trusts the fingers of its own time.
-  private func resetRecordIfEmpty(
-    for request: PasskeyRequest,
-    of call: IdentifiedCall
-  ) throws(Refusal) -> RequestState {
-    let current = try store.refresh(for: call)
-    guard try store.passkeyCount(of: call.owner) == 0 else { return current }
-    return try store.update(for: call, durable: false) { state throws(Refusal) in
-      state.userState.records[.passkeys] = nil
-      guard request.operation == .create else { return state }
-
-      let input = state.policyInput
-      if input.resetIsForced { throw Refusal(.passwordChanged, RefusalMessage.resetRequired) }
-      guard let enrollment = input.enrollment else { throw state.explain(Refusal(.enrollmentUnknown)) }
-      var record = CredentialRecord(
-        Binding(machine: input.machine, enrollment: enrollment, password: nil), given: input)
-      record.configure(account: nil, lifetime: nil, allowsPassword: true, isLasting: true)
-      state.userState.records[.passkeys] = record
-      return state
-    }
-  }
-
   // MARK: The prompt
 
   private func grant(
@@ -138,6 +125,7 @@ struct PasskeyAuthorizer {
   ) async throws(Refusal) {
     let admission = try coordinator.admit(call, for: request.accessRequest(purpose))
     let preparation = try keys.startPreparing(request, at: admission.prompt, in: admission.state)
+    // A grant unloads its own key when it ends.
     var grantHasKeys = false
     defer {
       if !grantHasKeys { keys.signer.unload(preparation.signingKey) }
@@ -145,6 +133,8 @@ struct PasskeyAuthorizer {
 
     try await coordinator.run(admission, keyRefusal: preparation.immediateRefusal) { match throws(Refusal) in
       let preparedKeys = try await preparation.finish()
+      try await access.recheckHolders(for: call)
+      // The grant is made only after the commit has been stored, from the state that was checked.
       var committedState: RequestState?
       let answer = try await match.commit { state, _ throws(Refusal) in
         try access.requireCallerIsAllowed(call, to: request.operation, in: state)
@@ -163,6 +153,7 @@ struct PasskeyAuthorizer {
         request: request,
         access: laterAccess,
         deviceHolder: call.deviceHolder,
+        deviceOpenings: call.deviceOpenings,
         description: call.requestDescription,
         keys: preparedKeys)
       grantHasKeys = access.grants.add(grant, for: call.sender, in: committedState)

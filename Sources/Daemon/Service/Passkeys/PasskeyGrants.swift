@@ -11,6 +11,7 @@ struct PasskeyGrant {
   /// What the policy is asked when the grant is used.
   let access: AccessRequest
   let deviceHolder: Caller?
+  let deviceOpenings: Int?
   let description: WireText?
   let keys: PreparedKeys
 }
@@ -22,7 +23,7 @@ final class PasskeyGrants {
   final class Entry {
     let grant: PasskeyGrant
     fileprivate let sender: String
-    fileprivate let approval: Approval
+    fileprivate var approval: Approval
     fileprivate let sessions: [String]
     fileprivate var isTaken: Bool = false
 
@@ -59,7 +60,7 @@ final class PasskeyGrants {
     entries.append(entry)
     // The timer only takes the keys out of memory. `Approval` decides.
     Watch(at: timeSinceBoot() + Approval.idleLimit) { [weak entry] in
-      self.remove { $0 === entry }
+      self.remove { $0 === entry && !$0.isTaken }
     }
     startWatching()
     return true
@@ -77,12 +78,19 @@ final class PasskeyGrants {
     return entry
   }
 
+  /// Starts the grant's time again, because a slow TPM may have many accounts to sign for.
+  func recordProgress(of entry: Entry) {
+    entry.approval.recordUse(at: platform.approvalTime)
+  }
+
   func isValid(_ entry: Entry, in state: RequestState) -> Bool {
     guard entries.contains(where: { $0 === entry }) else { return false }
     guard isInSameSessions(entry) else { return false }
     guard let record = state.userState.records[.passkeys] else { return false }
     return entry.approval.isValid(for: record, given: state.policyInput, at: platform.approvalTime)
   }
+
+  var isEmpty: Bool { entries.isEmpty }
 
   func hasAny(of owner: Owner) -> Bool {
     entries.contains { $0.grant.owner == owner }

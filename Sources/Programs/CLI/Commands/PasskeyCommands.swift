@@ -52,6 +52,11 @@ struct PasskeyCommands {
     if let site = context.invocation.site {
       passkeys = try PasskeySelection(site: site, account: context.invocation.siteAccount).pick(from: passkeys)
     }
+    let takesNewest = context.invocation.has(.newest)
+    // Of two that were made in one second, the newer is listed first.
+    if takesNewest, let newest = passkeys.max(by: { $0.created < $1.created }) {
+      passkeys = [newest]
+    }
     if passkeys.isEmpty {
       try console.result(PasskeyCommandMessage.noPasskeys, ["deleted": 0])
       return
@@ -61,7 +66,8 @@ struct PasskeyCommands {
     context.explain([PasskeyCommandMessage.wouldErase(count: passkeys.count).text] + table.map { "  " + $0 })
     try await context.confirm(PasskeyCommandMessage.confirmErasing)
 
-    let count = try await erase(context.invocation.has(.all) ? nil : passkeys.map(\.id))
+    let takesAll = context.invocation.has(.all) && !takesNewest
+    let count = try await erase(takesAll ? nil : passkeys.map(\.id))
     try console.result(PasskeyCommandMessage.erased(count: count), ["deleted": count])
   }
 
@@ -72,7 +78,8 @@ struct PasskeyCommands {
     do {
       return try await client.deletePasskeys(ids, prompt: context.prompt)
     } catch {
-      guard error.isAboutFinger, !error.details.isEmpty else { throw error }
+      let passwordWouldWork = error.isAboutFinger || error == .noSystemPrompt
+      guard passwordWouldWork, !error.details.isEmpty else { throw error }
       throw Refusal(error.reason, details: error.details + [PasskeyCommandMessage.usePasswordOption])
     }
   }

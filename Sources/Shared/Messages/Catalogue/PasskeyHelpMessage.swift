@@ -36,6 +36,10 @@ package enum PasskeyHelpMessage {
     of them. It lists them and asks first. The site is not told.
     """)
 
+  package static let newest: Message = Message(
+    "passkey-help.newest",
+    "Only the newest of them, so that one which it has replaced works again")
+
   // MARK: Mistakes
 
   package static func siteOrAll(usage: String) -> Message {
