@@ -15,8 +15,9 @@ DesktopApplication.run(id: "org.fingerkey.Prompt", isResident: true) {
   EventLoop.start {
     guard let bus = await sessionBus.value else { return }
     LockScreenSupport(sessionBus: bus).start()
+    let daemon = NotificationDaemon(sessionBus: bus, iconName: DesktopApplication.iconName)
     // This fails only without the system bus, which the system prompt reports.
-    try? await RevocationNotifier(daemon: NotificationDaemon(sessionBus: bus, iconName: DesktopApplication.iconName)).run()
+    try? await RevocationNotifier(daemon: daemon).run()
   }
   // Launching the program again does nothing.
   return { _ in }
