@@ -105,6 +105,11 @@ def test_the_commands_enable_list_delete_and_disable(passkeys):
     wait_for_device(laptop)
     assert client.signs_in(ann)
 
+    newer_ann = client.with_touch("create", SITE, "ann")
+    assert ids(client.with_touch("sign_in", SITE, [ann, newer_ann])) == ids([newer_ann])
+    run_with_touch(laptop, f"fingerkey passkey delete {SITE} ann --newest --yes")
+    assert ids(client.with_touch("sign_in", SITE, [ann, newer_ann])) == ids([ann])
+
     deletion = laptop.start(f"fingerkey passkey delete {SITE} ann --yes --json", "alice")
     miss_three_times(laptop)
     assert refusal(deletion.wait()) == (3, "too-many-attempts")

@@ -33,7 +33,7 @@ def test_the_dialog_names_the_program_the_site_and_the_account_as_text(passkeys)
     prompt.do(f"see:wants to sign in to {SITE} as", "see:<b>ann</b>")
     laptop.touch()
     assertion, = client.result()
-    assert assertion["account"] == HOSTILE_ACCOUNT
+    assert assertion["account"] == "<b>ann</b> &amp; _x\ufffd[2J\ufffdwants nothing\ufffd"
 
     assert client.status_without_scan("create", "bank.example\n.evil.example") != Status.OK
 

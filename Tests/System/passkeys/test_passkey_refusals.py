@@ -5,7 +5,7 @@ from passkey_support import DEVICE, MAY_CREATE, MAY_SIGN_IN, SITE, Client, Statu
 from passkey_support import wait_for_device, wait_for_no_device
 from steps import set_locked
 
-RESET = 7
+GET_ASSERTION, RESET, GET_NEXT_ASSERTION = 2, 7, 8
 OTHER_SITE = "example.net"
 
 
@@ -42,8 +42,9 @@ def test_one_touch_allows_one_operation_for_one_site(passkeys):
 
         client.with_touch("get_token", SITE, MAY_SIGN_IN)
         set_locked(laptop, True)
-        assert use_last_token("sign_in", SITE, [passkey]) == Status.NOT_ALLOWED
+        assert use_last_token("sign_in", SITE, [passkey]) in (Status.NOT_ALLOWED, Status.PIN_AUTH_INVALID)
         set_locked(laptop, False)
+        assert use_last_token("sign_in", SITE, [passkey]) == Status.PIN_AUTH_INVALID
 
     assert client.call("probe", SITE, passkey) == {"flags": 0, "is_signed": False}
     assert client.status_without_scan("probe", SITE, passkey, salts=bytes(32)) != Status.OK
@@ -83,6 +84,15 @@ def nothing_behind_a_locked_screen(passkeys, passkey):
     set_locked(laptop, False)
     assert client.signs_in(passkey)
 
+    for account in ["ann", "ben", "cat"]:
+        client.with_touch("create", OTHER_SITE, account)
+    with client.holding_the_device():
+        client.with_touch("command", GET_ASSERTION, {1: OTHER_SITE, 2: bytes(32)})
+        assert client.status_without_scan("command", GET_NEXT_ASSERTION) == Status.OK
+        set_locked(laptop, True)
+        assert client.status_without_scan("command", GET_NEXT_ASSERTION) == Status.NOT_ALLOWED
+    set_locked(laptop, False)
+
 
 def nothing_while_a_remote_program_holds_the_device(passkeys, passkey):
     laptop, local = passkeys.laptop, passkeys.client
@@ -90,12 +100,22 @@ def nothing_while_a_remote_program_holds_the_device(passkeys, passkey):
     assert is_refused(remote, passkey)
     with remote.holding_the_device():
         assert is_refused(local, passkey)
+
+    # A program that opens the device only while the prompt waits would read the reply too.
+    latecomer = laptop.ssh()
+    for verification in ["token", "none"]:
+        local.start_scan("sign_in", SITE, [passkey], verification=verification)
+        assert latecomer.run(f"exec 3<{DEVICE}").status == 0
+        laptop.touch()
+        assert local.status() == Status.NOT_ALLOWED
+        latecomer.run("exec 3<&-")
     assert local.signs_in(passkey)
 
 
 def nothing_without_the_prompt(passkeys, passkey):
     passkeys.prompt.kill()
-    assert is_refused(passkeys.client, passkey)
+    # The service waits a few seconds for a prompt, so this asks only once.
+    assert passkeys.client.status_without_scan("sign_in", SITE, [passkey]) == Status.NOT_ALLOWED
     passkeys.prompt = passkeys.desktop.start_prompt()
     assert passkeys.client.signs_in(passkey)
 

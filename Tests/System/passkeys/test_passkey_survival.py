@@ -33,7 +33,10 @@ def test_a_passkey_in_the_tpm_survives_a_firmware_update_another_tpm_and_a_new_f
     assert hmac_by_touch(client, passkey) == secret
 
     start_tpm(laptop, "second")
-    assert client.status_without_scan("sign_in", SITE, [passkey]) == Status.NOT_ALLOWED
+    # The service loads the key while it arms the reader, so a scan may begin. No touch is needed to end it.
+    client.start("sign_in", SITE, [passkey])
+    assert client.status() == Status.NOT_ALLOWED
+    laptop.reader.wait_until_idle()
     start_tpm(laptop)
     assert hmac_by_touch(client, passkey) == secret
 

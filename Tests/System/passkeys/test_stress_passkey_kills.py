@@ -65,7 +65,7 @@ def test_a_kill_during_a_creation_loses_no_passkey(rounds, chance, full_length, 
     for step in range(steps) if full_length else [*chance.sample(range(steps - 1), 3), steps - 1]:
         kill_at_step(rounds, step)
     for victim in VICTIMS * (100 if full_length else 1):
-        kill_after_touch(rounds, victim, chance.random() ** 2 * 0.03)
+        kill_after_touch(rounds, victim, chance.random() * 0.04)
 
     report(f"A creation has {steps} steps; " + "; ".join(f"{name}: {count}" for name, count in rounds.seen.items()))
     assert rounds.client.signs_in(rounds.first)
