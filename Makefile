@@ -72,7 +72,7 @@ ARCHITECTURE := $(shell dpkg --print-architecture 2>/dev/null)
 DEB_VERSION := $(shell sed -n '1s/.*(\(.*\)).*/\1/p' packaging/debian/changelog)
 DEB := dist/fingerkey_$(DEB_VERSION)_$(ARCHITECTURE).deb
 SID_DEB := $(SCRATCH)/source-package/$(notdir $(DEB))
-DEB_SOURCES := Makefile Package.swift LICENSE Sources dbus-policy packaging scripts $(wildcard README.md) docs
+DEB_SOURCES := Makefile Package.swift LICENSE Sources dbus-policy packaging scripts $(wildcard README.md) SECURITY.md docs
 ARCHIVE := dist/fingerkey-$(VERSION).tar.gz
 ARCHIVE_SOURCES := $(DEB_SOURCES) CONTRIBUTING.md Examples Tests .ci .gitignore .swift-format
 STAGE := $(SCRATCH)/stage
@@ -161,7 +161,7 @@ install: build $(OPTIONAL_INSTALLS) ## Install; docs/packaging.md lists the vari
 	sed -i 's|/usr/libexec/|$(LIBEXECDIR)/|' "$(DESTDIR)$(UNITDIR)/fingerkeyd.service" "$(DESTDIR)$(MANDIR)/man8/fingerkeyd.8" \
 	  "$(DESTDIR)$(USERUNITDIR)/fingerkey-ssh-agent.service" "$(DESTDIR)$(MANDIR)/man8/fingerkey-ssh-agent.8"
 	sed -i 's|/usr/share/doc/fingerkey|$(DOCDIR)|' "$(DESTDIR)$(MANDIR)/man1/fingerkey.1"
-	$(INSTALL_DATA) -D -t "$(DESTDIR)$(DOCDIR)" README.md
+	$(INSTALL_DATA) -D -t "$(DESTDIR)$(DOCDIR)" README.md SECURITY.md
 	find docs -type f -exec $(INSTALL_DATA) -D {} "$(DESTDIR)$(DOCDIR)/{}" \;
 	$(INSTALL_DATA) -D packaging/completions/fingerkey.bash "$(DESTDIR)$(SHAREDIR)/bash-completion/completions/fingerkey"
 	$(INSTALL_DATA) -D packaging/completions/fingerkey.zsh "$(DESTDIR)$(ZSHDIR)/_fingerkey"
