@@ -25,7 +25,8 @@ PAMDIR ?= $(libdir)/security
 sysconfdir = /etc
 SYSCONFDIR ?= $(sysconfdir)
 AUTOSTARTDIR := $(SYSCONFDIR)/xdg/autostart
-# The system bus and `fingerkey setup` look in fixed places.
+# The system bus, `fingerkey setup` and the PAM module look in fixed places.
+LOCALEDIR := /usr/share/locale
 DBUSDIR := /usr/share/dbus-1
 SETUPDIR := /usr/share/fingerkey
 
@@ -33,6 +34,8 @@ INSTALL ?= install
 INSTALL_PROGRAM ?= $(INSTALL)
 INSTALL_DATA ?= $(INSTALL) -m 644
 PKG_CONFIG ?= pkg-config
+MSGFMT ?= msgfmt
+LANGUAGES := $(shell cat po/LINGUAS)
 
 SWIFT ?= swift
 # No C is compiled. Swift's own clang reads the C headers, and would refuse the options that only GCC has.
@@ -52,7 +55,7 @@ BUILD = $(strip $(SWIFT) build --disable-build-manifest-caching $(PACKAGER_FLAGS
 SCRATCH ?= .build
 CONFIGURATION ?= release
 PRODUCTS := fingerkey fingerkeyd pam_fingerkey
-DESKTOP_PRODUCTS := fingerkey-settings fingerkey-prompt
+DESKTOP_PROGRAMS := fingerkey-settings fingerkey-prompt
 # With DESKTOP=no, `make` and `make install` leave those two out and need no GTK.
 DESKTOP ?= yes
 WITH_DESKTOP := $(filter-out no,$(DESKTOP))
@@ -72,7 +75,7 @@ ARCHITECTURE := $(shell dpkg --print-architecture 2>/dev/null)
 DEB_VERSION := $(shell sed -n '1s/.*(\(.*\)).*/\1/p' packaging/debian/changelog)
 DEB := dist/fingerkey_$(DEB_VERSION)_$(ARCHITECTURE).deb
 SID_DEB := $(SCRATCH)/source-package/$(notdir $(DEB))
-DEB_SOURCES := Makefile Package.swift LICENSE Sources dbus-policy packaging scripts $(wildcard README.md) SECURITY.md docs
+DEB_SOURCES := Makefile Package.swift LICENSE Sources dbus-policy packaging po scripts $(wildcard README.md) SECURITY.md docs
 ARCHIVE := dist/fingerkey-$(VERSION).tar.gz
 ARCHIVE_SOURCES := $(DEB_SOURCES) CONTRIBUTING.md Examples Tests .ci .gitignore .swift-format
 STAGE := $(SCRATCH)/stage
@@ -88,11 +91,12 @@ UNMARKED_MAKE := $(MAKE)
 NEED := scripts/need-packages
 SWIFT_PACKAGES := git libcurl4 libedit2 libncurses6 libxml2 libz3-4
 TOOLCHAIN_PACKAGES := $(SWIFT_PACKAGES) build-essential pkg-config
-BUILD_PACKAGES := $(TOOLCHAIN_PACKAGES) libpam0g-dev libsqlite3-dev libssl-dev libsystemd-dev libtss2-dev
+BUILD_PACKAGES := $(TOOLCHAIN_PACKAGES) gettext libpam0g-dev libsqlite3-dev libssl-dev libsystemd-dev libtss2-dev
 DESKTOP_PACKAGES := $(BUILD_PACKAGES) libadwaita-1-dev
 PASSKEYS_PACKAGES := $(BUILD_PACKAGES) libcbor-dev
 TEST_PACKAGES := $(sort $(DESKTOP_PACKAGES) $(PASSKEYS_PACKAGES)) dbus-daemon fprintd libdbus-1-dev polkitd swtpm
-LAPTOP_PACKAGES := build-essential debootstrap python3-pexpect python3-pytest python3-pytest-xdist systemd-container
+LAPTOP_PACKAGES := build-essential debootstrap libglib2.0-dev gettext python3-pexpect python3-polib python3-pytest python3-pytest-xdist \
+  systemd-container
 KERNEL_PACKAGES := e2fsprogs openssh-client qemu-system-x86 swtpm
 PACKAGING_PACKAGES := lintian rpm
 LINT_PACKAGES := appstream desktop-file-utils flake8 mandoc mypy python3-cryptography python3-jwt python3-pytest shellcheck
@@ -127,7 +131,7 @@ build install install-desktop install-passkeys: NEED_TO_BUILD = \
   $(NEED) --check $(filter-out $(SWIFT_PACKAGES),$(BUILD_PACKAGES))
 
 # The stamp lets `sudo make install` follow `make` without a Swift toolchain on root's PATH.
-$(BUILT)-desktop.stamp: PRODUCTS := $(DESKTOP_PRODUCTS)
+$(BUILT)-desktop.stamp: PRODUCTS := fingerkey-desktop
 $(BUILT)-desktop.stamp: BUILD_PACKAGES := $(DESKTOP_PACKAGES)
 $(BUILT)-passkeys.stamp: PRODUCTS := fingerkey-passkeys
 $(BUILT)-passkeys.stamp: BUILD_PACKAGES := $(PASSKEYS_PACKAGES)
@@ -166,15 +170,28 @@ install: build $(OPTIONAL_INSTALLS) ## Install; docs/packaging.md lists the vari
 	$(INSTALL_DATA) -D packaging/completions/fingerkey.bash "$(DESTDIR)$(SHAREDIR)/bash-completion/completions/fingerkey"
 	$(INSTALL_DATA) -D packaging/completions/fingerkey.zsh "$(DESTDIR)$(ZSHDIR)/_fingerkey"
 	$(INSTALL_DATA) -D -t "$(DESTDIR)$(SHAREDIR)/fish/vendor_completions.d" packaging/completions/fingerkey.fish
+	set -e; for language in $(LANGUAGES); do \
+	  file="$(DESTDIR)$(LOCALEDIR)/$$language/LC_MESSAGES/fingerkey.mo"; \
+	  $(INSTALL_DATA) -D /dev/null "$$file"; \
+	  $(MSGFMT) --check -o "$$file" po/$$language.po; \
+	done
 
+# Adds the translations to an installed desktop file, which keeps its mode. It takes a format, a folder and a name.
+translate = $(MSGFMT) $1 -d po --template=packaging/desktop/$3 -o "$(DESTDIR)$2/$3"
+
+# The link is a hard one, because the prompt and the audit trail name a program by the path of its executable.
 install-desktop: $(BUILT)-desktop.stamp
-	$(INSTALL_PROGRAM) -D -t "$(DESTDIR)$(BINDIR)" $(addprefix $(BUILT)/,$(DESKTOP_PRODUCTS))
+	$(INSTALL_PROGRAM) -D $(BUILT)/fingerkey-desktop "$(DESTDIR)$(BINDIR)/fingerkey-settings"
+	ln -f "$(DESTDIR)$(BINDIR)/fingerkey-settings" "$(DESTDIR)$(BINDIR)/fingerkey-prompt"
 	$(INSTALL_DATA) -D -t "$(DESTDIR)$(AUTOSTARTDIR)" packaging/desktop/org.fingerkey.Prompt.desktop
 	$(INSTALL_DATA) -D -t "$(DESTDIR)$(SHAREDIR)/applications" packaging/desktop/org.fingerkey.Settings.desktop
 	$(INSTALL_DATA) -D -t "$(DESTDIR)$(SHAREDIR)/metainfo" packaging/desktop/org.fingerkey.Settings.metainfo.xml
+	$(call translate,--desktop,$(AUTOSTARTDIR),org.fingerkey.Prompt.desktop)
+	$(call translate,--desktop,$(SHAREDIR)/applications,org.fingerkey.Settings.desktop)
+	$(call translate,--xml,$(SHAREDIR)/metainfo,org.fingerkey.Settings.metainfo.xml)
 	$(INSTALL_DATA) -D -t "$(DESTDIR)$(SHAREDIR)/icons/hicolor/scalable/apps" packaging/desktop/*Settings.svg
 	$(INSTALL_DATA) -D -t "$(DESTDIR)$(SHAREDIR)/icons/hicolor/symbolic/apps" packaging/desktop/*-symbolic.svg
-	$(INSTALL_DATA) -D -t "$(DESTDIR)$(MANDIR)/man1" $(DESKTOP_PRODUCTS:%=packaging/man/%.1)
+	$(INSTALL_DATA) -D -t "$(DESTDIR)$(MANDIR)/man1" $(DESKTOP_PROGRAMS:%=packaging/man/%.1)
 
 # The link starts the unit at boot, whatever a distribution's presets say.
 install-passkeys: $(BUILT)-passkeys.stamp
@@ -202,7 +219,7 @@ ifeq ($(DESTDIR),)
 	-systemctl stop fingerkeyd.service
 endif
 	@set -e; work=$$(mktemp -d); trap 'rm -rf "$$work"' EXIT; \
-	(cd "$$work" && touch fingerkey fingerkeyd libpam_fingerkey.so fingerkey-passkeys $(DESKTOP_PRODUCTS)); \
+	(cd "$$work" && touch fingerkey fingerkeyd libpam_fingerkey.so fingerkey-passkeys fingerkey-desktop); \
 	$(UNMARKED_MAKE) --silent install DESKTOP=yes PASSKEYS=yes DESTDIR="$$work/root" BUILT="$$work" INSTALL_PROGRAM=install \
 	  --assume-old="$$work.stamp" --assume-old="$$work-desktop.stamp" --assume-old="$$work-passkeys.stamp"; \
 	find "$$work/root" ! -type d -printf '/%P\n' | while read -r file; do rm -fv "$(DESTDIR)$$file"; done
@@ -238,10 +255,14 @@ rpm: $(STAMPS) dist ## Write the RPM packages to dist/
 	  packaging/rpm/fingerkey.spec >$(SCRATCH)/rpm/log 2>&1 || { cat $(SCRATCH)/rpm/log; exit 1; }
 	cp $(SCRATCH)/rpm/RPMS/*/*.rpm dist
 
-generate: ## Rewrite the completions, fingerkey(1), and the manuals' lists of PAM services
+generate: ## Rewrite the completions, fingerkey(1), the manuals' lists of PAM services, and po/
 	@$(NEED) $(TEST_PACKAGES)
 	$(BUILD) --scratch-path $(SCRATCH) --product FingerKeyGenerate
 	$(SCRATCH)/debug/FingerKeyGenerate
+	$(PYTHON) scripts/extract-messages >po/fingerkey.pot
+	set -e; for language in $(LANGUAGES); do \
+	  msgmerge --quiet --update --backup=none --no-wrap po/$$language.po po/fingerkey.pot; \
+	done
 
 demo: $(DEB) ## Watch a short tour on a throw-away laptop
 	@$(NEED) $(LAPTOP_PACKAGES)
@@ -396,6 +417,7 @@ lint: ## Check formatting, scripts and types
 	cd Tests/System && $(PYTHON) -m flake8 . ../../scripts/laptop && $(PYTHON) -m mypy . ../../scripts/laptop
 	cd Tests/System && $(PYTHON) -m flake8 ../../Examples && $(PYTHON) -m mypy --allow-untyped-calls ../../Examples/server.py
 	cd Tests/System && $(PYTHON) -m flake8 ../../scripts/check-guards && $(PYTHON) -m mypy ../../scripts/check-guards
+	cd Tests/System && $(PYTHON) -m flake8 ../../scripts/extract-messages && $(PYTHON) -m mypy ../../scripts/extract-messages
 	cd Tests/System && $(PYTHON) -m flake8 ../../$(AUTOPKGTEST) && $(PYTHON) -m mypy ../../$(AUTOPKGTEST)
 
 clean: ## Remove what was built; the laptop's image stays in /var/cache/fingerkey

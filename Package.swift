@@ -11,6 +11,9 @@ let commonSettings: [SwiftSetting] = [
   // In Swift 6.3.1 this pass drops the return to the caller's actor when such a call throws, so the caller's `catch`
   // runs on the library's thread: https://github.com/swiftlang/swift/issues/88259
   .unsafeFlags(["-Xllvm", "-sil-disable-pass=OptimizeHopToExecutor"], .when(configuration: .release)),
+  // Without these, the linker must keep every `package` and `public` function, even in a program that never calls it.
+  .unsafeFlags(
+    ["-Xfrontend", "-function-sections", "-Xfrontend", "-internalize-at-link"], .when(configuration: .release)),
 ]
 
 /// A module that wraps no C. The compiler rejects any use of a pointer in it that is not marked `unsafe`.
@@ -58,6 +61,7 @@ let shared: [Target] = [
   systemLibrary("Adwaita", pkgConfig: "libadwaita-1"),
   systemLibrary("CBOR"),
   systemLibrary("Crypto"),
+  systemLibrary("Locale"),
   systemLibrary("PAM"),
   systemLibrary("PAMModule"),
   systemLibrary("Process"),
@@ -65,7 +69,7 @@ let shared: [Target] = [
   systemLibrary("Systemd"),
   systemLibrary("TPM"),
   systemLibrary("UHID"),
-  library("FingerKeyMessages", at: "Shared/Messages"),
+  library("FingerKeyMessages", at: "Shared/Messages", uses: ["CFingerKeyLocale"]),
   wrapper("FingerKeyCore", at: "Shared/Core", uses: ["FingerKeyMessages"]),
   wrapper("FingerKeyCrypto", at: "Shared/Crypto", uses: ["FingerKeyCore", "CFingerKeyCrypto"]),
   library("FingerKeyWebAuthn", at: "Shared/WebAuthn", uses: ["FingerKeyCrypto"]),
@@ -160,20 +164,26 @@ let programs: [Target] = [
     uses: ["FingerKeyCore", "FingerKeyJSON", "FingerKeySettings"]),
   library("FingerKeyAgentProtocol", at: "Programs/AgentProtocol", uses: ["FingerKeySSH", "FingerKeyCore"]),
   wrapper("FingerKeySecretFormats", at: "Programs/SecretFormats", uses: ["FingerKeyCore"]),
+  wrapper(
+    "FingerKeyGuidedSetup", at: "Programs/GuidedSetup", uses: ["FingerKey", "Fprint", "FingerKeyPAMConfiguration"]),
   program(
     "FingerKeyCLI", at: "Programs/CLI",
     uses: [
       "FingerKeyCommandSyntax", "FingerKey", "Fprint", "FingerKeyPAMConfiguration", "FingerKeyLockScreen",
       "FingerKeyAgentProtocol", "FingerKeySecretFormats", "FingerKeyCrypto", "CFingerKeyProcess",
+      "FingerKeyGuidedSetup",
     ]),
   wrapper("FingerKeyWidgets", at: "Programs/Desktop/Widgets", uses: ["FingerKeySystem", "CFingerKeyAdwaita"]),
   library("FingerKeyWording", at: "Programs/Desktop/Wording", uses: ["FingerKey"]),
-  program(
+  library(
     "FingerKeyDesktopSettings", at: "Programs/Desktop/Settings",
-    uses: ["Fprint", "FingerKeyPAMConfiguration", "FingerKeyWidgets", "FingerKeyWording"], strictMemorySafety: true),
-  program(
+    uses: ["FingerKeyGuidedSetup", "FingerKeyWidgets", "FingerKeyWording"]),
+  library(
     "FingerKeyDesktopPrompt", at: "Programs/Desktop/Prompt",
-    uses: ["Fprint", "FingerKeyWidgets", "FingerKeyWording", "FingerKeyLockScreen"], strictMemorySafety: true),
+    uses: ["Fprint", "FingerKeyWidgets", "FingerKeyWording", "FingerKeyLockScreen"]),
+  program(
+    "FingerKeyDesktop", at: "Programs/Desktop/Main",
+    uses: ["FingerKeyDesktopSettings", "FingerKeyDesktopPrompt"], strictMemorySafety: true),
 ]
 
 // MARK: Not installed
@@ -253,8 +263,7 @@ let package = Package(
     .library(name: "Fprint", targets: ["Fprint"]),
     .executable(name: "fingerkey", targets: ["FingerKeyCLI"]),
     .executable(name: "fingerkey-passkeys", targets: ["FingerKeyPasskeyUnit"]),
-    .executable(name: "fingerkey-settings", targets: ["FingerKeyDesktopSettings"]),
-    .executable(name: "fingerkey-prompt", targets: ["FingerKeyDesktopPrompt"]),
+    .executable(name: "fingerkey-desktop", targets: ["FingerKeyDesktop"]),
   ],
   targets: [shared, libraries, daemon, passkeys, pam, programs, tools, testTargets].flatMap { $0 },
   swiftLanguageModes: [.v6]

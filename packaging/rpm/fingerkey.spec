@@ -13,6 +13,7 @@ License:        MIT AND Apache-2.0 WITH Swift-exception
 Source0:        %{name}-%{version}.tar.gz
 
 BuildRequires:  gcc-c++
+BuildRequires:  gettext
 BuildRequires:  make
 BuildRequires:  pam-devel
 BuildRequires:  pkgconfig(libadwaita-1) >= 1.2
@@ -93,6 +94,7 @@ bzip2 -9 packaging/selinux/fingerkey.pp
 
 %install
 make install DESTDIR=%{buildroot} PREFIX=%{_prefix} LIBEXECDIR=%{_libexecdir} PAMDIR=%{_libdir}/security
+%find_lang fingerkey
 # rpm strips and scans for dependencies only what is executable.
 chmod 755 %{buildroot}%{_libdir}/security/pam_fingerkey.so
 # rpm gives this folder its SELinux label, which it would not get from "fingerkey setup".
@@ -170,7 +172,7 @@ if [ "$1" = 0 ]; then
 fi
 %endif
 
-%files
+%files -f fingerkey.lang
 %license LICENSE
 %doc %{_datadir}/doc/fingerkey
 %config(noreplace) /etc/pam.d/fingerkey

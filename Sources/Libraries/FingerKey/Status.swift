@@ -95,7 +95,7 @@ public struct Status: Equatable, Sendable {
     enrollment = payload.enrollment
     protection = payload.protection
     listsKeys = payload.listsKeys
-    settingsError = payload.settingsError?.english.printable
+    settingsError = payload.settingsError?.text
     settingsFault = payload.settingsError?.refusal(.disabledByAdmin)
     frozen = payload.frozen?.refusal(.serviceUnavailable)
     printStoreFault = payload.printStoreError?.refusal(.enrollmentUnknown)

@@ -41,7 +41,7 @@ public struct TouchProgress: Equatable, Sendable {
     case .miss: kind = .miss
     case .accepted, .interrupted, .resting, .refused, .opened, .closed: return nil
     }
-    message = payload.text?.english.printable ?? ""
+    message = payload.text?.text ?? ""
     details = payload.text?.messages ?? []
     triesLeft = payload.triesLeft
     finger = payload.finger

@@ -39,7 +39,7 @@ package struct TouchRequest: Equatable, Sendable {
     program = payload.program.printable
     isSandboxed = payload.isSandboxed
     startedBy = payload.startedBy?.printable
-    request = payload.request?.english.printable
+    request = payload.request?.text
     let sentences = payload.request?.messages ?? []
     isForwarded = sentences.contains { $0.id == SSHKeyMessage.isForwarded.id }
     kind = payload.kind?.publicKind

@@ -19,6 +19,8 @@ final class FingerScan {
   private let state: TransactionState
   private let options: ScanOptions
   private var deadline: Deadline
+  /// What the event `refused` has said about the error that follows it.
+  private var refusalSentences: ServiceSentences = ServiceSentences()
 
   /// Sends the `SignIn` call. It fails if the service cannot be asked.
   init?(for pam: PAMHandle, options: ScanOptions) {
@@ -102,7 +104,7 @@ final class FingerScan {
     serviceWasLost = reason == .serviceUnavailable
 
     guard userHasSignIn else { return .failed(nil) }
-    return .failed(ScanRefusal(reason: reason, text: error.text))
+    return .failed(ScanRefusal(reason: reason, text: refusalSentences.translate(error.text)))
   }
 
   private func handleProgress(_ signal: ModuleBusMessage) -> FingerScanEvent? {
@@ -112,14 +114,19 @@ final class FingerScan {
     if event.names(.accepted) { return handleAccepted(details) }
     if event.names(.interrupted), let reason = details.reason { return .interrupted(reason) }
 
-    guard let text = details.text(.message) else { return nil }
+    if event.names(.refused) {
+      refusalSentences = ServiceSentences(details.dictionaries(.messages))
+      return nil
+    }
+
+    guard let text = details.translatedText(.message, sentences: .messages) else { return nil }
     if event.names(.waiting) {
       hasAskedForFinger = true
       return .waiting(text)
     }
     if event.names(.retry) { return .retry(text) }
     if event.names(.miss) { return .miss(text) }
-    // Every other event is skipped. That includes `refused`, because the error after it has the text to show.
+    // Every other event is skipped.
     return nil
   }
 

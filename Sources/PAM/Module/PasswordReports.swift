@@ -56,7 +56,8 @@ private func noteSignIn(in pam: PAMHandle, on connection: ServiceConnection) -> 
     return nil
   }
   // The finger line may have shown the same text already.
-  if let notice = details.text(.notice), !notice.isEmpty, notice != pam.state.shownRefusal {
+  let notice = details.translatedText(.notice, sentences: .noticeMessages) ?? []
+  if !notice.isEmpty, notice != pam.state.shownRefusal {
     terminal?.show(line: notice)
   }
   return details

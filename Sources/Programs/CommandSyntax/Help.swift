@@ -28,7 +28,7 @@ package enum Help {
   private static func overview(ofGroup words: [String]) -> [String] {
     var paragraphs = [HelpMessage.generalUsage.text]
     if words.isEmpty {
-      paragraphs.append(HelpMessage.howToStart.text)
+      paragraphs.append(wrapped(HelpMessage.howToStart.text))
     }
     let group = Command.all(startingWith: words)
     for topic in HelpTopic.allCases {
@@ -40,7 +40,7 @@ package enum Help {
       paragraphs.append(section(topic.heading, rows: rows))
     }
     paragraphs.append(section(listing: CommandOption.everywhere))
-    paragraphs.append(HelpMessage.moreHelp.text)
+    paragraphs.append(wrapped(HelpMessage.moreHelp.text))
     return paragraphs
   }
 
@@ -98,12 +98,14 @@ package enum Help {
 
   /// If the name is too long for its column, the summary goes on the next line.
   private static func row(name: String, summary: Message) -> String {
+    let margin = indent + spaces(nameColumnWidth)
+    let summaryLines = lines(of: summary.text, width: pageWidth - margin.count)
+    let wrappedSummary = summaryLines.joined(separator: "\n" + margin)
     let gap = nameColumnWidth - name.count
     if gap >= smallestGap {
-      return indent + name + spaces(gap) + summary.text
+      return indent + name + spaces(gap) + wrappedSummary
     }
-    let secondLine = indent + spaces(nameColumnWidth) + summary.text
-    return indent + name + "\n" + secondLine
+    return indent + name + "\n" + margin + wrappedSummary
   }
 
   private static func spaces(_ count: Int) -> String {
@@ -111,14 +113,18 @@ package enum Help {
   }
 
   private static func wrapped(_ paragraph: String) -> String {
+    lines(of: paragraph, width: pageWidth).joined(separator: "\n")
+  }
+
+  private static func lines(of paragraph: String, width: Int) -> [String] {
     var lines: [String] = []
     for word in paragraph.split(separator: " ") {
-      if let last = lines.last, last.count + word.count < pageWidth {
+      if let last = lines.last, last.terminalWidth + word.terminalWidth < width {
         lines[lines.count - 1] += " " + word
       } else {
         lines.append(String(word))
       }
     }
-    return lines.joined(separator: "\n")
+    return lines
   }
 }

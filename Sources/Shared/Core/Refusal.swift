@@ -5,6 +5,8 @@ public struct Refusal: Error, Equatable, Sendable, CustomStringConvertible {
   /// Why the request was refused. Programs branch on this, and never on the message.
   public let reason: Reason
   /// The cause and the next step, ready to show. It contains no secret and no control character.
+  ///
+  /// It is translated if the program has set a locale for which fingerkey has a translation.
   public let message: String
   /// The catalogue's entries for `message`. It is empty if the text came from an app or from an older service.
   package let details: [Message]
@@ -41,6 +43,11 @@ public struct Refusal: Error, Equatable, Sendable, CustomStringConvertible {
     self.reason = reason
     self.details = details
     message = details.text.printable
+  }
+
+  /// The message for the bus and the journal.
+  package var english: String {
+    details.isEmpty ? message : details.english.printable
   }
 
   /// The same text as `message`.

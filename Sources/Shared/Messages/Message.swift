@@ -9,6 +9,8 @@ package struct Message: Equatable, Sendable {
   package let template: String
   /// The value for each `{name}` in the template.
   package let arguments: [String: String]
+  /// For a message that depends on a number: its template for one. Translations are found by that.
+  package var singular: String?
 
   package init(
     _ id: String,
@@ -32,10 +34,21 @@ package struct Message: Equatable, Sendable {
     allArguments["count"] = count
     let template = count == 1 ? singular : plural
     self.init(id, template, allArguments)
+    self.singular = singular
   }
 
-  /// The text to show. Control characters in the arguments are replaced, and braces in them have no meaning.
+  /// The text to show, in the user's language.
   package var text: String {
+    render(Translation.template(of: self) ?? template)
+  }
+
+  /// The text for the bus and the journal.
+  package var english: String {
+    render(template)
+  }
+
+  /// Control characters in the arguments are replaced, and braces in them have no meaning.
+  private func render(_ template: String) -> String {
     var result = ""
     var rest = template[...]
     while let opening = rest.firstIndex(of: "{") {
@@ -58,5 +71,9 @@ extension [Message] {
   /// The sentences one after another, on one line.
   package var text: String {
     map(\.text).joined(separator: " ")
+  }
+
+  package var english: String {
+    map(\.english).joined(separator: " ")
   }
 }

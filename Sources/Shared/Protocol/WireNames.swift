@@ -200,6 +200,7 @@ package enum ResultKey: String, CaseIterable, Sendable {
   case settingsErrorMessages = "settings-error-messages"
   case signIn = "sign-in"
   case signature
+  case singular
   case site
   case skipNote = "skip-note"
   case sshKey = "ssh-key"

@@ -1,4 +1,5 @@
 import FingerKeyMessages
+import FingerKeySystem
 import Testing
 
 struct CatalogueTests {
@@ -68,6 +69,10 @@ struct CatalogueTests {
     #expect(checker.ids.contains(ReaderMessage.busy.id))
     #expect(checker.ids.contains(ReaderMessage.miss(count: 1).id))
     #expect(checker.ids.contains(FingerMessage.leftThumb.swipe.id))
+
+    // `scripts/extract-messages` reads the catalogue in its own way, so it could miss an entry.
+    let contexts = try Self.contextsInTemplate()
+    #expect(Set(checker.ids).symmetricDifference(contexts) == [], "Run `make generate`.")
   }
 
   @Test func noMessageIsWrittenOutsideTheCatalogue() throws {
@@ -77,5 +82,12 @@ struct CatalogueTests {
       let strayTexts = StrayMessageFinder.texts(in: file.text)
       #expect(strayTexts == [], "\(file.path)")
     }
+  }
+
+  private static func contextsInTemplate() throws -> Set<String> {
+    let repository = "/" + #filePath.split(separator: "/").dropLast(4).joined(separator: "/")
+    let template = try File(repository + "/po/fingerkey.pot").read(limit: 1 << 20).revealText()
+    let lines = template.split(separator: "\n").filter { $0.hasPrefix("msgctxt ") }
+    return Set(lines.map { String($0.split(separator: "\"")[1]) })
   }
 }

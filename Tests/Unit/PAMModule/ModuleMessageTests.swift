@@ -1,26 +1,17 @@
 import Testing
 
 struct ModuleMessageTests {
-  @Test func thePromptsAreThoseOfTheHosts() {
-    let user = Array("alice".utf8)
-    let sudoPrompt = ModuleMessage.sudoPrompt.bytes(user: user)
-    let otherPrompt = ModuleMessage.passwordPrompt.bytes(user: user)
-    #expect(sudoPrompt == Array("[sudo] password for alice: ".utf8))
-    #expect(otherPrompt == Array("Password: ".utf8))
-  }
-
-  @Test(arguments: [[], [0xFF, 0xC3], Array("{user}".utf8)] as [[UInt8]])
-  func aUserNameIsCopiedUnchanged(user: [UInt8]) {
-    var expected = Array("[sudo] password for ".utf8)
-    expected += user
-    expected += ": ".utf8
-    #expect(ModuleMessage.sudoPrompt.bytes(user: user) == expected)
+  @Test(arguments: [[], [0xFF, 0xC3], Array("%p{count}".utf8)] as [[UInt8]])
+  func aValueIsCopiedUnchanged(user: [UInt8]) {
+    let placeholders = [(name: Array("%p".utf8), value: user), (name: Array("{count}".utf8), value: Array("2".utf8))]
+    var expected = user
+    expected += ": 2 {other}".utf8
+    #expect(Array("%p: {count} {other}".utf8).replacing(placeholders: placeholders) == expected)
   }
 
   @Test(arguments: ModuleMessage.allCases)
-  func noPlaceholderIsLeftInAText(message: ModuleMessage) {
-    let text = message.bytes()
-    #expect(!text.contains(UInt8(ascii: "{")))
+  func noTextHasAPlaceholder(message: ModuleMessage) {
+    #expect(!message.template.contains("{"))
   }
 
   @Test func everyMessageHasItsOwnID() {

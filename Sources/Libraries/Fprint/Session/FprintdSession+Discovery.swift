@@ -88,7 +88,8 @@ extension FprintdSession {
   }
 
   private func addReader(at path: String, _ properties: DeviceProperties) {
-    let reportedName = properties.name ?? ReaderMessage.unnamedReader.text
+    // A client names the reader to the service, so both must have the same name for it.
+    let reportedName = properties.name ?? ReaderMessage.unnamedReader.english
     let name = FprintdBus.printableName(reportedName)
     let reader = Reader(
       name: name,

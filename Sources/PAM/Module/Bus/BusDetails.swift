@@ -2,6 +2,8 @@
 enum BusDetailValue {
   case text(Bytes)
   case number(UInt32)
+  /// An array of dictionaries, or a single one.
+  case dictionaries([BusDetails])
 }
 
 /// The entries of a received `a{sv}` that have a type which the module uses.
@@ -20,6 +22,19 @@ struct BusDetails {
   func number(_ key: ResultKey) -> UInt32? {
     guard case .number(let number) = value(for: key) else { return nil }
     return number
+  }
+
+  func dictionaries(_ key: ResultKey) -> [BusDetails] {
+    guard case .dictionaries(let dictionaries) = value(for: key) else { return [] }
+    return dictionaries
+  }
+
+  /// All entries that are texts.
+  var texts: [(key: Bytes, text: Bytes)] {
+    entries.compactMap { entry in
+      guard case .text(let text) = entry.value else { return nil }
+      return (entry.key, text)
+    }
   }
 
   /// The reason for a refusal or an interruption.

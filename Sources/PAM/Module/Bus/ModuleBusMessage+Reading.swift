@@ -9,12 +9,17 @@ extension ModuleBusMessage {
     return Bytes(cString: text)
   }
 
-  /// Reads an `a{sv}`. It skips every entry that is not a text, a number or a flag, such as an array.
+  /// Reads an `a{sv}`. It skips every entry of a type that `BusDetailValue` does not have.
   func readDetails() -> BusDetails {
+    readDictionary() ?? BusDetails()
+  }
+
+  /// sd-bus limits how deeply containers nest, which bounds this recursion.
+  private func readDictionary() -> BusDetails? {
+    guard enter(ModuleBusType.array, holding: ModuleBusType.dictionaryContents) else { return nil }
+    defer { sd_bus_message_exit_container(raw) }
+
     var details = BusDetails()
-    guard enter(ModuleBusType.array, holding: ModuleBusType.dictionaryContents) else {
-      return details
-    }
     while enter(ModuleBusType.dictionaryEntry, holding: ModuleBusType.entryContents) {
       guard let key = readText() else { break }
       if let value = readVariant() {
@@ -29,6 +34,10 @@ extension ModuleBusMessage {
     var contents: UnsafePointer<CChar>?
     let status = sd_bus_message_peek_type(raw, nil, &contents)
     guard status > 0, let contents else { return nil }
+
+    let signature = Bytes(cString: contents)
+    if signature.equals(ModuleBusType.dictionary) { return readVariantWithDictionary() }
+    if signature.equals(ModuleBusType.dictionaries) { return readVariantWithDictionaries() }
 
     let type = contents.pointee
     switch type {
@@ -53,6 +62,25 @@ extension ModuleBusMessage {
     var number: UInt32 = 0
     guard sd_bus_message_read_basic(raw, type, &number) > 0 else { return nil }
     return .number(number)
+  }
+
+  private func readVariantWithDictionary() -> BusDetailValue? {
+    guard enter(ModuleBusType.variant, holding: ModuleBusType.dictionary) else { return nil }
+    defer { sd_bus_message_exit_container(raw) }
+    return .dictionaries([readDetails()])
+  }
+
+  private func readVariantWithDictionaries() -> BusDetailValue? {
+    guard enter(ModuleBusType.variant, holding: ModuleBusType.dictionaries) else { return nil }
+    defer { sd_bus_message_exit_container(raw) }
+    guard enter(ModuleBusType.array, holding: ModuleBusType.dictionary) else { return nil }
+    defer { sd_bus_message_exit_container(raw) }
+
+    var dictionaries: [BusDetails] = []
+    while let dictionary = readDictionary() {
+      dictionaries.append(dictionary)
+    }
+    return .dictionaries(dictionaries)
   }
 
   private func enter(_ container: CChar, holding signature: UnsafePointer<CChar>) -> Bool {

@@ -8,6 +8,8 @@ enum ModuleBusType {
   static let dictionaryEntry: CChar = code("e")
   static let variant: CChar = code("v")
 
+  static let dictionary: String = "a{sv}"
+  static let dictionaries: String = "aa{sv}"
   /// The signature of what the array `a{sv}` contains.
   static let dictionaryContents: String = "{sv}"
   /// The signature of what one entry of that array contains.

@@ -75,9 +75,9 @@ struct PolkitAgent {
   /// Asks for the password. Unlike the helper's own conversation, this does not wait for the answer.
   ///
   /// - Returns: False if the agent has gone.
-  func ask(_ question: ModuleMessage) -> Bool {
+  func ask(_ question: Bytes) -> Bool {
     var line = Bytes("PAM_PROMPT_ECHO_OFF ".utf8)
-    line += question.bytes()
+    line += question
     line += "\n".utf8
     let count = write(STDOUT_FILENO, line, line.count)
     return count == line.count

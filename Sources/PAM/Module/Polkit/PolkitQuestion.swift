@@ -109,11 +109,11 @@ final class PolkitQuestion {
     switch agent.kind {
     case .gnome, .kde:
       showBeforeQuestion(ModuleMessage.touchOrType.bytes())
-      return agent.ask(.passwordPrompt)
+      return agent.ask(HostPrompt.ofPAM)
     case .lxde:
-      return agent.ask(.passwordOrTouchPrompt)
+      return agent.ask(ModuleMessage.passwordOrTouchPrompt.bytes())
     case .text, .other:
-      return agent.ask(.passwordOrTouchAndEnterPrompt)
+      return agent.ask(ModuleMessage.passwordOrTouchAndEnterPrompt.bytes())
     }
   }
 

@@ -71,8 +71,8 @@ final class TerminalPrompt {
     self.terminal = terminal
     self.signals = signals
 
-    let prompt: ModuleMessage = pam.host.isSudo ? .sudoPrompt : .passwordPrompt
-    display = PromptLine(prompt.bytes(user: pam.user), on: terminal)
+    let prompt = pam.host.isSudo ? HostPrompt.ofSudo(for: pam.user) : HostPrompt.ofPAM
+    display = PromptLine(prompt, on: terminal)
     // A flooded service will not send its instruction soon.
     drawAt = ServiceConnection.isFlooded ? .now : Deadline(seconds: 1)
   }

@@ -26,3 +26,17 @@ extension Bytes {
     elementsEqual(text.utf8)
   }
 }
+
+extension UInt32 {
+  /// Fails for anything but digits, and for a number that is too large.
+  init?(decimal digits: ArraySlice<UInt8>) {
+    let zero = UInt8(ascii: "0")
+    var number: UInt64 = 0
+    for digit in digits {
+      guard (zero...UInt8(ascii: "9")).contains(digit) else { return nil }
+      number = number * 10 + UInt64(digit - zero)
+      guard number <= UInt32.max else { return nil }
+    }
+    self.init(exactly: number)
+  }
+}

@@ -48,17 +48,3 @@ struct ProcessStatus {
     return Bytes("/dev/pts/\(minor)".utf8)
   }
 }
-
-extension UInt32 {
-  /// Fails for anything but digits, and for a number that is too large.
-  fileprivate init?(decimal digits: ArraySlice<UInt8>) {
-    let zero = UInt8(ascii: "0")
-    var number: UInt64 = 0
-    for digit in digits {
-      guard (zero...UInt8(ascii: "9")).contains(digit) else { return nil }
-      number = number * 10 + UInt64(digit - zero)
-      guard number <= UInt32.max else { return nil }
-    }
-    self.init(exactly: number)
-  }
-}

@@ -1,4 +1,5 @@
 import FingerKeyCore
+import FingerKeyGuidedSetup
 import FingerKeyJSON
 import FingerKeyMessages
 import FingerKeySystem
@@ -8,7 +9,11 @@ import Glibc
 @EventLoop
 struct DoctorCommand {
   /// The width of the column that shows each finding's level, including the gap after it.
-  private static let levelColumnWidth: Int = 9
+  private static let levelColumnWidth: Int = {
+    let levels: [Finding.Severity] = [.ok, .warning, .problem]
+    let gap = 2
+    return (levels.map(\.label.text.terminalWidth).max() ?? 0) + gap
+  }()
 
   let context: CommandContext
 
@@ -56,7 +61,7 @@ struct DoctorCommand {
   private static func lines(for finding: Finding) -> [String] {
     let label = finding.level.label.text
     let styledLabel = finding.level.style.apply(to: label, on: .output)
-    let gap = Layout.spaces(max(levelColumnWidth - label.count, 1))
+    let gap = Layout.spaces(levelColumnWidth - label.terminalWidth)
     var lines = [styledLabel + gap + finding.message]
     if let fix = finding.fix {
       let margin = Layout.spaces(levelColumnWidth)

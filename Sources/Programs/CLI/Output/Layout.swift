@@ -40,7 +40,7 @@ enum Layout {
     var widths = [Int](repeating: 0, count: columnCount)
     for row in rows {
       for (column, cell) in row.enumerated() {
-        widths[column] = max(widths[column], cell.count)
+        widths[column] = max(widths[column], cell.terminalWidth)
       }
     }
     return widths
@@ -50,7 +50,7 @@ enum Layout {
     var line = ""
     for (cell, width) in zip(cells, widths) {
       line += cell
-      line += spaces(width - cell.count + columnGap)
+      line += spaces(width - cell.terminalWidth + columnGap)
     }
     while line.last == " " {
       line.removeLast()

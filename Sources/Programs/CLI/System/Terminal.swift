@@ -68,13 +68,16 @@ struct Terminal {
         try descriptor.write("\n")
         return false
       }
-      switch answer {
-      case "": return defaultAnswer
-      case "y", "yes": return true
-      case "n", "no": return false
-      default: continue
-      }
+      if answer.isEmpty { return defaultAnswer }
+      // No comes first, in case a translation gives an English yes another meaning.
+      if Self.words(of: CommandMessage.answersForNo).contains(answer) { return false }
+      if Self.words(of: CommandMessage.answersForYes).contains(answer) { return true }
     }
+  }
+
+  /// The English answers work in every language.
+  private static func words(of answers: Message) -> [String] {
+    [answers.text, answers.english].flatMap { $0.lowercased().split(separator: " ") }.map(String.init)
   }
 
   /// Reads a line, in lower case and without white space. Returns nil at the end of the input.

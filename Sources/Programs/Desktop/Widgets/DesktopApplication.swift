@@ -30,6 +30,7 @@ package enum DesktopApplication {
       exit(EXIT_SUCCESS)
     }
     forbidCoreDumps()
+    Translation.useLocaleOfUser()
     g_set_application_name(WindowMessage.applicationName.text)
     let noFlags = GApplicationFlags(rawValue: 0)
     guard let application = gpointer(adw_application_new(id, noFlags)) else {
@@ -87,7 +88,7 @@ package enum DesktopApplication {
 
   /// Writes `message` to standard error, which a desktop sends to its log.
   package static func log(_ message: Message) {
-    let line = message.text + "\n"
+    let line = message.english + "\n"
     write(STDERR_FILENO, line, line.utf8.count)
   }
 

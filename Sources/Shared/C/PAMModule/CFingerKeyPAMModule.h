@@ -1,6 +1,7 @@
 // Everything that the PAM module calls. Embedded Swift has no Glibc module.
 #include <errno.h>
 #include <fcntl.h>
+#include <libintl.h>
 #include <poll.h>
 #include <security/pam_ext.h>
 #include <security/pam_modules.h>

@@ -45,6 +45,16 @@ package enum CommandMessage {
     "command.choices-with-no-as-default",
     "[y/N]")
 
+  /// The words that are taken for yes, with spaces between them.
+  package static let answersForYes: Message = Message(
+    "command.answers-for-yes",
+    "y yes")
+
+  /// The words that are taken for no, with spaces between them.
+  package static let answersForNo: Message = Message(
+    "command.answers-for-no",
+    "n no")
+
   package static func noTerminalToConfirm(flag: String) -> Message {
     Message(
       "command.no-terminal-to-confirm",

@@ -14,6 +14,7 @@ extension Message {
     let texts = [template] + arguments.values
     guard texts.allSatisfy({ $0.utf8.count <= Self.receivedTextLimit }) else { return nil }
     self.init(id, template, arguments)
+    singular = fields[.singular]?.string
   }
 
   fileprivate var fields: BusDictionary {
@@ -23,6 +24,7 @@ extension Message {
     var fields = BusDictionary()
     fields[.id] = .string(id)
     fields[.template] = .string(template)
+    fields[.singular] = singular.map(BusValue.string)
     fields[.arguments] = .dictionary(values)
     return fields
   }

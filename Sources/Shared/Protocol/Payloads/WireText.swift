@@ -9,26 +9,31 @@ package struct WireText: Equatable, Sendable {
   package let messages: [Message]
 
   package init(_ message: Message) {
-    english = message.text
+    english = message.english
     messages = [message]
   }
 
   package init(_ sentences: [Message]) {
-    english = sentences.text
+    english = sentences.english
     messages = sentences
   }
 
   package init(_ refusal: Refusal) {
-    english = refusal.message
+    english = refusal.english
     messages = refusal.details
   }
 
   /// A text that was received. The English text decides: `candidates` are kept only if they render
   /// to exactly that text, because they could belong to another call.
   package init(english: String, candidates: [Message]) {
-    let isSameText = candidates.text.utf8.elementsEqual(english.printable.utf8)
+    let isSameText = candidates.english.utf8.elementsEqual(english.printable.utf8)
     self.english = english
     messages = isSameText ? candidates : []
+  }
+
+  /// The text in the user's language, if its sentences are known. It is safe to print.
+  package var text: String {
+    messages.isEmpty ? english.printable : messages.text.printable
   }
 
   /// A refusal that has this text as its message.

@@ -22,7 +22,7 @@ struct KeyService {
         defer { questionSlots.release() }
         return try await client.sshKeys()
       } catch {
-        Console(isJSON: false).note(SSHAgentMessage.keysNotListed(reason: error.reason.rawValue))
+        Console(isJSON: false).note(SSHAgentMessage.keysNotListed(reason: error.reason.rawValue).english)
         return []
       }
     }

@@ -19,7 +19,7 @@ final class RefusalReporter {
       return
     }
     // Standard error is the journal.
-    Console(isJSON: false).note(refusal.message)
+    Console(isJSON: false).note(refusal.english)
     guard refusal.reason != .cancelled, timeSinceBoot() >= nextNotification else { return }
     nextNotification = timeSinceBoot() + Self.notificationPause
     EventLoop.start { await Self.notify(of: refusal) }

@@ -151,5 +151,5 @@ struct Signing {
 }
 
 extension SSHExplanation {
-  fileprivate var text: String { request?.english.printable ?? "" }
+  fileprivate var text: String { request?.text ?? "" }
 }

@@ -48,7 +48,7 @@ final class UpstreamAgent {
       } catch {
         if Task.isCancelled { return nil }
         guard error == .timedOut else { continue }
-        Console(isJSON: false).note(SSHAgentMessage.otherAgentIsSilent(path: path))
+        Console(isJSON: false).note(SSHAgentMessage.otherAgentIsSilent(path: path).english)
         return nil
       }
     }

@@ -1,0 +1,1 @@
+../../../Shared/Messages/TextDomain.swift

@@ -1,0 +1,1 @@
+../../../Sources/PAM/Module/Translation/Bytes+Placeholders.swift
