@@ -80,10 +80,10 @@ def make(tmp_path):
     swift.write_text(f"""#!/bin/sh
         echo "$* " >>{tmp_path}/calls
         mkdir -p {tmp_path}/build/release && cd {tmp_path}/build/release
-        touch fingerkey fingerkeyd libpam_fingerkey.so fingerkey-settings fingerkey-prompt fingerkey-passkeys""")
+        touch fingerkey fingerkeyd libpam_fingerkey.so fingerkey-desktop fingerkey-passkeys""")
     swift.chmod(0o755)
 
-    def run_make(*arguments, environment=(), products=6):
+    def run_make(*arguments, environment=(), products=5):
         places = [f"SWIFT={swift}", f"SCRATCH={tmp_path}/build", f"DESTDIR={tmp_path}/root"]
         run("env", *environment, "make", *places, *arguments, cwd=REPOSITORY)
         calls = (tmp_path / "calls").read_text().splitlines()
@@ -140,7 +140,7 @@ def test_install_and_uninstall_honour_the_usual_folders(make, tmp_path, variable
 def test_passkeys_can_be_left_out_and_then_need_no_libcbor(make, tmp_path):
     assert "libcbor" in run("make", "--dry-run", f"SCRATCH={tmp_path}/build", cwd=REPOSITORY)
     assert "libcbor" not in run("make", "--dry-run", f"SCRATCH={tmp_path}/build", "PASSKEYS=no", cwd=REPOSITORY)
-    make("install", "PASSKEYS=no", products=5)
+    make("install", "PASSKEYS=no", products=4)
     assert [path for path in files_in(tmp_path / "root") if re.search("fingerkey-passkeys|Passkeys1", path)] == []
 
 

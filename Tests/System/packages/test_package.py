@@ -1,6 +1,7 @@
 """The Debian package, from installing to purging."""
 
 import re
+import subprocess
 
 import pytest
 from pam_support import start_sudo
@@ -35,6 +36,13 @@ def test_installing_adds_one_pam_file_and_changes_none(package, bare_laptop):
 def test_the_package_and_the_command_have_one_version(package, laptop):
     version = laptop.run("dpkg-query --show --showformat='${Version}' fingerkey").out
     assert version.split("-")[0] in laptop.run("fingerkey --version").out.split()
+
+
+def test_the_main_and_desktop_packages_install_at_most_30_mib(package):
+    desktop = package.with_name(package.name.replace("fingerkey_", "fingerkey-desktop_"))
+    kibibytes = [int(subprocess.check_output(["dpkg-deb", "--field", path, "Installed-Size"]))
+                 for path in (package, desktop)]
+    assert sum(kibibytes) <= 30 * 1024
 
 
 def test_only_the_desktop_package_needs_gtk(package, laptop):
