@@ -7,12 +7,15 @@ extension Bus {
   private nonisolated static let writeQueueLimit: UInt64 = 256
 
   /// Offers `members` to every user of the bus. `handler` must answer each call, at once or later.
+  ///
+  /// Each of `constants` is a read-only property, for which `handler` is not called.
   package func export(
     _ members: [BusMember],
+    constants: KeyValuePairs<String, UInt32> = [:],
     as target: BusTarget,
     _ handler: @escaping @EventLoop (IncomingCall) -> Void
   ) throws(BusError) {
-    let table = VTable(members)
+    let table = VTable(members, constants: constants)
     let slot = BusSlot(firesOnce: false) { message in
       guard let call = try? IncomingCall(RawMessage(borrowing: message)) else { return }
       handler(call)

@@ -1,16 +1,18 @@
 internal import CFingerKeySystemd
 
-/// The table of methods and signals that C code builds with the `SD_BUS_METHOD` family of macros.
+/// The table of methods, signals and properties that C code builds with the `SD_BUS_METHOD` family of macros.
 ///
 /// sd-bus keeps pointers into it, so call `free` only after its slot has been removed.
 final class VTable {
-  /// A start row, one row for each member, and an end row.
+  /// A start row, one row for each member and each constant, and an end row.
   let rows: UnsafeMutablePointer<sd_bus_vtable>
   private let format: UnsafeMutablePointer<UInt32> = .allocate(capacity: 1)
   private var strings: [UnsafeMutablePointer<CChar>] = []
+  private var numbers: [UnsafeMutablePointer<UInt32>] = []
 
-  init(_ members: [BusMember]) {
-    let endIndex = members.count + 1
+  init(_ members: [BusMember], constants: KeyValuePairs<String, UInt32>) {
+    let firstConstantIndex = members.count + 1
+    let endIndex = firstConstantIndex + constants.count
     let rowCount = endIndex + 1
     rows = .allocate(capacity: rowCount)
     rows.initialize(repeating: sd_bus_vtable(), count: rowCount)
@@ -24,6 +26,9 @@ final class VTable {
         fill(&rows[index], withMethod: member)
       }
     }
+    for (constant, index) in zip(constants, firstConstantIndex...) {
+      fill(&rows[index], withConstant: constant.key, value: constant.value)
+    }
     rows[endIndex].type = UInt8(_SD_BUS_VTABLE_END)
   }
 
@@ -32,6 +37,9 @@ final class VTable {
     format.deallocate()
     for string in strings {
       string.deallocate()
+    }
+    for number in numbers {
+      number.deallocate()
     }
   }
 
@@ -62,6 +70,22 @@ final class VTable {
       handler: BusSlot.callback,
       offset: 0,
       names: store(Self.argumentNames(of: method)))
+  }
+
+  private func fill(_ row: inout sd_bus_vtable, withConstant name: String, value: UInt32) {
+    let number = UnsafeMutablePointer<UInt32>.allocate(capacity: 1)
+    number.initialize(to: value)
+    numbers.append(number)
+
+    row.type = UInt8(_SD_BUS_VTABLE_PROPERTY)
+    // With no getter and an absolute offset, sd-bus itself reads the value from that address.
+    row.flags = UInt64(SD_BUS_VTABLE_PROPERTY_CONST | SD_BUS_VTABLE_ABSOLUTE_OFFSET)
+    row.x.property = .init(
+      member: store(name),
+      signature: store("u"),
+      get: nil,
+      set: nil,
+      offset: Int(bitPattern: number))
   }
 
   private static func signature(of arguments: KeyValuePairs<String, String>) -> String {

@@ -133,9 +133,23 @@ struct WireTests {
       #expect(isDocumented, "\(value)")
     }
 
+    // An error begins a line of the table of errors.
     for reason in Reason.allCases {
-      let isDocumented = xml.contains(" \(reason.rawValue)")
+      let isDocumented = xml.contains("\n      \(reason.errorName.dropFirst(ErrorName.prefix.count)) ")
       #expect(isDocumented, "\(reason)")
+    }
+  }
+
+  @Test func eachMethodIsDescribedWithExactlyItsOptions() throws {
+    let xml = String(decoding: try shippedXML(), as: UTF8.self)
+    let comments = xml.split(separator: "<!--\n")
+    for method in MethodName.allCases {
+      let comment = try #require(comments.first { $0.hasPrefix("      \(method.rawValue):\n") }, "\(method)")
+      let lines = comment.split(separator: "\n").drop { $0 != "      Options:" }.dropFirst()
+      let optionsText = lines.prefix { $0.hasPrefix("        ") }.joined()
+      let documented = MethodOption.allCases.filter { optionsText.contains(" \($0.rawValue) (") }
+      #expect(Set(documented) == Set(method.definition.options), "\(method)")
+      #expect(comment.contains("\n      Errors: "), "\(method)")
     }
   }
 

@@ -63,8 +63,9 @@ package final class Service {
 
     let methods = MethodName.allCases.map(\.busMember)
     let signals = SignalName.allCases.map(\.busMember)
+    let constants: KeyValuePairs = [InterfaceVersion.property: InterfaceVersion.current]
     do {
-      try bus.export(methods + signals, as: .service(ServiceLocations.bus)) { self.receive($0) }
+      try bus.export(methods + signals, constants: constants, as: .service(ServiceLocations.bus)) { self.receive($0) }
       try bus.watchTraffic(floodDetector.countMessage)
       try bus.onDisconnect { self.stop() }
       try await bus.requestName(ServiceLocations.bus)
