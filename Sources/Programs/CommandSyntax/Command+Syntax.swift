@@ -219,7 +219,7 @@ extension Command {
         topic: .upkeep,
         summary: CommandHelpMessage.setup,
         options: [.dryRun, .undo],
-        details: [CommandHelpMessage.setupDetails])
+        details: [GuidedSetupMessage.helpAsOneself, CommandHelpMessage.setupDetails, GuidedSetupMessage.helpAsRoot])
     case .revoke:
       Syntax(
         topic: .upkeep,

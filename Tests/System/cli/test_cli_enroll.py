@@ -20,7 +20,7 @@ def test_a_newcomer_enrolls_in_a_plain_terminal_and_is_offered_enable(laptop):
     laptop.touch()
     outcome = alice.finish()
     assert outcome.status == 0 and "Fingerprint sign-in is on." in outcome.output
-    assert "sudo fingerkey setup" in outcome.output
+    assert "`fingerkey setup`" in outcome.output
     assert PASSWORDS["alice"] not in outcome.output
     assert laptop.run("pgrep pkttyagent", check=False).status == 1
 

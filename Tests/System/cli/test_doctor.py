@@ -33,11 +33,10 @@ def problems(terminal):
     return {item["code"]: item for item in report(terminal)["findings"] if item["level"] == "problem"}
 
 
-def test_a_newcomer_gets_the_three_steps_in_order(laptop):
+def test_a_newcomer_is_sent_to_the_one_command(laptop):
     outcome = laptop.login().run("fingerkey doctor")
     assert outcome.status == 1
-    assert [line.split("`")[1] for line in outcome.output.splitlines() if "Fix:" in line] == [
-        "fingerkey enroll", "fingerkey enable", "sudo fingerkey setup"]
+    assert [line.split("`")[1] for line in outcome.output.splitlines() if "Fix:" in line] == ["fingerkey setup"] * 3
 
 
 def test_a_working_laptop_has_no_problem_and_is_not_changed(laptop, alice):

@@ -1,4 +1,5 @@
 import FingerKey
+import FingerKeyGuidedSetup
 import FingerKeyMessages
 import FingerKeyPAMConfiguration
 import Fprint

@@ -74,8 +74,9 @@ struct OverviewTests {
 
   @Test func signInThatPAMDoesNotUseYetPointsToSetup() throws {
     let problem = try #require(makeOverview(.on, isSetUp: false).problem)
-    #expect(problem.detail.contains("sudo fingerkey setup"))
+    #expect(problem.remedy == .setUp)
     let off = makeOverview(.off, obstacle: .notEnabled, isSetUp: false)
-    #expect(off.problem == nil)
+    #expect(off.problem?.remedy == .setUp)
+    #expect(makeOverview(.off, obstacle: .notEnabled).problem == nil)
   }
 }

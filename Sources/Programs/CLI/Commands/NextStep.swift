@@ -26,6 +26,9 @@ enum NextStep {
     if status.support == .noReader {
       return .advice(readerFault?.detail ?? StatusMessage.plugInReader)
     }
+    if !isSetUp, status.support == .notEnrolled || status.signIn == .off {
+      return .advice(GuidedSetupMessage.runSetup)
+    }
     if status.support == .notEnrolled { return .advice(StatusMessage.enroll) }
     // `enable` also resumes what is suspended.
     if status.signIn == .revoked { return .advice(StatusMessage.enableAgain) }

@@ -10,6 +10,14 @@ struct SignInCommands {
   let context: CommandContext
 
   func enable() async throws {
+    try await turnOn()
+    if !Installation.isSetUp {
+      context.console.suggest(.advice(StatusMessage.setUp))
+    }
+  }
+
+  /// Turns sign-in on, and suggests no further step.
+  func turnOn() async throws {
     var status = try await statusForEnabling()
     if status.support == .notEnrolled {
       let wantsToEnroll = try await context.offer(CommandMessage.offerToEnroll)
@@ -25,9 +33,6 @@ struct SignInCommands {
       prompt: context.prompt)
     await forgetEndedSuspensions()
     try context.console.result(CommandMessage.signInIsOn, ["sign_in": "on"])
-    if !Installation.isSetUp {
-      context.console.suggest(.advice(StatusMessage.setUp))
-    }
   }
 
   func trust() async throws {

@@ -1,3 +1,4 @@
+import FingerKeyGuidedSetup
 import FingerKeyMessages
 import Fprint
 
@@ -74,11 +75,7 @@ extension Diagnostics {
   }
 
   private func missingDriver(for device: USBDevice) -> Finding {
-    var message = DoctorMessage.noDriver(id: device.id)
-    if !device.name.isEmpty {
-      message = DoctorMessage.noDriverForNamedDevice(id: device.id, name: device.name)
-    }
-    return .problem("no-driver", message, fix: DoctorFixMessage.findDriver(id: device.id))
+    .problem("no-driver", device.noDriverMessage, fix: DoctorFixMessage.findDriver(id: device.id))
   }
 
   private func findings(on readers: [ExaminedReader]) -> [Finding] {

@@ -1,4 +1,5 @@
 import FingerKey
+import FingerKeyGuidedSetup
 import FingerKeyMessages
 import FingerKeyPAMConfiguration
 import FingerKeySettings
@@ -8,12 +9,6 @@ import Glibc
 
 /// Everything on which the doctor's findings are based. Gathering it needs no root and changes nothing.
 struct Diagnostics {
-  /// The files that let the bus start fprintd.
-  private static let fprintdServiceFiles: [String] = [
-    "/usr/share/dbus-1/system-services/net.reactivated.Fprint.service",
-    "/usr/local/share/dbus-1/system-services/net.reactivated.Fprint.service",
-  ]
-
   var user: String
   var usbDevices: [USBDevice]
   var isFprintdInstalled: Bool
@@ -31,7 +26,16 @@ struct Diagnostics {
 
   /// The findings, in the order in which the user should fix them.
   var findings: [Finding] {
-    readerFindings + serviceFindings + fileFindings + pamFindings + lockerFindings + passkeyFindings
+    let found = readerFindings + serviceFindings + fileFindings + pamFindings + lockerFindings + passkeyFindings
+    if stacks.hasOurLines || user == UserName.root { return found }
+    return found.map(Self.pointingToGuidedSetup)
+  }
+
+  /// Before PAM is set up, one command takes the place of the three separate ones.
+  private static func pointingToGuidedSetup(_ finding: Finding) -> Finding {
+    guard ["not-enrolled", "not-enabled", "pam-not-set-up"].contains(finding.code) else { return finding }
+    let fix = GuidedSetupMessage.runSetupAsFix.text
+    return Finding(level: finding.level, code: finding.code, message: finding.message, fix: fix)
   }
 
   /// Examines this machine for `user`. `otherUser` is the same name, or nil if that user is the caller.
@@ -58,7 +62,7 @@ struct Diagnostics {
     return Diagnostics(
       user: user,
       usbDevices: USBDevice.all(),
-      isFprintdInstalled: fprintdServiceFiles.contains { File.exists(at: $0) },
+      isFprintdInstalled: MissingReader.isFprintdInstalled,
       isOpenFprintd: isOpenFprintd,
       readers: readers,
       status: await status,

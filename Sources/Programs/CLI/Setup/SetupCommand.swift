@@ -13,6 +13,8 @@ struct SetupCommand {
   private static let lockPath: String = "/run/fingerkey.lock"
 
   let context: CommandContext
+  /// The guided setup takes the next steps itself.
+  var suggestsNextStep: Bool = true
 
   private var isUndo: Bool {
     context.invocation.has(.undo)
@@ -27,7 +29,17 @@ struct SetupCommand {
     context.invocation.has(.yes)
   }
 
+  /// Whether a person has typed the command without root, and with no option that is only about PAM.
+  private var isGuided: Bool {
+    if geteuid() == 0 { return false }
+    if isUndo || isDryRun { return false }
+    return context.isInteractive
+  }
+
   func run() async throws {
+    if isGuided {
+      return try await GuidedSetup(context: context).run()
+    }
     guard geteuid() == 0 else {
       throw Refusal(.notAllowed, SetupMessage.needsRoot(command: commandForRoot))
     }
@@ -48,22 +60,25 @@ struct SetupCommand {
   }
 
   private func planAndApply() async throws {
-    let plan = try makePlan()
-    let notes = isUndo ? plan.undoNotes : plan.setupNotes(enrolledUsers: Self.enrolledUsers)
-    let report = SetupReport(plan: plan, isUndo: isUndo, isDryRun: isDryRun, notes: notes)
-
+    let report = try Self.makeReport(isUndo: isUndo, isDryRun: isDryRun)
     let needsQuestion = report.changesFiles && !isConfirmed
     if needsQuestion {
       context.explain(report.preview + [""])
       try await context.confirm(SetupMessage.confirmChanges.text)
     }
     if !isDryRun {
-      try apply(plan)
+      try Self.apply(report)
     }
     try showResult(report, previewWasShown: needsQuestion)
   }
 
-  private func makePlan() throws(SetupError) -> SetupPlan {
+  static func makeReport(isUndo: Bool, isDryRun: Bool) throws(SetupError) -> SetupReport {
+    let plan = try makePlan(isUndo: isUndo)
+    let notes = isUndo ? plan.undoNotes : plan.setupNotes(enrolledUsers: enrolledUsers)
+    return SetupReport(plan: plan, isUndo: isUndo, isDryRun: isDryRun, notes: notes)
+  }
+
+  private static func makePlan(isUndo: Bool) throws(SetupError) -> SetupPlan {
     let planner = SetupPlanner(Installation.machineState())
     if isUndo { return planner.undo() }
 
@@ -72,15 +87,15 @@ struct SetupCommand {
     return try planner.setup(profiles: profiles)
   }
 
-  private func apply(_ plan: SetupPlan) throws(SetupError) {
+  static func apply(_ report: SetupReport) throws(SetupError) {
     let lock = open(Self.lockPath, O_RDONLY | O_CREAT | O_CLOEXEC, 0o600)
     defer { close(lock) }
     let isLocked = lock >= 0 && flock(lock, LOCK_EX) == 0
     // An undo must also work in a rescue shell, where `/run` may be read-only and nothing else runs.
-    guard isLocked || isUndo else {
+    guard isLocked || report.isUndo else {
       throw .failed(SetupMessage.cannotWrite(path: Self.lockPath, error: Errno().description))
     }
-    try SetupInstaller.apply(plan)
+    try SetupInstaller.apply(report.plan)
   }
 
   private func showResult(_ report: SetupReport, previewWasShown: Bool) throws {
@@ -92,7 +107,8 @@ struct SetupCommand {
     if !previewWasShown, !preview.isEmpty {
       lines = preview + [""]
     }
-    lines += report.outcome.map(\.text)
+    let outcome = report.outcome.filter { suggestsNextStep || $0 != SetupMessage.nextStep }
+    lines += outcome.map(\.text)
     try context.console.result(lines.joined(separator: "\n"), report.json)
   }
 

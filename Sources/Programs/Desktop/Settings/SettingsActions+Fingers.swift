@@ -132,7 +132,7 @@ extension SettingsActions {
   }
 
   /// Lists what a change to the fingers erases, and apart from that what it only suspends.
-  private func warningCards(for model: SettingsModel) -> [ListCard] {
+  func warningCards(for model: SettingsModel) -> [ListCard] {
     let erasedCard = ListCard(
       caption: SettingsDialogMessage.revocations,
       lines: revocationLines(for: model.credentials))

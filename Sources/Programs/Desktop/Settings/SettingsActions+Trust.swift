@@ -24,7 +24,7 @@ extension SettingsActions {
   private func reviewFingers(in model: SettingsModel, to purpose: TrustPurpose) {
     let status = model.status
     // An account that may not sign in with a finger can still resume. The service decides that.
-    if purpose == .enableSignIn, let blocker = status.enableBlocker {
+    if purpose != .resume, let blocker = status.enableBlocker {
       fail(heading: purpose.failureHeading, text: blocker.message)
       return
     }
@@ -59,12 +59,17 @@ extension SettingsActions {
     }
     do throws(Refusal) {
       switch purpose {
-      case .enableSignIn:
+      case .enableSignIn, .setUp:
         try await Client().enable(password: password, enrollment: enrollment, prompt: prompt)
       case .resume:
         try await Client().trust(password: password, enrollment: enrollment, prompt: prompt)
       }
-      finish()
+      if purpose == .setUp {
+        touchStep.end()
+        endSetup()
+      } else {
+        finish()
+      }
     } catch {
       switch error.reason {
       case .wrongPassword:

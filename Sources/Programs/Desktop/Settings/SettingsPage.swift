@@ -169,6 +169,8 @@ final class SettingsPage {
       Button(SettingsWindowMessage.turnOnAgainButton) { [actions] in actions.trustFingers(to: .enableSignIn) }
     case .resume:
       Button(LastingWindowMessage.resumeButton) { [actions] in actions.trustFingers(to: .resume) }
+    case .setUp:
+      Button(SetupWindowMessage.setUpButton, action: actions.setUp).styled(.suggestedAction)
     case .retry:
       Button(WindowMessage.tryAgainButton) { self.onRetry() }
     }

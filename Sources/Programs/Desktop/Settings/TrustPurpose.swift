@@ -6,6 +6,8 @@ import FingerKeyWording
 enum TrustPurpose: Sendable {
   /// Turns sign-in on, and also resumes what is suspended.
   case enableSignIn
+  /// Does the same, and then goes on to the guided setup's test.
+  case setUp
   /// Resumes what is suspended, and leaves sign-in as it is.
   case resume
 
@@ -18,35 +20,35 @@ enum TrustPurpose: Sendable {
 
   func isNeeded(in model: SettingsModel) -> Bool {
     switch self {
-    case .enableSignIn: model.status.signIn != .on
+    case .enableSignIn, .setUp: model.status.signIn != .on
     case .resume: model.lastingCredentials.contains(where: \.needsReview)
     }
   }
 
   var heading: Message {
     switch self {
-    case .enableSignIn: WindowMessage.turnOnHeading
+    case .enableSignIn, .setUp: WindowMessage.turnOnHeading
     case .resume: LastingWindowMessage.resumeHeading
     }
   }
 
   var failureHeading: Message {
     switch self {
-    case .enableSignIn: SettingsDialogMessage.stillOffHeading
+    case .enableSignIn, .setUp: SettingsDialogMessage.stillOffHeading
     case .resume: LastingWindowMessage.stillSuspendedHeading
     }
   }
 
   func captionOfFingers(of user: String) -> Message {
     switch self {
-    case .enableSignIn: SettingsDialogMessage.trustedFingers(user: user)
+    case .enableSignIn, .setUp: SettingsDialogMessage.trustedFingers(user: user)
     case .resume: LastingWindowMessage.fingersToTrust
     }
   }
 
   var captionOfResumedCredentials: Message {
     switch self {
-    case .enableSignIn: LastingWindowMessage.fingersWillAlsoOpen
+    case .enableSignIn, .setUp: LastingWindowMessage.fingersWillAlsoOpen
     case .resume: LastingWindowMessage.fingersWillOpen
     }
   }

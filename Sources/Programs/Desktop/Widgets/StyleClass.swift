@@ -8,6 +8,7 @@ package enum StyleClass: String, Sendable {
   case error
   case flat
   case heading
+  case monospace
   case suggestedAction = "suggested-action"
   case title = "title-2"
   case warning

@@ -9,6 +9,7 @@ package struct SettingsProblem: Equatable, Sendable {
     case enable
     case resume
     case retry
+    case setUp
   }
 
   /// The switch and the list of fingers already show these obstacles.
@@ -23,13 +24,17 @@ package struct SettingsProblem: Equatable, Sendable {
     if let problem = reported(in: status) {
       return problem
     }
-    if status.signIn == .on && !isSetUp {
+    if isSetUp { return nil }
+    if status.signIn == .on {
       return SettingsProblem(
         title: SettingsWindowMessage.notSetUpTitle,
         detail: SettingsWindowMessage.notSetUpDetail.text,
-        remedy: nil)
+        remedy: .setUp)
     }
-    return nil
+    return SettingsProblem(
+      title: SetupWindowMessage.offerTitle,
+      detail: SetupWindowMessage.offerDetail.text,
+      remedy: .setUp)
   }
 
   /// Returns the problem of the credentials that wait for the fingers to be trusted, if there are any.

@@ -100,7 +100,7 @@ package enum CommandHelpMessage {
 
   package static let setup: Message = Message(
     "command-help.setup",
-    "Add the finger to sudo, login and lock screen (as root)")
+    "Set up the finger for sudo, login and lock screen")
 
   package static let revoke: Message = Message(
     "command-help.revoke",

@@ -15,7 +15,7 @@ package enum HelpMessage {
 
   package static let howToStart: Message = Message(
     "help.how-to-start",
-    "To start, run `fingerkey enroll`. With no command, `fingerkey` shows the status.")
+    "To start, run `fingerkey setup`. With no command, `fingerkey` shows the status.")
 
   package static let moreHelp: Message = Message(
     "help.more-help",

@@ -30,7 +30,7 @@ package enum SettingsWindowMessage {
 
   package static let notSetUpDetail: Message = Message(
     "settings-window.not-set-up-detail",
-    "Run “sudo fingerkey setup” in a terminal, so that prompts ask for a finger.")
+    "Sudo, the login and the lock screen do not ask for a finger yet.")
 
   package static let unusableTitle: Message = Message(
     "settings-window.unusable-title",

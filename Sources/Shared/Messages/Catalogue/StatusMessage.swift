@@ -182,7 +182,7 @@ package enum StatusMessage {
 
   package static let setUp: Message = Message(
     "status.set-up",
-    "Run `sudo fingerkey setup`, so that sudo, the login and the lock screen ask for a finger.")
+    "Run `fingerkey setup`, so that sudo, the login and the lock screen ask for a finger.")
 
   package static let nothingNeeded: Message = Message(
     "status.nothing-needed",

@@ -4,7 +4,7 @@ import FingerKeyPAMConfiguration
 import FingerKeySystem
 
 /// A device on the USB bus, as the kernel lists it.
-struct USBDevice: Equatable, Sendable {
+package struct USBDevice: Equatable, Sendable {
   private static let devicesFolder: String = "/sys/bus/usb/devices"
   private static let digitsInID: Int = 4
 
@@ -13,18 +13,30 @@ struct USBDevice: Equatable, Sendable {
   /// The name that the device reports. It may be empty.
   let name: String
 
+  package init(vendor: Int, product: Int, name: String) {
+    self.vendor = vendor
+    self.product = product
+    self.name = name
+  }
+
   /// The vendor and the product as lsusb writes them, such as `27c6:55a4`.
-  var id: String {
+  package var id: String {
     Self.hexadecimal(vendor) + ":" + Self.hexadecimal(product)
   }
 
-  var looksLikeReader: Bool {
+  package var looksLikeReader: Bool {
     if name.containsIgnoringCase("fingerprint") { return true }
     guard let ranges = Self.readerProducts[vendor] else { return false }
     return ranges.contains { $0.contains(product) }
   }
 
-  static func all() -> [USBDevice] {
+  /// Says that fprintd has no driver for this device.
+  package var noDriverMessage: Message {
+    if name.isEmpty { return DoctorMessage.noDriver(id: id) }
+    return DoctorMessage.noDriverForNamedDevice(id: id, name: name)
+  }
+
+  package static func all() -> [USBDevice] {
     Disk.names(in: devicesFolder).compactMap { entry in
       device(at: "\(devicesFolder)/\(entry)")
     }

@@ -1,0 +1,211 @@
+"""`fingerkey setup` as a user runs it without root: every step from the reader to a test."""
+
+import re
+
+from cli_steps import answer_polkit, enrolled, remove_service
+from harness import PASSWORDS
+from pam_support import PASSWORD, PROMPT
+from steps import APP, status, store_token
+
+CHANGES = "Make these changes? [y/N] "
+TEST = "The last step is a test with "
+PASSED = "the test has passed"
+ANY_PASSWORD_PROMPT = re.compile(r"(?im)^(?:\[sudo\] )?password( for \w+)?: ")
+CTRL_C = "\x03"
+
+
+def pam_files(laptop):
+    return laptop.run("find /etc/pam.d /var/lib/pam -type f -exec sha256sum {} + | sort").out
+
+
+def answer_sudo(terminal):
+    terminal.expect(PROMPT)
+    terminal.type(PASSWORD)
+
+
+def agree_to_changes(terminal):
+    assert "+ password optional pam_fingerkey.so" in terminal.expect(CHANGES)
+    terminal.type("y")
+
+
+def turn_on(laptop, terminal, user="alice"):
+    terminal.expect(f"Password for {user}: ")
+    terminal.type(PASSWORDS[user])
+    assert laptop.touch() == "verify-match"
+
+
+def pass_the_test(laptop, terminal, host):
+    """Returns all that the command showed before its test."""
+    terminal.expect(TEST)
+    assert laptop.touch() == "verify-match"
+    outcome = terminal.finish()
+    before, _, after = outcome.output.partition(TEST)
+    assert outcome.status == 0 and PASSED in after and f"/{host} " in after
+    return before
+
+
+def passwords_asked(output):
+    return len(ANY_PASSWORD_PROMPT.findall(output))
+
+
+def stop(terminal):
+    terminal.send(CTRL_C)
+    assert terminal.finish().status == 130
+
+
+def test_the_whole_path_takes_two_passwords_and_a_second_run_only_tests(laptop):
+    alice = laptop.login()
+    alice.start("fingerkey setup")
+    answer_sudo(alice)
+    agree_to_changes(alice)
+    assert laptop.reader.finish_enrollment("index") == "enroll-completed"
+    turn_on(laptop, alice)
+    assert passwords_asked(pass_the_test(laptop, alice, "sudo")) == 2
+    assert (enrolled(laptop), enrolled(laptop, "root")) == (["right-index-finger"], [])
+
+    alice.start("fingerkey setup")
+    assert passwords_asked(pass_the_test(laptop, alice, "sudo")) == 0
+
+    # A password gets past sudo, but is no proof that the finger works.
+    alice.start("fingerkey setup")
+    alice.expect(TEST)
+    answer_sudo(alice)
+    outcome = alice.finish()
+    assert outcome.status == 1 and "did not pass by a touch" in outcome.output
+
+    laptop.write("/etc/sudoers.d/zz-alice", "alice ALL=(ALL) NOPASSWD: ALL\n", 0o440)
+    alice.run("fingerkey lock")
+    alice.start("fingerkey setup")
+    alice.expect("Password for alice: ")
+    alice.type(PASSWORD)
+    assert passwords_asked(pass_the_test(laptop, alice, "su")) == 1
+
+
+def test_it_can_be_stopped_at_each_step_and_goes_on_from_there(laptop):
+    alice = laptop.login()
+    untouched = pam_files(laptop)
+    alice.start("fingerkey setup")
+    alice.expect(PROMPT)
+    stop(alice)
+
+    for refusal in (CTRL_C, "n\r"):
+        alice.start("fingerkey setup")
+        answer_sudo(alice)
+        alice.expect(CHANGES)
+        alice.send(refusal)
+        assert alice.finish().status == 130
+        assert (pam_files(laptop), laptop.reader.scans) == (untouched, 0)
+
+    alice.start("fingerkey setup")
+    answer_sudo(alice)
+    agree_to_changes(alice)
+    laptop.touch()
+    stop(alice)
+    laptop.reader.wait_until_idle()
+    assert pam_files(laptop) != untouched and enrolled(laptop) == []
+
+    alice.start("fingerkey setup")
+    alice.expect("PAM is already set up.")
+    answer_polkit(alice)
+    laptop.reader.finish_enrollment("index")
+    assert passwords_asked(alice.expect("Password for alice: ")) == 1
+    stop(alice)
+    assert status(laptop)["sign_in"] == "off"
+
+    alice.start("fingerkey setup")
+    alice.expect("A finger is already enrolled.")
+    turn_on(laptop, alice)
+    alice.expect(TEST)
+    alice.expect(PROMPT)
+    stop(alice)
+    laptop.reader.wait_until_idle()
+
+    alice.start("fingerkey setup")
+    assert passwords_asked(pass_the_test(laptop, alice, "sudo")) == 0
+
+
+def test_it_says_why_there_is_no_reader_and_changes_nothing(laptop):
+    alice = laptop.login()
+    untouched = pam_files(laptop)
+
+    def complaint():
+        outcome = alice.run("fingerkey setup --yes")
+        assert (outcome.status, pam_files(laptop)) == (4, untouched)
+        return outcome.output
+
+    laptop.use_readers()
+    laptop.run("mount -t tmpfs none /sys/bus")
+    assert "no USB device looks like one" in complaint()
+    laptop.write("/sys/bus/usb/devices/1-1/idVendor", "27c6\n")
+    laptop.write("/sys/bus/usb/devices/1-1/idProduct", "55a4\n")
+    assert "27c6:55a4 looks like a fingerprint reader, but fprintd has no driver" in complaint()
+    remove_service(laptop, "net.reactivated.Fprint", "fprintd")
+    assert "fprintd is not installed" in complaint()
+
+    # Scripts and the options for PAM alone still need root, and so does the part that sudo runs.
+    for command in ("setup --json", "setup --dry-run", "setup --undo", "setup </dev/null", "setup-as-root --enroll"):
+        assert alice.run(f"fingerkey {command}").status == 5
+    for argument in ("LANGUAGE=../../../tmp", "LOCPATH=tmp", "--user=bob"):
+        assert laptop.run(f"SUDO_USER=alice fingerkey setup-as-root --yes {argument}", check=False).status == 2
+    assert pam_files(laptop) == untouched
+
+
+def test_without_sudo_it_goes_through_polkit_and_asks_before_it_revokes(laptop):
+    laptop.run("rm /usr/bin/sudo")
+    alice = laptop.login()
+    laptop.enroll()
+    store_token(laptop, b"secret")
+    # The token's finger stays on a reader that is not plugged in.
+    laptop.use_readers("chip")
+
+    def start_and_change_pam():
+        alice.start("fingerkey setup")
+        alice.expect("Can you give that password? [Y/n] ")
+        alice.type("")
+        answer_polkit(alice)
+        agree_to_changes(alice)
+        assert APP in alice.expect("[y/N] ")
+
+    start_and_change_pam()
+    alice.type("n")
+    assert alice.finish().status == 130 and enrolled(laptop) == []
+
+    laptop.run("fingerkey setup --undo --yes")
+    start_and_change_pam()
+    alice.type("y")
+    laptop.reader.finish_enrollment("index")
+    turn_on(laptop, alice)
+    assert passwords_asked(pass_the_test(laptop, alice, "su")) == 2
+
+
+def test_a_user_who_is_no_administrator_does_the_rest_and_learns_what_to_ask_for(laptop):
+    bob = laptop.login("bob")
+    untouched = pam_files(laptop)
+    bob.start("fingerkey setup")
+    bob.expect("Can you give that password? [Y/n] ")
+    bob.type("n")
+    answer_polkit(bob, PASSWORDS["bob"])
+    laptop.reader.finish_enrollment("index")
+    turn_on(laptop, bob, "bob")
+    outcome = bob.finish()
+    assert (outcome.status, passwords_asked(outcome.output), pam_files(laptop)) == (5, 2, untouched)
+    assert "Ask an administrator to run `sudo fingerkey setup`" in outcome.output.splitlines()[-1]
+
+    laptop.run("fingerkey setup --yes")
+    bob.start("fingerkey setup")
+    assert passwords_asked(pass_the_test(laptop, bob, "su")) == 0
+
+
+def test_run0_serves_where_there_is_neither_sudo_nor_pkexec(laptop):
+    laptop.run("rm /usr/bin/sudo /usr/bin/pkexec")
+    alice = laptop.login()
+    alice.start("fingerkey setup --yes")
+    has_run0 = laptop.run("test -e /usr/bin/run0", check=False).status == 0
+    # Without run0, this question is for the enrollment.
+    answer_polkit(alice)
+    laptop.reader.finish_enrollment("index")
+    turn_on(laptop, alice)
+    if has_run0:
+        assert passwords_asked(pass_the_test(laptop, alice, "su")) == 2
+    else:
+        assert "Ask an administrator" in alice.finish().output

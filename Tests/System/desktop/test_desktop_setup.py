@@ -1,0 +1,55 @@
+"""The settings window's button that leads through the whole setup."""
+
+from cli_steps import answer_polkit, enrolled
+from desktop_support import GIVE_PASSWORD, Desktop, press, start_polkit_agent
+
+PREVIEW = "see:+ password optional pam_fingerkey.so"
+
+
+def is_set_up(laptop):
+    return "pam_fingerkey" in laptop.run("cat /etc/pam.d/common-auth").out
+
+
+def wait_until_root_has_ended(laptop):
+    laptop.run("while pgrep --full 'setup-as-roo[t]'; do sleep 0.05; done")
+
+
+def test_one_button_leads_from_the_preview_to_a_test_with_two_passwords(laptop):
+    laptop.use_readers()
+    settings = Desktop(laptop, laptop.login()).open_settings()
+    agent = start_polkit_agent(settings)
+    settings.do(*press("Set Up…"), "see:fprintd has no reader", *press("Close"), "gone:Not Complete")
+    laptop.use_readers("plain")
+
+    settings.do(*press("Set Up…"))
+    answer_polkit(agent, "wrong")
+    settings.do("see:Ask an administrator", *press("Continue"), "see:Choose the finger", "key:Escape", "gone:Choose")
+
+    settings.do(*press("Set Up…"))
+    answer_polkit(agent)
+    settings.do(PREVIEW, *press("Cancel"), "gone:pam_fingerkey.so")
+    wait_until_root_has_ended(laptop)
+    assert not is_set_up(laptop)
+
+    settings.do(*press("Set Up…"))
+    answer_polkit(agent)
+    settings.do(PREVIEW, *press("Make Changes"))
+    laptop.touch()
+    settings.do("see:1 of 5", "key:Escape", "gone:1 of 5")
+    wait_until_root_has_ended(laptop)
+    assert is_set_up(laptop) and enrolled(laptop) == []
+
+    laptop.run("fingerkey setup --undo --yes")
+    laptop.run("fingerkey lock", "alice")  # Any change makes the window read the state again.
+    laptop.run("echo alice-password | fingerkey unlock", "alice")
+    settings.do("see:Is Not Set Up", *press("Set Up…"))
+    answer_polkit(agent)
+    settings.do(PREVIEW, *press("Make Changes"))
+    assert laptop.reader.finish_enrollment("index") == "enroll-completed"
+    settings.do("see:Right index finger, added", *GIVE_PASSWORD)
+    laptop.touch()
+    settings.do("see:Test Your Finger", *press("Test"))
+    # Nobody has answered another question of polkit's, so this one is the test's.
+    assert "/bin/true" in agent.expect("Password: ")
+    laptop.touch()
+    settings.do("see:The test has passed", *press("Close"), "gone:Is Not Set Up")
