@@ -48,7 +48,7 @@ def test_the_scripted_service_leaves_the_real_one_alone(laptop):
 
 
 def test_python_gets_the_token_or_the_sentence_for_the_user(laptop):
-    laptop.write("/tmp/recipe.py", recipe("Python"))
+    laptop.write("/tmp/recipe.py", recipe("A refusal in Python"))
     store_token(laptop, b"secret")
     assert touched(laptop, "python3 recipe.py") == "secret"
     laptop.run(f"fingerkey token delete {APP}", "alice")
