@@ -29,6 +29,11 @@ function __fingerkey_program
     complete -C (string join ' ' -- (string escape -- $words) (commandline -ct))
 end
 
+# Prints the user's own names. fish quotes them, except for a tilde at the start, which it would then expand.
+function __fingerkey_names
+    command fingerkey __names (commandline -opc)[2..] 2>/dev/null | string match -v -- '~*'
+end
+
 complete -c fingerkey -f -a '(__fingerkey_program)'
 complete -c fingerkey -n "__fingerkey_typed ''" -a status -d 'Show what is on, what is blocked, and the next step'
 complete -c fingerkey -n "__fingerkey_typed ''" -a readers -d 'List the fingerprint readers'
@@ -50,7 +55,7 @@ complete -c fingerkey -n "__fingerkey_typed ''" -a passkey -d 'Passkeys for webs
 complete -c fingerkey -n "__fingerkey_typed ''" -a log -d 'Show the latest attempts and changes'
 complete -c fingerkey -n "__fingerkey_typed ''" -a stats -d 'Show how well the finger worked in the last 30 days'
 complete -c fingerkey -n "__fingerkey_typed ''" -a doctor -d 'Find out why the finger does not work'
-complete -c fingerkey -n "__fingerkey_typed ''" -a setup -d 'Add the finger to sudo, login and lock screen (as root)'
+complete -c fingerkey -n "__fingerkey_typed ''" -a setup -d 'Set up the finger for sudo, login and lock screen'
 complete -c fingerkey -n "__fingerkey_typed ''" -a revoke -d 'Erase a user'\''s sign-in, tokens, keys and passkeys (root)'
 complete -c fingerkey -n "__fingerkey_typed 'token '" -a store -d 'Store the secret on standard input, after a touch'
 complete -c fingerkey -n "__fingerkey_typed 'token '" -a get -d 'Write the secret to standard output, after a touch'
@@ -73,6 +78,7 @@ complete -c fingerkey -n "__fingerkey_typed 'passkey '" -a list -d 'List the pas
 complete -c fingerkey -n "__fingerkey_typed 'passkey '" -a delete -d 'Erase passkeys, after a touch'
 complete -c fingerkey -n "__fingerkey_typed 'enroll *'" -a 'left-thumb left-index left-middle left-ring left-little right-thumb right-index right-middle right-ring right-little'
 complete -c fingerkey -n "__fingerkey_typed 'delete *'" -a 'left-thumb left-index left-middle left-ring left-little right-thumb right-index right-middle right-ring right-little'
+complete -c fingerkey -n "__fingerkey_typed 'token store *' 'token get *' 'token refresh *' 'token delete *' 'run *' 'key create *' 'key public *' 'key sign *' 'key delete *' 'ssh public *' 'ssh delete *' 'passkey delete *'" -a '(__fingerkey_names)'
 complete -c fingerkey -n "__fingerkey_typed '*'" -l json -d 'Print one JSON object a line, for refusals too'
 complete -c fingerkey -n "__fingerkey_typed '*'" -s y -l yes -d 'Answer yes to confirmations'
 complete -c fingerkey -n "__fingerkey_typed '*'" -s h -l help -d 'Show help'

@@ -31,6 +31,14 @@ local -A option=(
   dry-run '--dry-run[Only show what would change]'
 )
 
+# Offers the user's own names. compadd quotes them.
+local -a before=("${(@Q)words[2,CURRENT-1]}")
+_fingerkey_names() {
+  local -a names expl
+  names=(${(f)"$(command fingerkey __names "${before[@]}" 2>/dev/null)"})
+  _wanted names expl name compadd -a names
+}
+
 for ((i = 2; i < CURRENT; i++)); do
   case $words[i] in
     --)
@@ -71,7 +79,7 @@ case $typed in
       'log:Show the latest attempts and changes'
       'stats:Show how well the finger worked in the last 30 days'
       'doctor:Find out why the finger does not work'
-      'setup:Add the finger to sudo, login and lock screen (as root)'
+      'setup:Set up the finger for sudo, login and lock screen'
       'revoke:Erase a user'\''s sign-in, tokens, keys and passkeys (root)'
     )
     ;;
@@ -151,34 +159,34 @@ case $typed in
     specs=(': :')
     ;;
   'token store '*)
-    specs=($option[account] $option[context] $option[expires] $option[lasting] $option[require-hardware] $option[reader] $option[timeout] $option[attempts] $option[reason] $option[user] ': :' ': :' ':app: ')
+    specs=($option[account] $option[context] $option[expires] $option[lasting] $option[require-hardware] $option[reader] $option[timeout] $option[attempts] $option[reason] $option[user] ': :' ': :' ':app:_fingerkey_names')
     ;;
   'token get '*)
-    specs=($option[account] $option[password] $option[reader] $option[timeout] $option[attempts] $option[reason] $option[user] ': :' ': :' ':app: ')
+    specs=($option[account] $option[password] $option[reader] $option[timeout] $option[attempts] $option[reason] $option[user] ': :' ': :' ':app:_fingerkey_names')
     ;;
   'token refresh '*)
-    specs=($option[account] $option[reader] $option[timeout] $option[attempts] $option[reason] $option[user] ': :' ': :' ':app: ')
+    specs=($option[account] $option[reader] $option[timeout] $option[attempts] $option[reason] $option[user] ': :' ': :' ':app:_fingerkey_names')
     ;;
   'token delete '*)
-    specs=($option[user] ': :' ': :' ':app: ')
+    specs=($option[user] ': :' ': :' ':app:_fingerkey_names')
     ;;
   'token list '*)
     specs=($option[user] ': :' ': :')
     ;;
   'run '*)
-    specs=($option[account] $option[password] $option[reader] $option[timeout] $option[attempts] $option[reason] $option[user] ': :' ':app: ')
+    specs=($option[account] $option[password] $option[reader] $option[timeout] $option[attempts] $option[reason] $option[user] ': :' ':app:_fingerkey_names')
     ;;
   'key create '*)
-    specs=($option[account] $option[expires] $option[require-hardware] $option[reader] $option[timeout] $option[attempts] $option[reason] $option[user] ': :' ': :' ':app: ')
+    specs=($option[account] $option[expires] $option[require-hardware] $option[reader] $option[timeout] $option[attempts] $option[reason] $option[user] ': :' ': :' ':app:_fingerkey_names')
     ;;
   'key public '*)
-    specs=($option[user] ': :' ': :' ':app: ')
+    specs=($option[user] ': :' ': :' ':app:_fingerkey_names')
     ;;
   'key sign '*)
-    specs=($option[action] $option[account] $option[reader] $option[timeout] $option[attempts] $option[reason] $option[user] ': :' ': :' ':app: ')
+    specs=($option[action] $option[account] $option[reader] $option[timeout] $option[attempts] $option[reason] $option[user] ': :' ': :' ':app:_fingerkey_names')
     ;;
   'key delete '*)
-    specs=($option[user] ': :' ': :' ':app: ')
+    specs=($option[user] ': :' ': :' ':app:_fingerkey_names')
     ;;
   'key list '*)
     specs=($option[user] ': :' ': :')
@@ -187,13 +195,13 @@ case $typed in
     specs=($option[require-hardware] $option[reader] $option[timeout] $option[attempts] $option[reason] $option[user] ': :' ': :' ':name: ')
     ;;
   'ssh public '*)
-    specs=($option[user] ': :' ': :' ':name: ')
+    specs=($option[user] ': :' ': :' ':name:_fingerkey_names')
     ;;
   'ssh list '*)
     specs=($option[user] ': :' ': :')
     ;;
   'ssh delete '*)
-    specs=($option[user] ': :' ': :' ':name: ')
+    specs=($option[user] ': :' ': :' ':name:_fingerkey_names')
     ;;
   'ssh setup '*)
     specs=($option[git] $option[dry-run] $option[undo] ': :' ': :')
@@ -208,7 +216,7 @@ case $typed in
     specs=($option[user] ': :' ': :')
     ;;
   'passkey delete '*)
-    specs=($option[all] $option[newest] $option[password] $option[reader] $option[timeout] $option[attempts] $option[reason] $option[user] ': :' ': :' ':site: ' ':account: ')
+    specs=($option[all] $option[newest] $option[password] $option[reader] $option[timeout] $option[attempts] $option[reason] $option[user] ': :' ': :' ':site:_fingerkey_names' ':account:_fingerkey_names')
     ;;
   'log '*)
     specs=($option[limit] $option[user] ': :')

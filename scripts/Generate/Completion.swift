@@ -36,6 +36,13 @@ enum Completion {
     Command.allCases.filter { $0.syntax.operands.takesProgram }
   }
 
+  static var commandsWithStoredNames: [Command] {
+    Command.allCases.filter { $0.storedNames != nil }
+  }
+
+  /// Prints the user's own names, one on each line, when it is given the words before the cursor.
+  static let namesCommand: String = "command fingerkey " + CompletionRequest.marker
+
   /// The words that can follow `group`. The summary of a word that begins another group is the heading of its topic.
   static func nextWords(after group: [String]) -> [CommandWord] {
     var result: [CommandWord] = []

@@ -4,7 +4,7 @@ import FingerKeyMessages
 /// The completion script for fish. Each rule here is the arguments of one `complete` command.
 enum FishCompletion {
   static var script: String {
-    let rules = commandRules + operandRules + CommandOption.allCases.map(rule)
+    let rules = commandRules + operandRules + [nameRule] + CommandOption.allCases.map(rule)
     let completeCommands = rules.map { "complete -c fingerkey " + $0 }
     return #"""
       \#(Completion.notice)
@@ -38,6 +38,11 @@ enum FishCompletion {
           complete -C (string join ' ' -- (string escape -- $words) (commandline -ct))
       end
 
+      # Prints the user's own names. fish quotes them, except for a tilde at the start, which it would then expand.
+      function __fingerkey_names
+          \#(Completion.namesCommand) (commandline -opc)[2..] 2>/dev/null | string match -v -- '~*'
+      end
+
       complete -c fingerkey -f -a '(__fingerkey_program)'
       \#(completeCommands.lines())
 
@@ -62,6 +67,11 @@ enum FishCompletion {
       let condition = condition(matching: [pattern(for: command)])
       return "\(condition) -a \(operands.spaced.shellQuoted)"
     }
+  }
+
+  private static var nameRule: String {
+    let condition = condition(matching: Completion.commandsWithStoredNames.map(pattern))
+    return "\(condition) -a '(__fingerkey_names)'"
   }
 
   private static func rule(for option: CommandOption) -> String {

@@ -21,6 +21,14 @@ enum ZshCompletion {
       \#(optionTable.lines(indent: 2))
       )
 
+      # Offers the user's own names. compadd quotes them.
+      local -a before=("${(@Q)words[2,CURRENT-1]}")
+      _fingerkey_names() {
+        local -a names expl
+        names=(${(f)"$(\#(Completion.namesCommand) "${before[@]}" 2>/dev/null)"})
+        _wanted names expl name compadd -a names
+      }
+
       for ((i = 2; i < CURRENT; i++)); do
         case $words[i] in
           --)
@@ -120,13 +128,14 @@ enum ZshCompletion {
 
   private static func operandSpecs(of command: Command) -> [String] {
     let choices = Completion.operands(of: command).spaced
+    let names = command.storedNames == nil ? " " : "_fingerkey_names"
     return switch command.syntax.operands {
     case .none, .locker: []
     case .optionalFinger: [":finger:(\(choices))".shellQuoted]
     case .fingers: ["*:finger:(\(choices))".shellQuoted]
-    case .keyName: ["':name: '"]
-    case .siteAndAccount: ["':site: '", "':account: '"]
-    case .app, .appAndProgram: ["':app: '"]
+    case .keyName: ["':name:\(names)'"]
+    case .siteAndAccount: ["':site:\(names)'", "':account:\(names)'"]
+    case .app, .appAndProgram: ["':app:\(names)'"]
     }
   }
 }

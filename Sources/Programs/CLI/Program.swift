@@ -1,5 +1,6 @@
 import FingerKeyCommandSyntax
 import FingerKeyCore
+import FingerKeyGuidedSetup
 import FingerKeyMessages
 import FingerKeySystem
 import Glibc
@@ -16,6 +17,10 @@ enum Program {
     let arguments = Array(CommandLine.arguments.dropFirst())
     if let helper = HelperProgram(startedAs: CommandLine.arguments.first ?? "") {
       return await helper.run(arguments: arguments)
+    }
+    if arguments.first == CompletionRequest.marker {
+      await NameCompletion.printNames(after: Array(arguments.dropFirst()))
+      return 0
     }
     let console = Console(isJSON: Parser.wantsJSON(arguments))
     // Locking the screen must not wait for the account database, and a signal must not cancel it.
@@ -43,6 +48,9 @@ enum Program {
 
   private static func execute(_ arguments: [String], on console: Console) async throws {
     guard hasValidUTF8 else { throw Refusal(.invalid, UsageMessage.argumentIsNotUTF8) }
+    if let request = RootRequest(arguments: arguments) {
+      return try await RootSteps(request: request, console: console).run()
+    }
     switch try Parser.parse(arguments) {
     case .help(let words):
       let help = Help.text(for: words)
@@ -76,7 +84,11 @@ enum Program {
       try DoctorCommand.report([.slowAccountLookup], usbDevices: [], on: console)
       return
     }
-    try await dispatch(context)
+    do {
+      try await dispatch(context)
+    } catch let refusal as Refusal {
+      throw await context.addingSimilarName(to: refusal)
+    }
   }
 
   private static func dispatch(_ context: CommandContext) async throws {

@@ -43,6 +43,11 @@ package enum Command: String, CaseIterable, Sendable {
     rawValue.split(separator: " ").map(String.init)
   }
 
+  /// The command whose whole name is at the start of `words`.
+  static func named(by words: [String]) -> Command? {
+    allCases.first { words.starts(with: $0.words) }
+  }
+
   /// The commands whose names begin with `words`. With no words, that is every command.
   package static func all(startingWith words: [String]) -> [Command] {
     allCases.filter { $0.words.starts(with: words) }

@@ -19,6 +19,7 @@ package enum Parser {
       return .version
     }
 
+    try checkOptionBeforeCommand(in: sorted)
     let command = try command(in: sorted.words)
     let operands = Array(sorted.words.dropFirst(command.words.count))
     // Without the dashes, the locker's own options would be reported as unknown ones of ours.
@@ -48,14 +49,14 @@ package enum Parser {
   /// Finds the command with which `words` begin.
   private static func command(in words: [String]) throws(Refusal) -> Command {
     guard let firstWord = words.first else { return .status }
-    for command in Command.allCases where words.starts(with: command.words) {
+    if let command = Command.named(by: words) {
       return command
     }
 
     let group = Command.all(startingWith: [firstWord])
     if group.isEmpty {
       let firstWords = Command.allCases.compactMap(\.words.first)
-      throw unknownCommand(firstWord, candidates: firstWords)
+      throw unknownCommand(firstWord, candidates: firstWords + [helpWord])
     }
     if words.count == 1 {
       let choices = group.compactMap(\.words.last).joined(separator: ", ")
@@ -72,6 +73,14 @@ package enum Parser {
     let nearest = withGroup?.rawValue ?? typed.suggestion(from: candidates)
     let message = UsageMessage.unknownCommand(typed: typed.quoted, nearest: nearest)
     return Refusal(.invalid, message)
+  }
+
+  /// In `--usr bob status`, the mistake is the option, although its value stands where the command should be.
+  private static func checkOptionBeforeCommand(in sorted: SortedArguments) throws(Refusal) {
+    guard sorted.unknownFlag != nil else { return }
+    guard Command.named(by: sorted.words) == nil else { return }
+    guard let command = Command.named(by: Array(sorted.words.dropFirst())) else { return }
+    try checkOptions(in: sorted, for: command)
   }
 
   private static func checkOptions(in sorted: SortedArguments, for command: Command) throws(Refusal) {

@@ -19,13 +19,32 @@ extension String {
     var nearest: String?
     var fewestEdits = Int.max
     for candidate in candidates {
-      let edits = editDistance(from: typed, to: Array(candidate.utf8))
+      let edits = editDistance(from: typed, to: Array(candidate.lowercased().utf8))
       if edits < fewestEdits {
         nearest = candidate
         fewestEdits = edits
       }
     }
     return nearest
+  }
+
+  /// Finds the candidate of which this text is a part or a misspelling, in any letter case.
+  ///
+  /// Unlike `nearest`, it finds none that is merely the least different. It compares whole texts, so limit their size.
+  package func closeMatch(in candidates: [String]) -> String? {
+    let typed = Array(lowercased().utf8)
+    let allowedEdits = Swift.max(Swift.min(2, typed.count / 2), typed.count / 6)
+    var closest: String?
+    var fewestEdits = Int.max
+    for candidate in candidates {
+      let edits = editDistance(from: typed, to: Array(candidate.lowercased().utf8))
+      let isClose = edits <= allowedEdits || candidate.containsIgnoringCase(self)
+      if isClose, edits < fewestEdits {
+        closest = candidate
+        fewestEdits = edits
+      }
+    }
+    return closest
   }
 }
 

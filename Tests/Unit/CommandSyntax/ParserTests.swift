@@ -63,6 +63,8 @@ func aFingerMayBeSpelledInSeveralWays(name: [String]) throws {
   ("help lsit", "`list`"),
   ("enroll --replcae", "is --replace"),
   ("token store x --require", "is --require-hardware"),
+  ("--usr bob token list", "is --user"),
+  ("hlep", "`help`"),
   ("verify -direct", "is --direct"),
   ("enroll rigth-index", "is right-index."),
   ("enroll left mid", "is left-middle."),

@@ -50,6 +50,18 @@ struct TextTests {
     #expect("a".nearest(in: ["ac", "ab"]) == "ac")
   }
 
+  @Test(arguments: [
+    ("org.example.Ntoes", "org.example.Notes"),
+    ("ORG.EXAMPLE.MAIL", "org.example.Mail"),
+    ("notes", "org.example.Notes"),
+    ("wrok", "work"),
+    ("org.example.Wallet", nil),
+    ("home", nil),
+  ])
+  func onlyASimilarNameIsACloseMatch(typed: String, expected: String?) {
+    #expect(typed.closeMatch(in: ["org.example.Mail", "org.example.Notes", "work"]) == expected)
+  }
+
   @Test func nothingIsSuggestedWithoutCandidates() {
     #expect("a".nearest(in: []) == nil)
   }

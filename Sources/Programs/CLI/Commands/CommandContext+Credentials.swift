@@ -42,12 +42,13 @@ extension CommandContext {
     existed: Bool,
     ifExisted deletedMessage: Message,
     ifMissing missingMessage: Message
-  ) throws {
+  ) async throws {
     let json: JSON = ["app": app.name, "existed": existed]
     if existed {
       try console.result(deletedMessage, json)
     } else {
       try console.result(missingMessage, json)
+      await noteSimilarName()
     }
   }
 

@@ -70,7 +70,7 @@ struct KeyCommands {
 
   func delete() async throws {
     let existed = try await context.client.deleteKey(for: app)
-    try context.reportDeletion(
+    try await context.reportDeletion(
       for: app,
       existed: existed,
       ifExisted: CredentialCommandMessage.deletedKey(app: app.name),

@@ -52,6 +52,9 @@ struct SSHKeyCommands {
     let message =
       existed ? LastingCommandMessage.deletedSSHKey(name: name) : LastingCommandMessage.noSSHKeyToDelete(name: name)
     try context.console.result(message, ["name": name, "existed": existed])
+    if !existed {
+      await context.noteSimilarName()
+    }
   }
 
   private func namedKey() async throws(Refusal) -> SSHKey? {

@@ -107,7 +107,7 @@ struct TokenCommands {
       try await context.confirm(LastingCommandMessage.confirmErasingToken(app: app.name))
     }
     let existed = try await context.client.deleteToken(for: app)
-    try context.reportDeletion(
+    try await context.reportDeletion(
       for: app,
       existed: existed,
       ifExisted: CredentialCommandMessage.deletedToken(app: app.name),
