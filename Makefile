@@ -379,9 +379,11 @@ bench: $(DEB) ## Measure speed and memory against pam_fprintd, on a throw-away l
 	@$(LAPTOP_PYTHON) -u scripts/laptop/bench.py $(DEB) $(ROUNDS)
 
 SEED ?= 1
+stress: SYSTEM := $(or $(SYSTEM),$(firstword $(filter-out 12,$(RELEASES)))/dbus-broker)
+stress: JOBS := 4
 stress: $(DEB) ## Run the stress tests at full length, on throw-away laptops
 	@$(NEED) $(LAPTOP_PACKAGES)
-	$(PYTEST) --product=$(DEB) -k test_stress_ --stress --seed=$(SEED) $(ARGS)
+	$(PYTEST) --product=$(DEB) -n $(JOBS) -k test_stress_ --stress --seed=$(SEED) $(ARGS)
 
 # With two --sanitize options, SwiftPM picks their order at random, and one order leaves libFuzzer without its counters.
 # Under the sanitizers, Swift 6.3.1's copy propagation crashes on the service.

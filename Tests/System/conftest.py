@@ -1,7 +1,8 @@
 """Fixtures: every test gets a freshly booted laptop, except that the tests of PAM layouts share one."""
 
+from collections import Counter
 from collections.abc import Callable, Generator, Iterator
-from contextlib import closing, nullcontext
+from contextlib import closing
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -38,6 +39,27 @@ def pytest_report_header() -> str:
     return f"laptop: Debian {chosen_system().release} with {chosen_system().bus}"
 
 
+def pytest_terminal_summary(terminalreporter: Any, config: pytest.Config) -> None:
+    """Prints the figures and the totals of the stress tests, which parallel jobs cannot print themselves."""
+    if not config.getoption("stress"):
+        return
+    counts: Counter[str] = Counter()
+    terminalreporter.section("figures")
+    # The reports of set-ups and teardowns that passed have no category.
+    for report in terminalreporter.getreports(""):
+        for name, value in report.user_properties if report.when == "teardown" else []:
+            if name == "totals":
+                counts.update(value)
+            else:
+                terminalreporter.line(value)
+    terminalreporter.section("totals")
+    for name, count in sorted(counts.items()):
+        terminalreporter.line(f"{count:7,} {name}")
+    operations = sum(count for name, count in counts.items() if name.startswith("operations"))
+    kills = sum(count for name, count in counts.items() if name.startswith("kills"))
+    terminalreporter.line(f"In all: {operations:,} operations and {kills:,} kills")
+
+
 def pytest_runtest_makereport(item: pytest.Item) -> Generator[None, Any, None]:
     """Takes the pictures of a failed test while its desktop is still running."""
     report: pytest.TestReport = (yield).get_result()
@@ -70,14 +92,17 @@ def full_length(pytestconfig: pytest.Config) -> bool:
 
 
 @pytest.fixture
-def report(capsys: pytest.CaptureFixture[str], full_length: bool) -> Callable[[str], None]:
-    """Prints a measured figure. In a full-length run it is shown at once."""
+def report(record_property: Callable[[str, object], None]) -> Callable[[str], None]:
+    """Keeps a measured figure, which a full-length run prints at its end."""
+    return lambda text: record_property("figure", text)
 
-    def show(text: str) -> None:
-        with capsys.disabled() if full_length else nullcontext():
-            print("\n" + text, end=" ", flush=True)
 
-    return show
+@pytest.fixture
+def totals(record_property: Callable[[str, object], None]) -> Iterator[Counter[str]]:
+    """What a stress test has done. The names of what is summed start with "operations" or "kills"."""
+    counts: Counter[str] = Counter()
+    yield counts
+    record_property("totals", dict(counts))
 
 
 @pytest.fixture

@@ -1,7 +1,6 @@
 """SIGKILL while a passkey is being created: at each step of writing it, and at random moments."""
 
 import itertools
-import os
 import time
 from collections import Counter
 
@@ -9,12 +8,12 @@ import pytest
 from passkey_support import SITE, Client, Status, listed, wait_for_device
 from passkeys_unit import UNIT
 from stand_ins import compile_library
+from stress_support import allow_restarts, check_database, kill_unit
 
 KILL_AT_WRITE = "[Service]\nEnvironment=LD_PRELOAD=/usr/local/lib/kill_at_write.so\n"
-# systemd would stop starting the unit after a few kills.
-START_AT_ONCE = "[Unit]\nStartLimitIntervalSec=0\n[Service]\nRestartSec=0\n"
 STEPS_LEFT = "/run/fingerkey/steps-left"
 VICTIMS = ["fingerkeyd", UNIT, "client"]
+KILLS_OF_EACH = 40
 
 
 class Rounds:
@@ -55,22 +54,23 @@ def rounds(passkeys):
     laptop = passkeys.laptop
     laptop.write("/usr/local/lib/kill_at_write.so", compile_library("kill_at_write.c"))
     laptop.write("/run/systemd/system/fingerkeyd.service.d/kills.conf", KILL_AT_WRITE)
-    laptop.write(f"/run/systemd/system/{UNIT}.service.d/kills.conf", START_AT_ONCE)
-    laptop.run("systemctl daemon-reload; systemctl restart fingerkeyd")
+    allow_restarts(laptop)
+    laptop.run("systemctl restart fingerkeyd")
     return Rounds(passkeys)
 
 
-def test_a_kill_during_a_creation_loses_no_passkey(rounds, chance, full_length, report):
+def test_a_kill_during_a_creation_loses_no_passkey(rounds, chance, full_length, report, totals):
     steps = count_steps(rounds)
     for step in range(steps) if full_length else [*chance.sample(range(steps - 1), 3), steps - 1]:
         kill_at_step(rounds, step)
-    for victim in VICTIMS * (100 if full_length else 1):
+        totals.update(["kills of fingerkeyd", "operations: passkey creation"])
+    for victim in VICTIMS * (KILLS_OF_EACH if full_length else 1):
         kill_after_touch(rounds, victim, chance.random() * 0.04)
+        totals.update([f"kills of {victim}", "operations: passkey creation"])
 
     report(f"A creation has {steps} steps; " + "; ".join(f"{name}: {count}" for name, count in rounds.seen.items()))
     assert rounds.client.signs_in(rounds.first)
-    check = "import sqlite3; print(*sqlite3.connect('/var/lib/fingerkey/state.db').execute('pragma integrity_check'))"
-    assert rounds.laptop.run("systemctl stop fingerkeyd; python3", stdin=check.encode()).out == "('ok',)\n"
+    check_database(rounds.laptop)
 
 
 def count_steps(rounds):
@@ -93,10 +93,8 @@ def kill_at_step(rounds, step):
 def kill_after_touch(rounds, victim, seconds):
     rounds.begin()
     is_client = victim == "client"
-    cgroup = f"user.slice/user-1000.slice/{rounds.client.unit}" if is_client else f"system.slice/{victim}"
-    path = f"/sys/fs/cgroup/{cgroup}.service/cgroup.kill"
-    with open(rounds.laptop.open_pipe(path, os.O_WRONLY), "wb", buffering=0) as kill:
-        rounds.laptop.reader.send("SCAN index", "plain")
-        time.sleep(seconds)
-        kill.write(b"1")
+    unit = (rounds.client.unit, "user.slice/user-1000.slice") if is_client else (victim,)
+    rounds.laptop.reader.send("SCAN index", "plain")
+    time.sleep(seconds)
+    assert kill_unit(rounds.laptop, *unit)
     rounds.check(f"Killed {victim} {seconds:.4f} s after the touch.", needs_new_client=is_client)

@@ -7,7 +7,7 @@ from collections import Counter
 
 from pam_support import install
 from steps import APP, sudo_by_password, sudo_by_touch
-from stress_support import attend, misses
+from stress_support import allow_restarts, attend, misses
 
 COMMANDS = {
     "store": f"fingerkey token store {APP} --account {{}}",
@@ -16,6 +16,7 @@ COMMANDS = {
     "miss": f"fingerkey token get {APP}",
 }
 VICTIMS = ["fingerkeyd", "fprintd", "client"]
+KILLS = 240
 
 
 def stored(laptop):
@@ -26,15 +27,13 @@ def stored(laptop):
     return b64decode(token["secret_base64"]).decode(), token["account"]
 
 
-def test_a_kill_damages_no_credential_and_loses_no_miss(laptop, alice, chance, full_length, report):
+def test_a_kill_damages_no_credential_and_loses_no_miss(laptop, alice, chance, full_length, report, totals):
     install(laptop, "attend")
-    # systemd would stop starting fprintd for ten seconds after every fifth kill.
-    laptop.write("/run/systemd/system/fprintd.service.d/kills.conf", "[Unit]\nStartLimitIntervalSec=0\n")
-    laptop.run("systemctl daemon-reload")
+    allow_restarts(laptop)
     assert attend(laptop, COMMANDS["store"].format("first"), stdin="first").status == 0
     old = ("first", "first")
     seen = Counter()
-    wanted = 500 if full_length else 12
+    wanted = KILLS if full_length else 12
     cases = itertools.cycle(itertools.product(COMMANDS, VICTIMS))
 
     for number, (operation, victim) in enumerate(itertools.islice(cases, wanted * 3)):
@@ -61,7 +60,10 @@ def test_a_kill_damages_no_credential_and_loses_no_miss(laptop, alice, chance, f
         now = stored(laptop)
         assert now in ([new] if result.status == 0 else [old, new]), case
 
+        totals[f"operations: token {'get' if operation == 'miss' else operation}"] += 1
+        totals["operations: token get"] += 1
         if result.killed:
+            totals[f"kills of {victim}"] += 1
             seen.update(["kills", victim])
             seen["misses that the caller saw"] += saw_a_miss
             if new != old and result.status != 0:

@@ -8,13 +8,14 @@ from pathlib import Path
 from pam_support import install
 from stress_support import usage
 
+SIGN_INS = 10_000
 BATCH = 50
 GROWTH = 256
 """KiB that the allocators may take after the warm-up. In a full run, a leak of 32 bytes a sign-in is more."""
 
 
-def test_sign_ins_in_a_row_need_the_right_finger_and_leak_nothing(laptop, alice, chance, full_length, report):
-    count, warm_up = (10_000, 1000) if full_length else (200, 100)
+def test_sign_ins_in_a_row_need_the_right_finger_and_leak_nothing(laptop, alice, chance, full_length, report, totals):
+    count, warm_up = (SIGN_INS, SIGN_INS // 10) if full_length else (200, 100)
     wrong_first = chance.sample(range(count), count // 200)
     plan = ["thumb,index" if number in wrong_first else "index" for number in range(count)]
     install(laptop, "greeter")
@@ -36,6 +37,7 @@ def test_sign_ins_in_a_row_need_the_right_finger_and_leak_nothing(laptop, alice,
     report(f"{len(successes)} of {count} sign-ins succeeded, in {time.monotonic() - started:.0f} s;"
            f" {sum('thumb' in fingers for _, fingers in results)} had a wrong finger first.")
     report(f"After {warm_up}: {samples[0]}\nAt the end: {samples[-1]}")
+    totals["operations: sign-in in one PAM host"] += count
     assert all(fingers[-1:] == ["index"] for fingers in successes)
     assert laptop.reader.statuses.count("verify-match") >= len(successes)
     assert len(successes) >= count * 0.999

@@ -33,6 +33,12 @@ def set_up_agent(laptop: Laptop) -> Terminal:
     """Returns alice's shell, in which ssh uses the agent. Her known_hosts is hashed."""
     laptop.enroll()
     alice = laptop.login()
+    add_agent(laptop, alice)
+    return alice
+
+
+def add_agent(laptop: Laptop, alice: Terminal) -> None:
+    """The same, for alice who has enrolled a finger and has this shell."""
     if laptop.run("dpkg-query --show gcr").out.split()[1].startswith("3.41.1-"):
         # That version's agent crashes on any extension, OpenSSH's own too, and its restarts can delay a request.
         succeed(alice, "systemctl --user stop gcr-ssh-agent.socket")
@@ -42,7 +48,6 @@ def set_up_agent(laptop: Laptop) -> Terminal:
     laptop.run(SERVER)
     laptop.write("/usr/local/bin/agent-peers", PEERS.read_bytes(), 0o755)
     succeed(alice, "ssh-keygen -q -H && systemctl --user enable --now fingerkey-ssh-agent.socket")
-    return alice
 
 
 def succeed(terminal: Terminal, command: str) -> str:

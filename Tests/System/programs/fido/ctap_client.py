@@ -1,5 +1,6 @@
 """Does with the laptop's only security key what a browser does, with python-fido2's transport and cryptography."""
 
+import os
 import time
 from collections.abc import Sequence
 from hashlib import sha256
@@ -23,6 +24,13 @@ Passkey = dict[str, Any]
 
 def _descriptors(passkeys: Sequence[Passkey]) -> list[dict[str, Any]]:
     return [{"type": "public-key", "id": passkey["id"]} for passkey in passkeys]
+
+
+class CancelFile:
+    """While this file exists, python-fido2 cancels the request that it is waiting for."""
+
+    def is_set(self) -> bool:
+        return os.path.exists("/tmp/cancel-ctap")
 
 
 class CtapClient:
@@ -56,7 +64,8 @@ class CtapClient:
 
     def command(self, code: int, request: dict[int, Any] | None = None) -> Any:
         present = {key: value for key, value in (request or {}).items() if value not in (None, [], {})}
-        reply = self._device.call(CTAPHID.CBOR, bytes([code]) + (cbor.encode(present) if present else b""))
+        message = bytes([code]) + (cbor.encode(present) if present else b"")
+        reply = self._device.call(CTAPHID.CBOR, message, CancelFile())
         if reply[0] != 0:
             raise CtapError(reply[0])
         if len(reply) == 1:
