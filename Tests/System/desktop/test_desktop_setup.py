@@ -2,6 +2,7 @@
 
 from cli_steps import answer_polkit, enrolled
 from desktop_support import GIVE_PASSWORD, Desktop, press, start_polkit_agent
+from pam_support import PASSWORD
 
 PREVIEW = "see:+ password optional pam_fingerkey.so"
 
@@ -41,7 +42,7 @@ def test_one_button_leads_from_the_preview_to_a_test_with_two_passwords(laptop):
 
     laptop.run("fingerkey setup --undo --yes")
     laptop.run("fingerkey lock", "alice")  # Any change makes the window read the state again.
-    laptop.run("echo alice-password | fingerkey unlock", "alice")
+    laptop.run(f"echo {PASSWORD} | fingerkey unlock", "alice")
     settings.do("see:Is Not Set Up", *press("Set Up…"))
     answer_polkit(agent)
     settings.do(PREVIEW, *press("Make Changes"))
