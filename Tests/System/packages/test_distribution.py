@@ -68,6 +68,7 @@ def source(version, unpacked, tmp_path):
     built.mkdir(parents=True)
     for program in [*unpacked.glob("*/usr/bin/*"), *unpacked.glob("*/usr/libexec/*")]:
         shutil.copy(program, built)
+    shutil.copy(built / "fingerkey-settings", built / "fingerkey-desktop")
     shutil.copy(next(unpacked.rglob("pam_fingerkey.so")), built / "libpam_fingerkey.so")
     run("touch", "release.stamp", "release-desktop.stamp", "release-passkeys.stamp", cwd=built.parent)
     return tree

@@ -48,7 +48,7 @@ def test_an_autopkgtest_passes(test_bed, name):
 
 def test_debians_linker_flags_reach_every_link(folder):
     log = (folder / "build.log").read_text()
-    programs = ["fingerkey", "fingerkeyd", "fingerkey-settings", "fingerkey-prompt", "fingerkey-passkeys"]
+    programs = ["fingerkey", "fingerkeyd", "fingerkey-desktop", "fingerkey-passkeys"]
     for product in [*programs, "libpam_fingerkey.so"]:
         assert re.search(rf"/clang .*-Wl,-z,relro -Wl,-z,now .*-o \S+/{re.escape(product)}$", log, re.MULTILINE)
 
