@@ -185,7 +185,7 @@ def test_install_honours_its_variables_and_uninstall_reverses_it(source, tmp_pat
     run("make", "install", *places, cwd=source)
     files = files_in(root)
     assert {"/opt/prefix/bin/fingerkey", "/opt/helpers/fingerkeyd", "/opt/pam/pam_fingerkey.so"} <= files
-    assert all(re.match("/opt/|/etc/|/usr/share/(dbus-1|fingerkey)/", path) for path in files)
+    assert all(re.match("/opt/|/etc/|/usr/share/(dbus-1|fingerkey|locale)/", path) for path in files)
     assert "ExecStart=/opt/helpers/fingerkeyd\n" in next(root.rglob("fingerkeyd.service")).read_text()
     agent_unit = next(root.rglob("fingerkey-ssh-agent.service"))
     assert "ExecStart=/opt/helpers/fingerkey-ssh-agent\n" in agent_unit.read_text()
