@@ -5,7 +5,7 @@
 %global selinuxtype targeted
 
 Name:           fingerkey
-Version:        0.1.0
+Version:        0.2.0
 Release:        1%{?dist}
 Summary:        Fingerprint sign-in for sudo, login and apps
 # The executables contain the Swift runtime.
@@ -220,5 +220,10 @@ fi
 %endif
 
 %changelog
+* Thu Dec 31 2026 The fingerkey project <maintainers@fingerkey.invalid> - 0.2.0-1
+- New release. See docs/release-notes.md.
+- Add the packages fingerkey-passkeys and fingerkey-selinux.
+- The database is migrated, and 0.1.0 cannot open it afterwards.
+
 * Fri Dec 25 2026 The fingerkey project <maintainers@fingerkey.invalid> - 0.1.0-1
 - First release.

@@ -1,2 +1,2 @@
 /// The release that this code belongs to.
-public let fingerKeyVersion: String = "0.1.0"
+public let fingerKeyVersion: String = "0.2.0"
