@@ -3,6 +3,7 @@ import FingerKeyMessages
 import FingerKeyProtocol
 import FingerKeySystem
 import FingerKeyTestSupport
+import FingerKeyVault
 import Testing
 
 /// What is stored, and what can lose it.
@@ -147,6 +148,30 @@ struct PasskeyTests {
       #expect(await passkeys.desk.reason(passkeys.authorizing(.create)) == .tooLarge)
       #expect(try await passkeys.signIn().count == Limits.passkeysPerSite)
       try await passkeys.create(site: "example.com")
+    }
+  }
+
+  @Test func aUserHasALimitedNumberOfPasskeys() async throws {
+    try await PasskeyDesk.run { passkeys in
+      let desk = passkeys.desk
+      try await passkeys.create()
+      try await desk.restart {
+        let vault = try Vault(directory: desk.bench.folder["state"], machineID: desk.platform.machine)
+        let alice = Owner(name: "alice", uid: 1000)
+        let first = try #require(try vault.passkeys(of: alice, site: nil).first)
+        let copies: [Vault.Attachment] = (2..<Limits.passkeysPerUser).map { number in
+          var copy = first
+          copy.details = PasskeyPayload(id: Array(String(number).utf8), site: "\(number).example")
+          copy.details.point = first.details.point
+          return .passkey(.add(copy))
+        }
+        let state = try vault.loadState(of: alice)
+        try vault.save(state, over: state, of: alice, with: copies, durable: false)
+      }
+      try await passkeys.subscribe()
+      try await passkeys.create("bo")
+      #expect(await desk.reason(passkeys.authorizing(.create, site: "example.com")) == .tooLarge)
+      #expect(try await passkeys.signIn() == ["bo", "ann"])
     }
   }
 }
