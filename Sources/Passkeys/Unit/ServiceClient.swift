@@ -22,7 +22,7 @@ final class ServiceClient: PasskeyService {
 
   func isEnabled() async throws(Refusal) -> Bool {
     defer { disconnect() }
-    return try await call { connection throws(Refusal) in try await connection.status().isEnabled }
+    return try await connect().status().isEnabled
   }
 
   func authorize(_ authorization: PasskeyAuthorization) async throws(Refusal) {
