@@ -51,7 +51,8 @@ fail() {
   echo "An app must need the headers and library of libsystemd and no other, but $1" >&2
   exit 1
 }
-ours=$(find "$root/Sources/Shared/C" -name '*.h' -exec basename {} .h \;)
+# CFingerKeyLocale names only headers of the C library, which every Swift program needs.
+ours=$(find "$root/Sources/Shared/C" -name '*.h' ! -name CFingerKeyLocale.h -exec basename {} .h \;)
 compiled=$(find .build/debug/ModuleCache -name '*.pcm' | sed 's|.*/||; s/-[^-]*$//' | grep -Fx "$ours" | sort -u)
 [ "$compiled" = CFingerKeySystemd ] || fail "it compiled: $compiled"
 for program in .build/debug/UsesFingerKey .build/debug/UsesFprint .build/debug/UsesFingerKeyTesting; do
