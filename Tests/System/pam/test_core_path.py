@@ -2,16 +2,22 @@
 
 import pytest
 from cli_steps import answer_polkit
+from harness import passkeys_package
+from harness.system import own_release
 from pam_support import HINT, PASSWORD, PKEXEC
 from steps import (APP, SUDO_PROMPT, check_signature, create_key, finish_sudo_by_password, get_token, sign,
                    store_token, sudo_by_password, sudo_by_touch)
 
 
-def test_a_newcomer_gets_from_the_package_to_sudo_and_a_token(bare_laptop, product):
+def test_a_newcomer_gets_from_the_package_to_sudo_and_a_token(bare_laptop, product, system):
     if product.is_dir():
         pytest.skip("needs the .deb, which `make test` builds")
     laptop = bare_laptop
-    for package in product.parent.glob(product.name.replace("fingerkey", "fingerkey*")):
+    packages = list(product.parent.glob(product.name.replace("fingerkey", "fingerkey*")))
+    # This one needs the libcbor of the release on which it was built.
+    if system.release != own_release():
+        packages.remove(passkeys_package(product))
+    for package in packages:
         laptop.copy_in(package, f"/srv/dist/{package.name}")
     alice = laptop.login()
 
