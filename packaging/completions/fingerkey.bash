@@ -22,6 +22,8 @@ _fingerkey_unquote() {
 # Offers the user's own names. bash replaces only $1, the end of the word after a colon or an open quotation mark.
 _fingerkey_names() {
   local plain quote word start name special before=()
+  # The quoting below would be wrong inside $'...'.
+  [[ $cur != *\$\'* ]] || return 0
   for word in "${words[@]:1:cword-1}"; do
     _fingerkey_unquote "$word"
     before+=("$plain")
