@@ -11,7 +11,7 @@ package enum ServiceLocations {
   /// This prefix and a user's name give the name of an empty file in the state directory.
   ///
   /// The file exists while that user has sign-in enabled. No decision depends on it. It only lets
-  /// the PAM module start fprintd while the service is still starting.
+  /// the PAM module and the service start fprintd before they know the user's state.
   package static let signInMarkerPrefix: String = "/uses-finger."
 
   /// An empty file that exists while the service is flooded with calls.

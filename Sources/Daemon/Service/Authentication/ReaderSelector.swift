@@ -16,6 +16,11 @@ struct ReaderSelector {
   let bus: Bus
   let platform: any Platform
 
+  /// Connects to fprintd while the call is still being examined. That allows nothing, and only saves time.
+  func connectEarly(for call: ActiveCall) {
+    call.earlySession = try? OpeningSession(address: busAddress, interactive: false)
+  }
+
   /// Connects to fprintd, and runs `body` with that connection and the choice.
   ///
   /// - Parameter alwaysListsPrints: Whether to ask fprintd for the user's prints even where the
@@ -27,7 +32,11 @@ struct ReaderSelector {
     _ body: @EventLoop (FprintdSession, ReaderChoice) async throws(FprintError) -> Void
   ) async throws(FprintError) {
     let lidTask = EventLoop.start { await platform.isLidClosed(asking: bus) }
-    try await FprintdSession.run(address: busAddress, interactive: false) { fprintd throws(FprintError) in
+    try await FprintdSession.run(
+      address: busAddress,
+      interactive: false,
+      earlySession: call.active.earlySession.take()
+    ) { fprintd throws(FprintError) in
       let choice = try await choose(
         from: fprintd,
         for: call,

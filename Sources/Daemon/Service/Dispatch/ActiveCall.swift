@@ -2,6 +2,7 @@ import FingerKeyCore
 import FingerKeyDBus
 import FingerKeyProtocol
 import FingerKeySystem
+import Fprint
 
 /// A method call from its arrival to its one answer.
 ///
@@ -16,6 +17,8 @@ final class ActiveCall {
   var task: Task<Void, Never>?
   /// Runs just after the answer has been sent. It gets the refusal, or nil after a success.
   var afterAnswer: @EventLoop (Refusal?) -> Void = { _ in }
+  /// A connection to fprintd that no scan has taken yet.
+  var earlySession: OpeningSession?
   private(set) var isAnswered: Bool = false
   /// Why the call is being ended from outside, if it is.
   private(set) var interruption: Refusal?

@@ -13,6 +13,8 @@ struct CallIdentifier {
   let bus: Bus
   let platform: any Platform
   let accounts: AccountCache
+  let readers: ReaderSelector
+  let store: UserStateStore
 
   func identify(
     _ call: ActiveCall,
@@ -24,6 +26,9 @@ struct CallIdentifier {
       throw Refusal(.notAllowed, ServiceMessage.notForSandboxedApps)
     }
 
+    if isLikelyToScan(arguments, from: caller) {
+      readers.connectEarly(for: call)
+    }
     let owner = try await findOwner(of: arguments, from: caller)
     let declaration = HostDeclaration(try PAMHostOptions(arguments))
     let client = try findClient(arguments.clientPID, of: owner)
@@ -68,6 +73,15 @@ struct CallIdentifier {
     guard let pid, pid > 0 else { throw unidentified }
     guard let caller = platform.caller(uid: uid, pid: pid) else { throw unidentified }
     return caller
+  }
+
+  /// Whether this is sudo or the like, for a user who has sign-in. For anyone else, fprintd is not started.
+  private func isLikelyToScan(_ arguments: CallArguments, from caller: Caller) -> Bool {
+    guard arguments.method == .signIn, caller.uid == 0 else { return false }
+    // A lock screen may wait for hours, and would keep the connection.
+    if TouchOptions(arguments).keepsListening { return false }
+    guard let name = try? arguments.userName() else { return false }
+    return store.hasSignInMarker(for: name)
   }
 
   private func findOwner(of arguments: CallArguments, from caller: Caller) async throws(Refusal) -> Owner {

@@ -55,7 +55,12 @@ package final class Service {
       bus: bus,
       busAddress: busAddress,
       stateDirectory: stateDirectory)
-    identifier = CallIdentifier(bus: bus, platform: platform, accounts: components.accounts)
+    identifier = CallIdentifier(
+      bus: bus,
+      platform: platform,
+      accounts: components.accounts,
+      readers: components.readers,
+      store: components.store)
     router = MethodRouter(components)
     floodDetector = FloodDetector(bus: bus, platform: platform)
     refusalAnnouncer = RefusalAnnouncer(bus: bus, floodDetector: floodDetector)
@@ -194,6 +199,7 @@ package final class Service {
     // This has an effect only if the handler failed to answer.
     call.refuse(Refusal(.serviceUnavailable))
     call.afterAnswer = { _ in }
+    call.earlySession.take()?.close()
     calls.remove(call)
     // The call may have locked the account, or removed a credential that a prompt is waiting for.
     if let uid = call.ownerUID {

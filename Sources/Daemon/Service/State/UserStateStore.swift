@@ -3,6 +3,7 @@ import FingerKeyMessages
 import FingerKeyPlatform
 import FingerKeyPolicy
 import FingerKeyProtocol
+import FingerKeySettings
 import FingerKeySystem
 import FingerKeyVault
 
@@ -44,6 +45,11 @@ final class UserStateStore {
   }
 
   var hasUnsavedChanges: Bool { !unsavedStates.isEmpty }
+
+  /// Whether the user seems to have sign-in. No decision may depend on this.
+  func hasSignInMarker(for name: String) -> Bool {
+    name.isPathComponent && File.exists(at: directory + ServiceLocations.signInMarkerPrefix + name)
+  }
 
   /// Reads the machine's state, lets the policy revoke what that requires, and saves the result.
   func refresh(for call: IdentifiedCall) throws(Refusal) -> RequestState {

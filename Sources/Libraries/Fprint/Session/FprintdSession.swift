@@ -41,9 +41,10 @@ package final class FprintdSession {
   private var watchdog: Task<Void, Never>?
   private var freezeCheck: FreezeCheck = .always
 
-  private init(bus: Bus, isInteractive: Bool) {
+  init(bus: Bus, isInteractive: Bool) {
     self.bus = bus
     self.isInteractive = isInteractive
+    updateWatchdog()
   }
 
   /// Runs `body` on a new session, and closes the session afterwards.
@@ -53,25 +54,26 @@ package final class FprintdSession {
   /// - Parameters:
   ///   - address: The address of the bus, or nil for the system bus.
   ///   - interactive: Whether polkit may prompt the user.
+  ///   - earlySession: One that was opened in advance, to be used first.
   ///   - body: The operation. It must not keep the session.
   package static func run<Value>(
     address: String?,
     interactive: Bool,
+    earlySession: OpeningSession? = nil,
     _ body: @EventLoop (FprintdSession) async throws(FprintError) -> Value
   ) async throws(FprintError) -> Value {
     var isRetry = false
     while true {
-      guard let bus = try? Bus(address: address) else {
-        throw FprintError(.unavailable)
+      let opening: OpeningSession
+      if let earlySession, !isRetry {
+        opening = earlySession
+      } else {
+        opening = try OpeningSession(address: address, interactive: interactive)
       }
-      let session = FprintdSession(bus: bus, isInteractive: interactive)
-      session.updateWatchdog()
-      defer {
-        session.stopWatchingForFreeze()
-        bus.close()
-      }
+      defer { opening.close() }
+      let session = opening.session
       do {
-        try await session.discover()
+        try await opening.waitUntilOpen()
         return try await body(session)
       } catch {
         // A frozen service is the real cause of any error, and would still be frozen on a retry.
