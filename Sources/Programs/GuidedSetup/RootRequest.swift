@@ -17,7 +17,6 @@ package struct RootRequest: Equatable, Sendable {
   /// The exit code after a failure that the process has reported itself. sudo, pkexec and run0 do not use it.
   package static let failureExitCode: Int32 = 70
 
-  private static let program: String = "/usr/bin/fingerkey"
   private static let word: String = "setup-as-root"
   /// sudo, pkexec and run0 each drop or replace some of these, so they travel as arguments.
   private static let languageVariables: [String] = ["LANG", "LANGUAGE", "LC_ALL", "LC_CTYPE", "LC_MESSAGES"]
@@ -56,7 +55,7 @@ package struct RootRequest: Equatable, Sendable {
   package var commandLine: [String] {
     let flagWords = Flag.allCases.filter(flags.contains).map(\.rawValue)
     let assignments = language.map { "\($0.key)=\($0.value)" }
-    return [Self.program, Self.word] + flagWords + assignments.sorted()
+    return [File.pathBesideOwnProgram("fingerkey"), Self.word] + flagWords + assignments.sorted()
   }
 
   /// Puts the request's language into the environment. Call this before the locale is set.

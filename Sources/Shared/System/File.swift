@@ -65,6 +65,13 @@ package struct File: ~Copyable {
     return String(decoding: bytes, as: UTF8.self)
   }
 
+  /// The path of a program that is installed in the same folder as the running one.
+  package static func pathBesideOwnProgram(_ name: String) -> String {
+    let ownPath = destination(ofLink: "/proc/self/exe") ?? ""
+    let folder = ownPath.split(separator: "/", omittingEmptySubsequences: false).dropLast().joined(separator: "/")
+    return folder + "/" + name
+  }
+
   // MARK: Reading an open file
 
   /// The file's type, size, owner and times (`fstat`).

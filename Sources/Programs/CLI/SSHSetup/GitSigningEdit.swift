@@ -73,9 +73,7 @@ struct GitSigningEdit {
 
   /// The wrapper is installed beside this command.
   private static func wrapperPath() throws(CommandFailure) -> String {
-    let ownPath = File.destination(ofLink: "/proc/self/exe") ?? ""
-    let folder = ownPath.split(separator: "/", omittingEmptySubsequences: false).dropLast().joined(separator: "/")
-    let path = folder + "/" + HelperProgram.sshKeygen.rawValue
+    let path = File.pathBesideOwnProgram(HelperProgram.sshKeygen.rawValue)
     guard File.exists(at: path) else { throw CommandFailure(SetupMessage.fileMissing(file: path)) }
     return path
   }
