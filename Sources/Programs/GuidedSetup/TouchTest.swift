@@ -19,15 +19,18 @@ package struct TouchTest: Sendable {
   private static let journalPatience: Duration = .seconds(2)
   private static let journalInterval: Duration = .milliseconds(100)
 
+  /// The host's PAM service. A sign-in elsewhere at the same time proves nothing about it.
+  private let service: String
   /// Seconds since 1970.
   private let startTime: Int
   /// How many sign-ins there were in that second, before the test.
   private let earlierCount: Int
 
   /// Call this before the host is started.
-  package static func begin() async -> TouchTest {
+  package static func begin(service: String) async -> TouchTest {
     let now = time(nil)
-    return TouchTest(startTime: now, earlierCount: await signIns(since: now).count)
+    let earlier = await signIns(to: service, since: now)
+    return TouchTest(service: service, startTime: now, earlierCount: earlier.count)
   }
 
   /// Call this after the host has succeeded.
@@ -35,17 +38,17 @@ package struct TouchTest: Sendable {
   package func wayIn() async -> WayIn {
     let deadline = timeSinceBoot() + Self.journalPatience
     while timeSinceBoot() < deadline, !Task.isCancelled {
-      let signIns = await Self.signIns(since: startTime)
+      let signIns = await Self.signIns(to: service, since: startTime)
       if let latest = signIns.dropFirst(earlierCount).last { return latest }
       await EventLoop.sleep(for: Self.journalInterval)
     }
     return .unknown
   }
 
-  private static func signIns(since startTime: Int) async -> [WayIn] {
+  private static func signIns(to service: String, since startTime: Int) async -> [WayIn] {
     let events = (try? await Client().log()) ?? []
-    let eventsOfHosts = events.filter { $0.service != nil && $0.time >= startTime }
-    return eventsOfHosts.compactMap { event in
+    let eventsOfHost = events.filter { $0.service == service && $0.time >= startTime }
+    return eventsOfHost.compactMap { event in
       if event.name == AuditEventName.match.rawValue { return .touch }
       if event.name == AuditEventName.passwordSignIn.rawValue { return .password }
       return nil

@@ -78,7 +78,21 @@ def test_the_whole_path_takes_two_passwords_and_a_second_run_only_tests(laptop):
     alice.start("fingerkey setup")
     alice.expect("Password for alice: ")
     alice.type(PASSWORD)
-    assert passwords_asked(pass_the_test(laptop, alice, "su")) == 1
+    alice.expect(TEST + "`/bin/su ")
+    assert laptop.touch() == "verify-match"
+    outcome = alice.finish()
+    assert outcome.status == 0 and "has passed with su, but sudo did not" in outcome.output
+
+
+def test_it_mends_a_stack_that_was_installed_after_setup(laptop, alice):
+    stack = "/etc/pam.d/gdm-fingerprint"
+    laptop.write(stack, "auth required pam_fprintd.so\naccount required pam_unix.so\n")
+    alice.start("fingerkey setup")
+    assert laptop.touch() == "verify-match"
+    assert stack in alice.expect(CHANGES)
+    alice.type("y")
+    pass_the_test(laptop, alice, "sudo")
+    assert "pam_fprintd.so" not in laptop.run(f"grep -v '^#' {stack}").out
 
 
 def test_it_can_be_stopped_at_each_step_and_goes_on_from_there(laptop):

@@ -17,6 +17,12 @@ package enum Installation {
     return PAMConfiguration(files: files, settings: settings).hasOurLines
   }
 
+  /// Whether a new setup has nothing to do, as far as the stacks show. Only root can make the plan that is sure.
+  package static var isSetupComplete: Bool {
+    var unreadable: [UnreadableFile] = []
+    return configuration(unreadable: &unreadable).isSetupComplete
+  }
+
   /// The lines of the settings file. There are none if it cannot be read, which the service reports.
   package static var settings: [SettingsLine] {
     guard let file = try? Disk.read(SettingsLine.path) else { return [] }

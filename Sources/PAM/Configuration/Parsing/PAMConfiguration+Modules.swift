@@ -12,6 +12,18 @@ extension PAMConfiguration {
     return reportsPasswordChanges
   }
 
+  /// Whether PAM has our lines, and none of the faults that a new setup would mend or refuse.
+  ///
+  /// They appear when a display manager or a second factor is added after setup, or when setup is interrupted.
+  var isSetupComplete: Bool {
+    guard hasOurLines else { return false }
+    guard otherFingerprintRules.isEmpty else { return false }
+    guard skippedChecks.isEmpty else { return false }
+    guard passwordRulesAboveFinger.isEmpty else { return false }
+    // Setup does not turn on a stack that takes only the finger.
+    return servicesWithoutOurLine.allSatisfy(isFingerOnly)
+  }
+
   var reportsPasswordChanges: Bool {
     stack(of: "passwd", type: "password").rules.contains(where: \.isFingerkey)
   }

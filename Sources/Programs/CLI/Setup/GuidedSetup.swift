@@ -44,7 +44,7 @@ struct GuidedSetup {
   }
 
   private func takeSteps(needsFinger: Bool) async throws {
-    if Installation.isSetUp {
+    if Installation.isSetupComplete {
       context.explain(SetupMessage.alreadySetUp)
     } else {
       try await changePAM(alsoEnrolling: needsFinger)
@@ -57,8 +57,12 @@ struct GuidedSetup {
     try await turnSignInOn()
 
     guard Installation.isSetUp else { throw Refusal(.notAllowed, GuidedSetupMessage.askAdministrator) }
-    try await test()
-    try context.console.result(lines: ["", GuidedSetupMessage.done.text, GuidedSetupMessage.firstLogin.text], [:])
+    var outcome = try await test()
+    if !Installation.isSetupComplete {
+      outcome.append(GuidedSetupMessage.pamNeedsAttention)
+    }
+    outcome.append(GuidedSetupMessage.firstLogin)
+    try context.console.result(lines: [""] + outcome.map(\.text), [:])
   }
 
   // MARK: The steps with root
@@ -123,20 +127,22 @@ struct GuidedSetup {
     }
   }
 
-  private func test() async throws {
-    var wayIn = TouchTest.WayIn.unknown
-    if Elevation.canUseSudo {
-      wayIn = try await test(with: [Elevation.sudo.path, "-k", TouchTest.harmlessProgram])
+  /// Returns the sentences that say what has passed.
+  private func test() async throws -> [Message] {
+    let canUseSudo = Elevation.canUseSudo
+    if canUseSudo {
+      let wayIn = try await test("sudo", with: [Elevation.sudo.path, "-k", TouchTest.harmlessProgram])
+      if wayIn == .touch { return [GuidedSetupMessage.done] }
+      if wayIn == .password { throw CommandFailure(GuidedSetupMessage.testFailed) }
     }
     // Everyone can use su to become themselves.
-    if wayIn == .unknown {
-      wayIn = try await test(with: ["/bin/su", "-c", TouchTest.harmlessProgram, context.user])
-    }
+    let wayIn = try await test("su", with: ["/bin/su", "-c", TouchTest.harmlessProgram, context.user])
     guard wayIn == .touch else { throw CommandFailure(GuidedSetupMessage.testFailed) }
+    return canUseSudo ? [GuidedSetupMessage.onlySuPassed] : [GuidedSetupMessage.done]
   }
 
-  private func test(with commandLine: [String]) async throws -> TouchTest.WayIn {
-    let touchTest = await TouchTest.begin()
+  private func test(_ service: String, with commandLine: [String]) async throws -> TouchTest.WayIn {
+    let touchTest = await TouchTest.begin(service: service)
     beginStep(GuidedSetupMessage.willTest(command: commandLine.joined(separator: " ")))
     guard try await runOnTerminal(commandLine) == 0 else { return .unknown }
     let wayIn = await touchTest.wayIn()

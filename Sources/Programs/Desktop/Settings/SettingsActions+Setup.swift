@@ -20,7 +20,7 @@ extension SettingsActions {
       begin { [self] model in
         if let blocker = model.status.enableBlocker {
           fail(heading: SetupWindowMessage.failedHeading, text: blocker.message)
-        } else if model.isSetUp {
+        } else if Installation.isSetupComplete {
           continueWithoutRoot()
         } else {
           dialog.run { [self] in await takeRootSteps(in: model, on: readers[0]) }
@@ -162,7 +162,7 @@ extension SettingsActions {
   /// Makes polkit run its real PAM stack.
   private func test(through elevation: Elevation) async {
     showWaiting(SetupWindowMessage.testText)
-    let touchTest = await TouchTest.begin()
+    let touchTest = await TouchTest.begin(service: "polkit-1")
     let process = await ElevatedProcess([TouchTest.harmlessProgram], through: elevation)
     _ = await process?.nextReport()
     let wasLetIn = await process?.finish() ?? false

@@ -90,6 +90,17 @@ package enum GuidedSetupMessage {
     "guided-setup.done",
     "Setup is complete, and the test has passed. Your finger now signs you in.")
 
+  package static let onlySuPassed: Message = Message(
+    "guided-setup.only-su-passed",
+    """
+    The test has passed with su, but sudo did not let you in by a touch. If it should, run `fingerkey doctor` to \
+    find out why.
+    """)
+
+  package static let pamNeedsAttention: Message = Message(
+    "guided-setup.pam-needs-attention",
+    "Some of the system's sign-in rules (PAM) need attention; run `fingerkey doctor` to see which.")
+
   package static let firstLogin: Message = Message(
     "guided-setup.first-login",
     "The first login after the computer starts may still need your password, which opens your keyring.")
