@@ -4,7 +4,7 @@ import json
 
 from cli_steps import objects
 from desktop_support import GIVE_PASSWORD, Desktop, press
-from pam_support import PASSWORD, miss_three_times
+from pam_support import PASSWORD
 from passkey_support import SITE, Status, listed, wait_for_device, wait_for_no_device
 from steps import refusal, run_with_touch, status
 
@@ -39,14 +39,13 @@ def test_the_window_switches_finds_and_erases_passkeys(passkeys):
     prompt.do("see:tries left", *press("Use Password Instead"), ASKS_FOR_PASSWORD, *GIVE_PASSWORD)
     settings.do("gone:passkey of ben")
 
-    # Without the system prompt, the window asks for the touch and the password itself.
+    # Without the system prompt there is no touch, so the window asks for the password itself.
     prompt.kill()
-    settings.do(*remove("cem"), "see:tries left", *press("Use Password Instead"), ASKS_FOR_PASSWORD)
+    scans = laptop.reader.scans
+    settings.do(*remove("cem"), "see:prompt on the screen", "see:Erase This Passkey?", ASKS_FOR_PASSWORD)
     settings.do("type:wrong", "key:Return", "see:is not the account", *GIVE_PASSWORD, "gone:passkey of cem")
-    settings.do(*remove("dee"), "see:tries left")
-    miss_three_times(laptop)
-    settings.do("see:too many misses", "see:Erase This Passkey?", *GIVE_PASSWORD, "gone:passkey of dee")
-    assert listed(laptop) == [(SITE, account) for account in accounts[4:]]
+    assert laptop.reader.scans == scans
+    assert listed(laptop) == [(SITE, account) for account in accounts[3:]]
 
     settings.do(*press(SWITCH))
     wait_for_device(laptop)
@@ -108,7 +107,7 @@ def test_the_password_field_gives_way_to_a_scan_and_keeps_a_half_typed_password(
     prompt.do(*choose_password)
     verification = laptop.start("fingerkey verify", "alice")
     prompt.do("see:Fingerprint Required", f"gone:{SITE}")
-    assert client.status() == Status.OPERATION_DENIED
+    assert client.status() == Status.NOT_ALLOWED
     laptop.touch()
     assert verification.wait().status == 0
 

@@ -32,10 +32,7 @@ extension SettingsActions {
   }
 
   private func eraseAfterTouch(_ passkey: Passkey) async {
-    let touchStep = TouchStep(in: dialog, heading: PasskeyWindowMessage.removeHeading) { [self] in
-      // New work cancels the request for the touch.
-      dialog.run { self.askPassword(toErase: passkey, because: nil) }
-    }
+    let touchStep = TouchStep(in: dialog, heading: PasskeyWindowMessage.removeHeading)
     defer { touchStep.end() }
     let prompt = Prompt(reason: nil) { progress in
       GTKLoop.post { touchStep.show(progress) }
@@ -46,7 +43,7 @@ extension SettingsActions {
     } catch {
       if error.reason == .cancelled || Task.isCancelled {
         closeUnlessCancelled()
-      } else if error.isAboutFinger {
+      } else if error.isAboutFinger || error == .noSystemPrompt {
         askPassword(toErase: passkey, because: error)
       } else {
         fail(heading: PasskeyWindowMessage.notRemovedHeading, text: error.desktopMessage)
@@ -54,7 +51,7 @@ extension SettingsActions {
     }
   }
 
-  private func askPassword(toErase passkey: Passkey, because cause: Refusal?) {
+  private func askPassword(toErase passkey: Passkey, because cause: Refusal) {
     let cards = Self.cards(for: passkey)
     dialog.askPassword(
       heading: PasskeyWindowMessage.removeHeading,

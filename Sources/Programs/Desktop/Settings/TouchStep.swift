@@ -8,16 +8,13 @@ import FingerKeyWording
 final class TouchStep {
   private let dialog: StepDialog
   private let heading: Message
-  private let usePassword: (@GTKLoop () -> Void)?
   private var lines: TouchLines = TouchLines()
   private var hasBegun: Bool = false
   private var hasEnded: Bool = false
 
-  /// With `usePassword`, the step has a button that ends it and calls that.
-  init(in dialog: StepDialog, heading: Message, usePassword: (@GTKLoop () -> Void)? = nil) {
+  init(in dialog: StepDialog, heading: Message) {
     self.dialog = dialog
     self.heading = heading
-    self.usePassword = usePassword
   }
 
   func show(_ progress: TouchProgress) {
@@ -27,7 +24,7 @@ final class TouchStep {
     // The password step stays until the first progress, because the password may be wrong.
     if !hasBegun {
       hasBegun = true
-      dialog.setStep(heading: heading, text: "", buttons: makeButtons())
+      dialog.setStep(heading: heading, text: "", buttons: [dialog.makeCancelButton()])
     }
     lines.update(with: progress)
     dialog.setText(lines.instruction)
@@ -37,14 +34,5 @@ final class TouchStep {
 
   func end() {
     hasEnded = true
-  }
-
-  private func makeButtons() -> [Button] {
-    guard let usePassword else { return [dialog.makeCancelButton()] }
-    let passwordButton = Button(PromptWindowMessage.usePasswordButton) { [self] in
-      end()
-      usePassword()
-    }
-    return [dialog.makeCancelButton(), passwordButton]
   }
 }
