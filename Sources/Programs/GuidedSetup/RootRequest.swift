@@ -55,7 +55,7 @@ package struct RootRequest: Equatable, Sendable {
   package var commandLine: [String] {
     let flagWords = Flag.allCases.filter(flags.contains).map(\.rawValue)
     let assignments = language.map { "\($0.key)=\($0.value)" }
-    return [File.pathBesideOwnProgram("fingerkey"), Self.word] + flagWords + assignments.sorted()
+    return [InstalledCommand.path, Self.word] + flagWords + assignments.sorted()
   }
 
   /// Puts the request's language into the environment. Call this before the locale is set.
