@@ -95,6 +95,28 @@ def test_it_mends_a_stack_that_was_installed_after_setup(laptop, alice):
     assert "pam_fprintd.so" not in laptop.run(f"grep -v '^#' {stack}").out
 
 
+def test_it_names_the_doctor_if_such_a_stack_stays(laptop, alice):
+    laptop.write("/etc/pam.d/gdm-fingerprint", "auth required pam_fprintd.so\n")
+    laptop.run("gpasswd --delete alice sudo")
+    terminal = laptop.login()
+    terminal.start("fingerkey setup")
+    terminal.expect("Can you give that password? [Y/n] ")
+    terminal.type("n")
+    assert laptop.touch() == "verify-match"
+    output = terminal.finish().output
+    assert "need attention" in output and "Setup is complete" not in output
+
+
+def test_it_runs_as_root_only_a_program_that_no_user_can_replace(laptop):
+    laptop.run("install -D -t /opt/bin /usr/bin/fingerkey; install -D -t /var/tmp/bin /usr/bin/fingerkey")
+    alice = laptop.login()
+    for folder, expected in [("/opt/bin", "/opt/bin"), ("/var/tmp/bin", "/usr/bin")]:
+        alice.start(f"{folder}/fingerkey setup")
+        alice.expect(PROMPT)
+        assert f"sudo {expected}/fingerkey setup-as-root" in laptop.run("ps -o args= -C sudo").out
+        stop(alice)
+
+
 def test_it_can_be_stopped_at_each_step_and_goes_on_from_there(laptop):
     alice = laptop.login()
     untouched = pam_files(laptop)

@@ -12,9 +12,10 @@ extension PAMConfiguration {
     return reportsPasswordChanges
   }
 
-  /// Whether PAM has our lines, and none of the faults that a new setup would mend or refuse.
+  /// Whether PAM has our lines, and no service lacks or bypasses them.
   ///
-  /// They appear when a display manager or a second factor is added after setup, or when setup is interrupted.
+  /// That changes when a display manager or a second factor is added after setup. On an unusual stack, even a
+  /// successful setup leaves such a service, and lists it.
   var isSetupComplete: Bool {
     guard hasOurLines else { return false }
     guard otherFingerprintRules.isEmpty else { return false }

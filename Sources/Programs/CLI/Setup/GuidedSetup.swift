@@ -57,12 +57,9 @@ struct GuidedSetup {
     try await turnSignInOn()
 
     guard Installation.isSetUp else { throw Refusal(.notAllowed, GuidedSetupMessage.askAdministrator) }
-    var outcome = try await test()
-    if !Installation.isSetupComplete {
-      outcome.append(GuidedSetupMessage.pamNeedsAttention)
-    }
-    outcome.append(GuidedSetupMessage.firstLogin)
-    try context.console.result(lines: [""] + outcome.map(\.text), [:])
+    let passed = try await test()
+    let outcome = Installation.isSetupComplete ? passed : GuidedSetupMessage.pamNeedsAttention
+    try context.console.result(lines: ["", outcome.text, GuidedSetupMessage.firstLogin.text], [:])
   }
 
   // MARK: The steps with root
@@ -127,18 +124,18 @@ struct GuidedSetup {
     }
   }
 
-  /// Returns the sentences that say what has passed.
-  private func test() async throws -> [Message] {
+  /// Returns the message that says what has passed.
+  private func test() async throws -> Message {
     let canUseSudo = Elevation.canUseSudo
     if canUseSudo {
       let wayIn = try await test("sudo", with: [Elevation.sudo.path, "-k", TouchTest.harmlessProgram])
-      if wayIn == .touch { return [GuidedSetupMessage.done] }
+      if wayIn == .touch { return GuidedSetupMessage.done }
       if wayIn == .password { throw CommandFailure(GuidedSetupMessage.testFailed) }
     }
     // Everyone can use su to become themselves.
     let wayIn = try await test("su", with: ["/bin/su", "-c", TouchTest.harmlessProgram, context.user])
     guard wayIn == .touch else { throw CommandFailure(GuidedSetupMessage.testFailed) }
-    return canUseSudo ? [GuidedSetupMessage.onlySuPassed] : [GuidedSetupMessage.done]
+    return canUseSudo ? GuidedSetupMessage.onlySuPassed : GuidedSetupMessage.done
   }
 
   private func test(_ service: String, with commandLine: [String]) async throws -> TouchTest.WayIn {

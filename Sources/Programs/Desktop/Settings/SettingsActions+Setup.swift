@@ -20,7 +20,7 @@ extension SettingsActions {
       begin { [self] model in
         if let blocker = model.status.enableBlocker {
           fail(heading: SetupWindowMessage.failedHeading, text: blocker.message)
-        } else if Installation.isSetupComplete {
+        } else if model.isSetUp {
           continueWithoutRoot()
         } else {
           dialog.run { [self] in await takeRootSteps(in: model, on: readers[0]) }
@@ -170,7 +170,7 @@ extension SettingsActions {
       fail(heading: SetupWindowMessage.failedHeading, text: SetupWindowMessage.testFailed.text) { self.setUp() }
       return
     }
-    showDone(SetupWindowMessage.passed)
+    showDone(Installation.isSetupComplete ? SetupWindowMessage.passed : GuidedSetupMessage.pamNeedsAttention)
   }
 
   private func showDone(_ result: Message) {

@@ -99,7 +99,7 @@ package enum GuidedSetupMessage {
 
   package static let pamNeedsAttention: Message = Message(
     "guided-setup.pam-needs-attention",
-    "Some of the system's sign-in rules (PAM) need attention; run `fingerkey doctor` to see which.")
+    "The test has passed, but some of the sign-in rules (PAM) need attention; run `fingerkey doctor` to see which.")
 
   package static let firstLogin: Message = Message(
     "guided-setup.first-login",
