@@ -47,6 +47,7 @@ BUILD = """set -e
     for deb in *.deb; do dpkg-deb --extract $deb debs; done
     install -D -t built/release debs/usr/bin/* debs/usr/libexec/*
     cp $(find debs -name pam_fingerkey.so) built/release/libpam_fingerkey.so
+    mv built/release/fingerkey-settings built/release/fingerkey-desktop
     touch built/release.stamp built/release-desktop.stamp built/release-passkeys.stamp
     build() { rpmbuild -bb --nodeps -D '_topdir /srv/top' -D '_sourcedir /srv' -D '_binary_payload w0.ufdio' "$@"; }
     build -D 'debug_package %{nil}' fingerkey.spec
