@@ -2,23 +2,21 @@
 
 import pytest
 from cli_steps import answer_polkit
-from harness import passkeys_package
-from harness.system import own_release
+from harness import desktop_package, passkeys_package
 from pam_support import HINT, PASSWORD, PKEXEC
 from steps import (APP, SUDO_PROMPT, check_signature, create_key, finish_sudo_by_password, get_token, sign,
                    store_token, sudo_by_password, sudo_by_touch)
 
 
-def test_a_newcomer_gets_from_the_package_to_sudo_and_a_token(bare_laptop, product, system):
+def test_a_newcomer_gets_from_the_package_to_sudo_and_a_token(bare_laptop, product):
     if product.is_dir():
         pytest.skip("needs the .deb, which `make test` builds")
     laptop = bare_laptop
-    packages = list(product.parent.glob(product.name.replace("fingerkey", "fingerkey*")))
-    # This one needs the libcbor of the release on which it was built.
-    if system.release != own_release():
-        packages.remove(passkeys_package(product))
-    for package in packages:
+    for package in (product, desktop_package(product), passkeys_package(product)):
         laptop.copy_in(package, f"/srv/dist/{package.name}")
+    # The passkey package needs the libcbor of the release on which it was built.
+    passkeys = f"/srv/dist/{passkeys_package(product).name}"
+    laptop.run(f"dpkg --status $(dpkg-deb --field {passkeys} Depends | grep -o 'libcbor[0-9.]*') || rm {passkeys}")
     alice = laptop.login()
 
     for command in ["sudo apt install --yes /srv/dist/fingerkey*.deb", "sudo fingerkey setup --yes"]:
