@@ -1,5 +1,7 @@
 """Fedora: with the real authselect and its own profiles, or with plain files of the same shape and no tool."""
 
+from dataclasses import replace
+
 from .layout import (DENY_ALL, ETC, EVERYTHING, FAILURE_LIMIT, FINGER_ONLY_SERVICES, SECOND_FACTOR, STOCK, VENDOR,
                      Features, Layout, Owner, including, inside, lines, variants)
 
@@ -7,6 +9,9 @@ IF_REGULAR_USER = "auth [default=1 ignore=ignore success=ok] pam_usertype.so isr
 
 
 def with_authselect(features: Features) -> Layout:
+    # In authselect 1.8, the sssd profile jumps over pam_systemd_home for every user who is not in /etc/passwd.
+    if features.sssd:
+        features = replace(features, homed=False)
     wanted = {
         "with-systemd-homed": features.homed,
         "with-faillock": features.faillock,
