@@ -82,6 +82,7 @@ def test_the_whole_path_takes_two_passwords_and_a_second_run_only_tests(laptop):
     assert laptop.touch() == "verify-match"
     outcome = alice.finish()
     assert outcome.status == 0 and "has passed with su, but sudo did not" in outcome.output
+    assert passwords_asked(outcome.output.partition(TEST)[0]) == 1
 
 
 def test_it_mends_a_stack_that_was_installed_after_setup(laptop, alice):

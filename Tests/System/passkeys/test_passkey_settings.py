@@ -4,7 +4,7 @@ import json
 
 from cli_steps import objects
 from desktop_support import GIVE_PASSWORD, Desktop, press
-from pam_support import PASSWORD
+from pam_support import PASSWORD, miss_three_times
 from passkey_support import SITE, Status, listed, wait_for_device, wait_for_no_device
 from steps import refusal, run_with_touch, status
 
@@ -38,6 +38,10 @@ def test_the_window_switches_finds_and_erases_passkeys(passkeys):
     settings.do("see:No passkey matches", SEARCH, "key:ctrl+a", "key:BackSpace", *remove("ben"))
     prompt.do("see:tries left", *press("Use Password Instead"), ASKS_FOR_PASSWORD, *GIVE_PASSWORD)
     settings.do("gone:passkey of ben")
+    settings.do(*remove("dee"))
+    prompt.do("see:tries left")
+    miss_three_times(laptop)
+    settings.do("see:too many misses", "see:Erase This Passkey?", *GIVE_PASSWORD, "gone:passkey of dee")
 
     # Without the system prompt there is no touch, so the window asks for the password itself.
     prompt.kill()
@@ -45,7 +49,7 @@ def test_the_window_switches_finds_and_erases_passkeys(passkeys):
     settings.do(*remove("cem"), "see:prompt on the screen", "see:Erase This Passkey?", ASKS_FOR_PASSWORD)
     settings.do("type:wrong", "key:Return", "see:is not the account", *GIVE_PASSWORD, "gone:passkey of cem")
     assert laptop.reader.scans == scans
-    assert listed(laptop) == [(SITE, account) for account in accounts[3:]]
+    assert listed(laptop) == [(SITE, account) for account in accounts[4:]]
 
     settings.do(*press(SWITCH))
     wait_for_device(laptop)
