@@ -47,6 +47,18 @@ def test_sudo_takes_only_the_password_as_debian_ships_it(bare_laptop):
     assert bare_laptop.reader.scans == 1  # The enrollment.
 
 
+def test_a_line_that_is_typed_after_ctrl_c_reaches_the_shell(bare_laptop):
+    # The child outlives its parent and reads the terminal, as git's transport can.
+    slow_to_end = "(trap '' INT; echo reading; read -t 1 </dev/tty) & wait"
+    bare_laptop.write("/tmp/job", slow_to_end)
+    alice = bare_laptop.login()
+    alice.start("bash /tmp/job")
+    alice.expect("reading")
+    alice.send("\x03")
+    assert alice.finish().status == 130
+    assert alice.run("pgrep --count --full /tmp/job").output == "0\n"
+
+
 def test_logind_sees_the_lid_and_sleep(bare_laptop):
     assert not bare_laptop.ask_logind("LidClosed")
     bare_laptop.set_lid(closed=True)

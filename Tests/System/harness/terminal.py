@@ -18,6 +18,8 @@ REOPENING_TIME = 2.0
 """util-linux's login closes its terminal and opens it again. An end of file counts only after this many seconds."""
 LOCAL_MODES = 3
 """Where termios.tcgetattr puts the flags that include ECHO."""
+INTERRUPT_KEYS = {"\x03", "\x1c"}
+"""Ctrl-C and Ctrl-backslash."""
 
 
 class ReadResult(Enum):
@@ -43,10 +45,13 @@ class Terminal:
         self.shown = b""
         """Every byte up to the last thing that was expected."""
         self._command_start = 0
+        self._interrupted_job: int | None = None
         self._stream = fdspawn(descriptor, timeout=TIMEOUT, use_poll=True)
 
     def send(self, keys: str) -> None:
         """Presses keys, with no Enter. Ctrl-C is "\\x03"."""
+        if INTERRUPT_KEYS.intersection(keys):
+            self._interrupted_job = os.tcgetpgrp(self.descriptor)
         os.write(self.descriptor, keys.encode())
 
     def type(self, line: str) -> None:
@@ -68,6 +73,7 @@ class Terminal:
     def finish(self) -> Outcome:
         """Waits for the next shell prompt."""
         prompt = self._wait_for(SHELL_PROMPT)
+        self._wait_for_interrupted_job()
         output = self.shown[self._command_start:-len(prompt[0])]
         self._command_start = len(self.shown)
         return Outcome(int(prompt[1]), plain(output))
@@ -84,6 +90,19 @@ class Terminal:
     def close(self) -> None:
         """Hangs up."""
         self._stream.close()
+
+    def _wait_for_interrupted_job(self) -> None:
+        """The shell does not wait for a job's grandchildren. One that is still in a read would take the next line."""
+        job = self._interrupted_job
+        self._interrupted_job = None
+        # The keys may have gone to the shell itself, or to an ssh that runs it.
+        if job is None or job == os.tcgetpgrp(self.descriptor):
+            return
+        deadline = time.monotonic() + TIMEOUT
+        while _has_processes(job):
+            if time.monotonic() > deadline:
+                raise AssertionError(f"The interrupted job is still running. The terminal shows:\n{plain(self.shown)}")
+            time.sleep(0.01)
 
     def _wait_for(self, pattern: re.Pattern[bytes]) -> re.Match[bytes]:
         result = self._read_until(pattern)
@@ -102,6 +121,14 @@ class Terminal:
         position = self._stream.expect_list([pattern, pexpect.EOF, pexpect.TIMEOUT])
         self.shown += self._stream.before
         return ReadResult(position)
+
+
+def _has_processes(job: int) -> bool:
+    try:
+        os.killpg(job, 0)
+    except ProcessLookupError:
+        return False
+    return True
 
 
 def plain(shown: bytes) -> str:
