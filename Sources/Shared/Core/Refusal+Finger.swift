@@ -12,4 +12,9 @@ extension Refusal {
       false
     }
   }
+
+  /// Whether the account password would still erase the passkeys that a touch could not.
+  package var allowsErasingByPassword: Bool {
+    isAboutFinger || self == .noSystemPrompt
+  }
 }

@@ -78,8 +78,7 @@ struct PasskeyCommands {
     do {
       return try await client.deletePasskeys(ids, prompt: context.prompt)
     } catch {
-      let passwordWouldWork = error.isAboutFinger || error == .noSystemPrompt
-      guard passwordWouldWork, !error.details.isEmpty else { throw error }
+      guard error.allowsErasingByPassword, !error.details.isEmpty else { throw error }
       throw Refusal(error.reason, details: error.details + [PasskeyCommandMessage.usePasswordOption])
     }
   }

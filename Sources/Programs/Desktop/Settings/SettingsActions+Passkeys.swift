@@ -43,7 +43,7 @@ extension SettingsActions {
     } catch {
       if error.reason == .cancelled || Task.isCancelled {
         closeUnlessCancelled()
-      } else if error.isAboutFinger || error == .noSystemPrompt {
+      } else if error.allowsErasingByPassword {
         askPassword(toErase: passkey, because: error)
       } else {
         fail(heading: PasskeyWindowMessage.notRemovedHeading, text: error.desktopMessage)
