@@ -1,3 +1,5 @@
+import FingerKey
+import FingerKeyMessages
 import FingerKeySystem
 import Glibc
 
@@ -5,16 +7,22 @@ import Glibc
 enum InstalledCommand {
   private static let packagedPath: String = "/usr/bin/fingerkey"
 
-  /// The one beside the running program, which may have any prefix, unless someone but root could replace it.
-  static var path: String {
+  /// The one beside the running program, which may have any prefix, or else the package's.
+  ///
+  /// It throws if neither is there and safe from being replaced by someone other than root.
+  static func path() throws(Refusal) -> String {
     let neighbour = File.pathBesideOwnProgram("fingerkey")
-    return isProtectedUpToTheRoot(neighbour) ? neighbour : packagedPath
+    guard let path = [neighbour, packagedPath].first(where: isProtectedUpToTheRoot) else {
+      throw Refusal(.notAllowed, GuidedSetupMessage.programIsUnprotected(path: neighbour))
+    }
+    return path
   }
 
   private static func isProtectedUpToTheRoot(_ path: String) -> Bool {
     var partialPath = ""
-    for name in path.split(separator: "/") {
-      partialPath += "/" + name
+    // Bytes, because a slash and a combining mark after it are one `Character`.
+    for name in path.utf8.split(separator: UInt8(ascii: "/")) {
+      partialPath += "/" + String(decoding: name, as: UTF8.self)
       guard isProtected(partialPath) else { return false }
     }
     return true

@@ -1,3 +1,4 @@
+import FingerKey
 import FingerKeySystem
 import Glibc
 
@@ -52,10 +53,11 @@ package struct RootRequest: Equatable, Sendable {
   }
 
   /// What sudo, pkexec or run0 has to run.
-  package var commandLine: [String] {
+  package func commandLine() throws(Refusal) -> [String] {
+    let program = try InstalledCommand.path()
     let flagWords = Flag.allCases.filter(flags.contains).map(\.rawValue)
     let assignments = language.map { "\($0.key)=\($0.value)" }
-    return [InstalledCommand.path, Self.word] + flagWords + assignments.sorted()
+    return [program, Self.word] + flagWords + assignments.sorted()
   }
 
   /// Puts the request's language into the environment. Call this before the locale is set.

@@ -12,6 +12,23 @@ TEST = "The last step is a test with "
 PASSED = "the test has passed"
 ANY_PASSWORD_PROMPT = re.compile(r"(?im)^(?:\[sudo\] )?password( for \w+)?: ")
 CTRL_C = "\x03"
+# Stacks for a lock screen, by the code under which the doctor reports them.
+WRONG_JUMPS = {
+    "touch-ignored": """
+        auth [success=1 default=ignore] pam_fingerkey.so
+        auth [success=1 default=ignore] pam_unix.so
+        auth requisite pam_deny.so
+        auth required pam_permit.so
+        """,
+    "password-unreachable": """
+        auth [success=4 default=ignore] pam_fingerkey.so
+        auth [success=2 default=ignore] pam_unix.so
+        auth [success=2 default=ignore] pam_sss.so
+        auth optional pam_fingerkey.so after-password
+        auth requisite pam_deny.so
+        auth required pam_permit.so
+        """,
+}
 
 
 def pam_files(laptop):
@@ -108,14 +125,44 @@ def test_it_names_the_doctor_if_such_a_stack_stays(laptop, alice):
     assert "need attention" in output and "Setup is complete" not in output
 
 
+def test_it_names_the_doctor_if_a_wrong_jump_shuts_out_a_touch_or_a_password(laptop, alice):
+    def verdict(last_host):
+        alice.start("fingerkey setup")
+        alice.expect(f"{TEST}`{last_host} ")
+        assert laptop.touch() == "verify-match"
+        return alice.finish().output
+
+    for code, stack in WRONG_JUMPS.items():
+        laptop.write("/etc/pam.d/swaylock", stack)
+        findings = laptop.run("fingerkey doctor --json", "alice", check=False).out
+        assert [known for known in WRONG_JUMPS if known in findings] == [code]
+        output = verdict("/usr/bin/sudo")
+        assert "The test has passed. Some of" in output and "Setup is complete" not in output
+
+    laptop.write("/etc/sudoers.d/zz-alice", "alice ALL=(ALL) NOPASSWD: ALL\n", 0o440)
+    output = verdict("/bin/su")
+    assert "has passed with su, but sudo did not" in output and "need attention" in output
+
+
 def test_it_runs_as_root_only_a_program_that_no_user_can_replace(laptop):
-    laptop.run("install -D -t /opt/bin /usr/bin/fingerkey; install -D -t /var/tmp/bin /usr/bin/fingerkey")
+    unprotected = ["/opt/owner/bin", "/opt/group/bin", "/opt/others/bin", "/var/tmp/\N{COMBINING ACUTE ACCENT}bin"]
+    for folder in ["/opt/bin", *unprotected]:
+        laptop.run(f"install -D -t {folder} /usr/bin/fingerkey")
+    laptop.run("chown alice /opt/owner; chmod 775 /opt/group; chmod 757 /opt/others")
     alice = laptop.login()
-    for folder, expected in [("/opt/bin", "/opt/bin"), ("/var/tmp/bin", "/usr/bin")]:
-        alice.start(f"{folder}/fingerkey setup")
+    for folder in ["/opt/bin", *unprotected]:
+        # The shell runs in the C locale, in which the accent cannot be typed.
+        laptop.run(f"ln -sf {folder}/fingerkey /tmp/copy")
+        alice.start("$(readlink /tmp/copy) setup")
         alice.expect(PROMPT)
+        expected = "/usr/bin" if folder in unprotected else folder
         assert f"sudo {expected}/fingerkey setup-as-root" in laptop.run("ps -o args= -C sudo").out
         stop(alice)
+
+    laptop.run("rm /usr/bin/fingerkey")
+    outcome = alice.run("/opt/group/bin/fingerkey setup")
+    assert outcome.status == 5 and "does not run /opt/group/bin/fingerkey as root" in outcome.output
+    assert passwords_asked(outcome.output) == 0
 
 
 def test_it_can_be_stopped_at_each_step_and_goes_on_from_there(laptop):

@@ -53,4 +53,24 @@ def test_one_button_leads_from_the_preview_to_a_test_with_two_passwords(laptop):
     # Nobody has answered another question of polkit's, so this one is the test's.
     assert "/bin/true" in agent.expect("Password: ")
     laptop.touch()
-    settings.do("see:The test has passed", *press("Close"), "gone:Is Not Set Up")
+    settings.do("see:Setup Is Complete", "see:Your finger now signs you in", *press("Close"), "gone:Is Not Set Up")
+
+
+def test_it_names_an_unprotected_program_and_a_stack_that_needs_attention(laptop):
+    laptop.enroll()
+    settings = Desktop(laptop, laptop.login()).open_settings()
+    agent = start_polkit_agent(settings)
+    laptop.run("chmod g+w /usr/bin/fingerkey")
+    settings.do(*press("Set Up…"), "see:does not run /usr/bin/fingerkey as root", *press("Close"), "gone:Not Complete")
+    laptop.run("chmod g-w /usr/bin/fingerkey")
+
+    settings.do(*press("Set Up…"))
+    answer_polkit(agent)
+    settings.do(PREVIEW, *press("Make Changes"), "see:Right index finger, added", *GIVE_PASSWORD)
+    laptop.touch()
+    settings.do("see:Test Your Finger")
+    laptop.write("/etc/pam.d/gdm-fingerprint", "auth required pam_fprintd.so\n")
+    settings.do(*press("Test"))
+    agent.expect("Password: ")
+    laptop.touch()
+    settings.do("see:Setup Is Not Complete", "see:The test has passed. Some of the sign-in rules")

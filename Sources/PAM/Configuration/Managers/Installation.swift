@@ -23,6 +23,12 @@ package enum Installation {
     return configuration(unreadable: &unreadable).isSetupComplete
   }
 
+  /// Whether a service may not work as it should, even though a test with another one has passed.
+  package static var needsAttention: Bool {
+    var unreadable: [UnreadableFile] = []
+    return configuration(unreadable: &unreadable).needsAttention
+  }
+
   /// The lines of the settings file. There are none if it cannot be read, which the service reports.
   package static var settings: [SettingsLine] {
     guard let file = try? Disk.read(SettingsLine.path) else { return [] }

@@ -25,6 +25,12 @@ extension PAMConfiguration {
     return servicesWithoutOurLine.allSatisfy(isFingerOnly)
   }
 
+  /// Whether setup has work left, or a wrong jump, which setup does not correct, shuts out a touch or a password.
+  var needsAttention: Bool {
+    guard isSetupComplete else { return true }
+    return !servicesIgnoringATouch.isEmpty || !unreachablePasswordRules.isEmpty
+  }
+
   var reportsPasswordChanges: Bool {
     stack(of: "passwd", type: "password").rules.contains(where: \.isFingerkey)
   }

@@ -12,6 +12,12 @@ import Fprint
 /// enrollment together, and one for the service.
 @EventLoop
 struct GuidedSetup {
+  private enum TestOutcome {
+    case passed
+    /// The user is an administrator, but sudo has refused them or has not asked.
+    case onlySuPassed
+  }
+
   /// How long another program may wait for the user.
   private static let patience: Duration = .seconds(24 * 3600)
 
@@ -57,9 +63,17 @@ struct GuidedSetup {
     try await turnSignInOn()
 
     guard Installation.isSetUp else { throw Refusal(.notAllowed, GuidedSetupMessage.askAdministrator) }
-    let passed = try await test()
-    let outcome = Installation.isSetupComplete ? passed : GuidedSetupMessage.pamNeedsAttention
-    try context.console.result(lines: ["", outcome.text, GuidedSetupMessage.firstLogin.text], [:])
+    let outcome = try await test()
+    try context.console.result(lines: ["", verdict(after: outcome).text, GuidedSetupMessage.firstLogin.text], [:])
+  }
+
+  private func verdict(after outcome: TestOutcome) -> [Message] {
+    switch (outcome, Installation.needsAttention) {
+    case (.passed, false): [GuidedSetupMessage.done]
+    case (.passed, true): [GuidedSetupMessage.testPassed, GuidedSetupMessage.pamNeedsAttention]
+    case (.onlySuPassed, false): [GuidedSetupMessage.onlySuPassed]
+    case (.onlySuPassed, true): [GuidedSetupMessage.onlySuPassed, GuidedSetupMessage.pamNeedsAttention]
+    }
   }
 
   // MARK: The steps with root
@@ -93,10 +107,11 @@ struct GuidedSetup {
 
   /// Returns false if root was refused. It throws if the steps began, and then failed or were stopped.
   private func runAsRoot(_ request: RootRequest, through elevation: Elevation) async throws -> Bool {
+    let commandLine = try [elevation.path] + request.commandLine()
     var exitCode: Int32?
     // The process asks before it revokes anything.
     try await context.changeFingers(revokingCredentials: request.flags.contains(.enroll)) {
-      exitCode = try await runOnTerminal([elevation.path] + request.commandLine)
+      exitCode = try await runOnTerminal(commandLine)
     }
     if exitCode == RootRequest.failureExitCode { throw QuietExit(code: 1) }
     return exitCode == 0
@@ -124,18 +139,17 @@ struct GuidedSetup {
     }
   }
 
-  /// Returns the message that says what has passed.
-  private func test() async throws -> Message {
+  private func test() async throws -> TestOutcome {
     let canUseSudo = Elevation.canUseSudo
     if canUseSudo {
       let wayIn = try await test("sudo", with: [Elevation.sudo.path, "-k", TouchTest.harmlessProgram])
-      if wayIn == .touch { return GuidedSetupMessage.done }
+      if wayIn == .touch { return .passed }
       if wayIn == .password { throw CommandFailure(GuidedSetupMessage.testFailed) }
     }
     // Everyone can use su to become themselves.
     let wayIn = try await test("su", with: ["/bin/su", "-c", TouchTest.harmlessProgram, context.user])
     guard wayIn == .touch else { throw CommandFailure(GuidedSetupMessage.testFailed) }
-    return canUseSudo ? GuidedSetupMessage.onlySuPassed : GuidedSetupMessage.done
+    return canUseSudo ? .onlySuPassed : .passed
   }
 
   private func test(_ service: String, with commandLine: [String]) async throws -> TouchTest.WayIn {

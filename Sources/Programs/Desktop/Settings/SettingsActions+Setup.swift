@@ -34,9 +34,16 @@ extension SettingsActions {
   private func takeRootSteps(in model: SettingsModel, on reader: Reader) async {
     let needsFinger = model.status.support == .notEnrolled
     let request = RootRequest(flags: needsFinger ? [.window, .enroll] : [.window])
+    let commandLine: [String]
+    do {
+      commandLine = try request.commandLine()
+    } catch {
+      fail(heading: SetupWindowMessage.failedHeading, text: error.message)
+      return
+    }
     showWaiting(SetupWindowMessage.waitingForPermission)
     guard let elevation = Elevation.throughPolkit,
-      let process = await ElevatedProcess(request.commandLine, through: elevation)
+      let process = await ElevatedProcess(commandLine, through: elevation)
     else {
       offerStepsWithoutRoot()
       return
@@ -146,7 +153,7 @@ extension SettingsActions {
     }
     // For anyone else, polkit would ask for another person.
     guard Elevation.isAdministrator, let elevation = Elevation.throughPolkit else {
-      showDone(SetupWindowMessage.tryLockScreen)
+      showVerdict(isTested: false)
       return
     }
     let testButton = Button(SetupWindowMessage.testButton) { [self] in
@@ -170,15 +177,27 @@ extension SettingsActions {
       fail(heading: SetupWindowMessage.failedHeading, text: SetupWindowMessage.testFailed.text) { self.setUp() }
       return
     }
-    showDone(Installation.isSetupComplete ? SetupWindowMessage.passed : GuidedSetupMessage.pamNeedsAttention)
+    showVerdict(isTested: true)
   }
 
-  private func showDone(_ result: Message) {
+  private func showVerdict(isTested: Bool) {
     if Task.isCancelled { return }
-    dialog.setStep(
-      heading: SetupWindowMessage.doneHeading,
-      text: [result, GuidedSetupMessage.firstLogin].text,
-      buttons: [dialog.makeCancelButton(WindowMessage.closeButton)])
+    let closeButton = dialog.makeCancelButton(WindowMessage.closeButton)
+    if Installation.needsAttention {
+      let result = isTested ? [GuidedSetupMessage.testPassed] : []
+      dialog.setStep(
+        heading: SetupWindowMessage.failedHeading,
+        text: (result + [SetupWindowMessage.pamNeedsAttention, GuidedSetupMessage.firstLogin]).text,
+        icon: Icon.warning,
+        tone: .warning,
+        buttons: [closeButton])
+    } else {
+      let result = isTested ? SetupWindowMessage.passed : SetupWindowMessage.tryLockScreen
+      dialog.setStep(
+        heading: SetupWindowMessage.doneHeading,
+        text: [result, GuidedSetupMessage.firstLogin].text,
+        buttons: [closeButton])
+    }
     dialog.present()
   }
 }

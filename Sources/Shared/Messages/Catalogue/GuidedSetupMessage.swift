@@ -48,6 +48,16 @@ package enum GuidedSetupMessage {
     "guided-setup.offer-polkit",
     "Can you give that password?")
 
+  package static func programIsUnprotected(path: String) -> Message {
+    Message(
+      "guided-setup.program-is-unprotected",
+      """
+      Setup does not run {path} as root, because another user could replace it. Let only root write to it and to \
+      the folders above it, and try again.
+      """,
+      ["path": path])
+  }
+
   package static let goesOnWithoutRoot: Message = Message(
     "guided-setup.goes-on-without-root",
     "PAM stays as it is. The other steps need no administrator.")
@@ -90,6 +100,10 @@ package enum GuidedSetupMessage {
     "guided-setup.done",
     "Setup is complete, and the test has passed. Your finger now signs you in.")
 
+  package static let testPassed: Message = Message(
+    "guided-setup.test-passed",
+    "The test has passed.")
+
   package static let onlySuPassed: Message = Message(
     "guided-setup.only-su-passed",
     """
@@ -99,7 +113,7 @@ package enum GuidedSetupMessage {
 
   package static let pamNeedsAttention: Message = Message(
     "guided-setup.pam-needs-attention",
-    "The test has passed, but some of the sign-in rules (PAM) need attention; run `fingerkey doctor` to see which.")
+    "Some of the sign-in rules (PAM) need attention; run `fingerkey doctor` to see which.")
 
   package static let firstLogin: Message = Message(
     "guided-setup.first-login",

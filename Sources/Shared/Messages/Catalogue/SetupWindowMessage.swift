@@ -67,6 +67,10 @@ package enum SetupWindowMessage {
     "setup-window.test-failed",
     "The test did not pass by a touch. Run “fingerkey doctor” in a terminal to find out why.")
 
+  package static let pamNeedsAttention: Message = Message(
+    "setup-window.pam-needs-attention",
+    "Some of the sign-in rules (PAM) need attention. Run “fingerkey doctor” in a terminal to see which.")
+
   package static let doneHeading: Message = Message(
     "setup-window.done-heading",
     "Setup Is Complete")
