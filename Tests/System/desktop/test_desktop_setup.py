@@ -3,6 +3,7 @@
 from cli_steps import answer_polkit, enrolled
 from desktop_support import GIVE_PASSWORD, Desktop, press, start_polkit_agent
 from pam_support import PASSWORD
+from steps import APP, get_token, store_token
 
 PREVIEW = "see:+ password optional pam_fingerkey.so"
 
@@ -74,3 +75,22 @@ def test_it_names_an_unprotected_program_and_a_stack_that_needs_attention(laptop
     agent.expect("Password: ")
     laptop.touch()
     settings.do("see:Setup Is Not Complete", "see:The test has passed. Some of the sign-in rules")
+
+
+def test_the_preview_lists_what_a_new_finger_revokes_and_cancel_keeps_it(laptop):
+    alice = laptop.login()
+    laptop.enroll()
+    store_token(laptop, b"secret")
+    # The token's finger stays on a reader that is not plugged in.
+    laptop.use_readers("chip")
+    settings = Desktop(laptop, alice).open_settings()
+    agent = start_polkit_agent(settings)
+    settings.do(*press("Set Up…"))
+    answer_polkit(agent)
+    in_front = [node["name"] for node in settings.read(PREVIEW) if node["in_front"]]
+    assert "Any change to the fingers revokes and erases" in in_front
+    assert f"The token of {APP}" in in_front
+    settings.do(*press("Cancel"), "gone:pam_fingerkey.so")
+    wait_until_root_has_ended(laptop)
+    laptop.use_readers("plain")
+    assert get_token(laptop) == b"secret"
