@@ -59,6 +59,11 @@ def test_a_line_that_is_typed_after_ctrl_c_reaches_the_shell(bare_laptop):
     assert alice.run("pgrep --count --full /tmp/job").output == "0\n"
 
 
+def test_the_slice_of_a_user_without_a_session_stays_for_the_next_command(bare_laptop):
+    bare_laptop.run("true", "alice")
+    assert bare_laptop.run("systemctl is-active user-1000.slice").out == "active\n"
+
+
 def test_logind_sees_the_lid_and_sleep(bare_laptop):
     assert not bare_laptop.ask_logind("LidClosed")
     bare_laptop.set_lid(closed=True)

@@ -45,6 +45,7 @@ def get_token(laptop: Laptop, finger: str = "index") -> bytes:
 
 def refusal(result: Result) -> tuple[int, str]:
     """The exit status and the reason of a command that was run with --json."""
+    assert result.out, f"The command printed no JSON, and exited with {result.status}:\n{result.err}"
     return result.status, json.loads(result.out.splitlines()[-1])["reason"]
 
 
