@@ -58,6 +58,30 @@ def test_a_touch_unlocks_after_every_interruption_and_waiting_is_not_logged(lapt
     screen.expect(SUCCESS)
 
 
+def test_a_locker_outlasts_a_service_that_dies_before_the_first_scan_unless_it_always_does(laptop, start_locker):
+    start_locker().close()
+    laptop.reader.wait_until_idle()
+    progress = laptop.terminal("busctl monitor --match member=Progress | cat")
+    progress.expect("Monitoring")
+
+    # A frozen fprintd keeps the service between accepting the call and arming the reader.
+    laptop.run("systemctl kill --signal=STOP fprintd")
+    screen = laptop.terminal("pam-host kde-fingerprint alice; sleep infinity", "alice")
+    progress.expect('"accepted"')
+    laptop.run("systemctl kill --signal=KILL fingerkeyd; systemctl kill --signal=CONT fprintd")
+    screen.expect("info: ")
+    laptop.touch()
+    screen.expect(SUCCESS)
+    laptop.reader.wait_until_idle()
+
+    laptop.run("systemctl kill --signal=STOP fprintd")
+    killer = laptop.terminal(
+        "busctl monitor --match member=Progress | while read -r line; do"
+        " case $line in *accepted*) systemctl kill --signal=KILL fingerkeyd;; esac; done")
+    killer.expect("Monitoring")
+    laptop.terminal("pam-host kde-fingerprint alice; sleep infinity", "alice").expect(ENDED)
+
+
 def test_a_locker_in_a_user_service_gets_no_touch_from_another_console(laptop, alice, start_locker):
     start_locker().close()
     laptop.reader.wait_until_idle()

@@ -20,8 +20,9 @@ struct FingerOnlyPrompt {
 
   private let pam: PAMHandle
   private var hintIsShown: Bool = false
-  /// Zero until the service has agreed to keep listening, so that a service that cannot start is not waited for.
-  private var reconnectionsLeft: Int = 0
+  /// Until the service has accepted a call, it is not asked again. It may be unable to start.
+  private var wasAccepted: Bool = false
+  private var reconnectionsLeft: Int = mostReconnections
 
   static func run(in pam: PAMHandle) -> FingerLineResult {
     // There is no scan that the user cannot be told about.
@@ -35,6 +36,7 @@ struct FingerOnlyPrompt {
       case .refused:
         return .fallThrough
       case .serviceWasLost:
+        guard prompt.wasAccepted else { return .fallThrough }
         guard prompt.reconnectionsLeft > 0 else { return .fallThrough }
         prompt.reconnectionsLeft -= 1
         Deadline(milliseconds: reconnectionDelayMilliseconds).sleep()
@@ -74,6 +76,7 @@ struct FingerOnlyPrompt {
     case .match:
       return .match
     case .failed(let refusal):
+      if scan.userHasSignIn { wasAccepted = true }
       if scan.serviceWasLost { return .serviceWasLost }
       if let refusal { showFinal(refusal.reason, of: scan) }
       return .refused
