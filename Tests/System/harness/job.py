@@ -38,5 +38,5 @@ class Job:
     def has_ended(self) -> bool:
         return self._result.done()
 
-    def wait(self) -> Result:
-        return self._result.result(TIMEOUT)
+    def wait(self, timeout: float = TIMEOUT) -> Result:
+        return self._result.result(timeout)

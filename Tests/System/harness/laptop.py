@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from .container import Container
+from .container import TIMEOUT, Container
 from .job import Job, Result
 from .machine import Machine
 from .reader import READER_VARIABLES, Reader
@@ -66,8 +66,10 @@ class Laptop:
         )
         return Job(process, stdin, unit)
 
-    def run(self, command: str, user: str = "root", stdin: bytes = b"", check: bool = True) -> Result:
-        result = self.start(command, user, stdin).wait()
+    def run(
+        self, command: str, user: str = "root", stdin: bytes = b"", check: bool = True, timeout: float = TIMEOUT
+    ) -> Result:
+        result = self.start(command, user, stdin).wait(timeout)
         if check and result.status != 0:
             raise AssertionError(f"`{command}` exited with {result.status}:\n{result.out}{result.err}")
         return result

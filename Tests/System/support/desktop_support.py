@@ -6,6 +6,7 @@ import shlex
 from typing import Any
 
 from harness import Laptop, Terminal
+from harness.container import TIMEOUT
 from pam_support import PASSWORD, install
 
 ENVIRONMENT = "export DISPLAY=:1 GSK_RENDERER=cairo GSETTINGS_BACKEND=memory" \
@@ -32,7 +33,8 @@ class Program:
 
     def do(self, *steps: str) -> str:
         """Takes the steps that programs/screen.py describes."""
-        return self.desktop.run(f"screen {self.name} {shlex.join(steps)} || {{ cat /tmp/{self.name}.log; false; }}")
+        command = f"screen {self.name} {shlex.join(steps)} || {{ cat /tmp/{self.name}.log; false; }}"
+        return self.desktop.run(command, timeout=TIMEOUT * len(steps))
 
     def read(self, *steps: str) -> list[dict[str, Any]]:
         nodes: list[dict[str, Any]] = json.loads(self.do(*steps, "read"))
@@ -53,8 +55,8 @@ class Desktop:
         window_manager.expect("managing")
         shell.run(ENVIRONMENT)
 
-    def run(self, command: str) -> str:
-        return self.laptop.run(f"{ENVIRONMENT}; {command}", "alice").out
+    def run(self, command: str, timeout: float = TIMEOUT) -> str:
+        return self.laptop.run(f"{ENVIRONMENT}; {command}", "alice", timeout=timeout).out
 
     def open_settings(self) -> Program:
         settings = Program(self, "fingerkey-settings")
