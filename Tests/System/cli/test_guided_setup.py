@@ -125,7 +125,7 @@ def test_it_names_the_doctor_if_such_a_stack_stays(laptop, alice):
     assert "need attention" in output and "Setup is complete" not in output
 
 
-def test_it_names_the_doctor_if_a_wrong_jump_shuts_out_a_touch_or_a_password(laptop, alice):
+def test_it_names_the_doctor_if_a_stack_shuts_out_a_touch_or_a_password(laptop, alice):
     def verdict(last_host):
         alice.start("fingerkey setup")
         alice.expect(f"{TEST}`{last_host} ")
@@ -138,6 +138,12 @@ def test_it_names_the_doctor_if_a_wrong_jump_shuts_out_a_touch_or_a_password(lap
         assert [known for known in WRONG_JUMPS if known in findings] == [code]
         output = verdict("/usr/bin/sudo")
         assert "The test has passed. Some of" in output and "Setup is complete" not in output
+
+    laptop.run("rm /etc/pam.d/swaylock")
+    assert "Setup is complete" in verdict("/usr/bin/sudo")
+    # This stack is turned off, so the lock screen takes no finger.
+    laptop.write("/etc/pam.d/gdm-fingerprint", "auth required pam_deny.so\n")
+    assert "need attention" in verdict("/usr/bin/sudo")
 
     laptop.write("/etc/sudoers.d/zz-alice", "alice ALL=(ALL) NOPASSWD: ALL\n", 0o440)
     output = verdict("/bin/su")

@@ -25,9 +25,11 @@ extension PAMConfiguration {
     return servicesWithoutOurLine.allSatisfy(isFingerOnly)
   }
 
-  /// Whether setup has work left, or a wrong jump, which setup does not correct, shuts out a touch or a password.
+  /// Whether setup has work left, or something that setup does not correct shuts out a touch or a password.
   var needsAttention: Bool {
     guard isSetupComplete else { return true }
+    guard servicesWithoutOurLine.isEmpty else { return true }
+    guard encodingFaults.isEmpty else { return true }
     return !servicesIgnoringATouch.isEmpty || !unreachablePasswordRules.isEmpty
   }
 
