@@ -123,7 +123,9 @@ def test_the_old_token_stays_when_the_refresh_command_goes_wrong(laptop, shell):
         laptop.touch()
         outcome = shell.finish()
         assert outcome.status == status and words in outcome.output and "old token stays" in outcome.output
-    shell.start(f"""fingerkey token refresh {APP} -- sh -c 'trap "exit 0" INT; echo new; echo running >&2; sleep 99'""")
+    # The shell itself waits. A child that it had not started yet would miss the Ctrl-C, and stay.
+    ends_well = 'trap "exit 0" INT; echo new; echo running >&2; read line </dev/tty'
+    shell.start(f"fingerkey token refresh {APP} -- sh -c '{ends_well}'")
     laptop.touch()
     shell.expect("running\r\n")
     shell.send("\x03")
