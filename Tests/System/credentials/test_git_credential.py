@@ -54,6 +54,7 @@ def test_a_fetch_costs_one_touch_and_a_rejected_login_is_kept_until_a_new_one_wo
     git_user.start(FETCH)
     type_login(git_user, "first")
     git_user.expect("Press Enter to go on without storing it.")
+    laptop.reader.wait_for_scan_after(scans)
     assert laptop.reader.scans == scans + 1
     git_user.type("")
     assert_fetched(git_user.finish())
