@@ -1,7 +1,9 @@
 """The laptop behaves as the other tests assume."""
 
 import os
+import signal
 from contextlib import closing
+from threading import Timer
 
 from harness import PASSWORDS, Laptop, disk
 
@@ -34,6 +36,18 @@ def test_a_chip_reader_knows_each_enrolled_finger(bare_laptop):
         assert bare_laptop.reader.answer("RETRY 1") == "verify-swipe-too-short"
         assert bare_laptop.touch(finger) == "verify-match"
         assert verify.wait().status == 0
+
+
+def test_waiting_for_an_idle_reader_covers_a_scan_that_the_monitor_reports_late(bare_laptop):
+    bare_laptop.enroll()
+    bare_laptop.run("pkill --signal STOP --exact busctl")
+    try:
+        bare_laptop.run("stdbuf -oL fprintd-verify alice | { grep -q Verifying; pkill fprintd-verify; }")
+    finally:
+        # nsenter has stopped with its child, so the whole group has to go on.
+        Timer(0.5, os.killpg, [bare_laptop.reader._monitor.pid, signal.SIGCONT]).start()
+    bare_laptop.reader.wait_until_idle()
+    assert bare_laptop.reader.scans == 2
 
 
 def test_sudo_takes_only_the_password_as_debian_ships_it(bare_laptop):

@@ -55,7 +55,7 @@ class DesktopTimer(Bench):
         self.laptop.reader.wait_until_armed()
         start = time.perf_counter()
         agent.type("cancel")
-        self.laptop.reader.wait_until_idle()
+        self.laptop.reader.wait_until_disarmed()
         self.record("free after a cancel", start)
         self.terminal.finish()
 
@@ -69,7 +69,7 @@ class DesktopTimer(Bench):
         self.terminal.expect(success)
         self.record(name, typed - wait_for_question)
         if name.endswith("fingerkey"):
-            self.laptop.reader.wait_until_idle()
+            self.laptop.reader.wait_until_disarmed()
             self.record("free after a password", typed)
         assert self.terminal.finish().status == 0
 

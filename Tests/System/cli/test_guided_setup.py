@@ -207,6 +207,7 @@ def test_it_can_be_stopped_at_each_step_and_goes_on_from_there(laptop):
     turn_on(laptop, alice)
     alice.expect(TEST)
     alice.expect(PROMPT)
+    laptop.reader.wait_until_armed()
     stop(alice)
     laptop.reader.wait_until_idle()
 

@@ -1,5 +1,6 @@
 """Touches libfprint's virtual readers. It monitors the bus to know what fprintd is doing."""
 
+import itertools
 import json
 import socket
 import time
@@ -15,7 +16,9 @@ READER_VARIABLES = {
     "chip": "FP_VIRTUAL_DEVICE_STORAGE",
     "chip-no-list": "FP_VIRTUAL_DEVICE_STORAGE_NO_LIST",
 }
+MARKER_INTERFACE = "org.fingerkey.Tests"
 WATCHED = [
+    f"interface={MARKER_INTERFACE}",
     "interface=net.reactivated.Fprint.Device",
     "type=method_return,sender=net.reactivated.Fprint",
     "member=NameOwnerChanged",
@@ -32,6 +35,8 @@ class Reader:
         self._changed = Condition()
         self._armed = False
         self._is_monitoring = False
+        self._marker_numbers = itertools.count(1)
+        self._highest_marker_seen = 0
         self._parties: set[str] = set()
         """The bus names of fprintd and of its client in the current scan."""
         self._enroll_call: tuple[str, int] | None = None
@@ -47,7 +52,19 @@ class Reader:
         self._wait(lambda: self.scans > scans, "No new scan began")
 
     def wait_until_idle(self) -> None:
+        """Waits for the end of every scan that has begun, also of one that the monitor has yet to report."""
+        self.catch_up()
+        self.wait_until_disarmed()
+
+    def wait_until_disarmed(self) -> None:
+        """Does not catch up first, so it suits a benchmark, or a scan that another one soon follows."""
         self._wait(lambda: not self._armed, "The scan did not end")
+
+    def catch_up(self) -> None:
+        """Waits until `scans` and `statuses` cover all that has happened so far. The monitor lags under load."""
+        number = next(self._marker_numbers)
+        self._machine.enter("busctl", "emit", "/", MARKER_INTERFACE, "Marker", "u", str(number)).communicate()
+        self._wait(lambda: self._highest_marker_seen >= number, "The monitor did not report a marker")
 
     def touch(self, finger: str, reader: str | None = None) -> str:
         """Waits for an armed reader and touches it. Equal words are the same finger. Returns fprintd's status."""
@@ -106,6 +123,8 @@ class Reader:
         if message["type"] == "method_return":
             if (message["destination"], message["reply_cookie"]) == self._enroll_call:
                 self._arm(message["sender"])
+        elif message.get("interface") == MARKER_INTERFACE:
+            self._highest_marker_seen = max(self._highest_marker_seen, arguments[0])
         elif member in ("VerifyStart", "EnrollStart"):
             self._parties = {message["sender"]}
             self._enroll_call = (message["sender"], message["cookie"]) if member == "EnrollStart" else None

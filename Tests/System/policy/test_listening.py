@@ -53,7 +53,7 @@ def test_a_touch_unlocks_after_every_interruption_and_waiting_is_not_logged(lapt
     assert journal_of_service(laptop) == journal
 
     laptop.run("systemctl kill --signal=KILL fingerkeyd")
-    laptop.reader.wait_until_idle()
+    laptop.reader.wait_until_disarmed()
     laptop.touch()
     screen.expect(SUCCESS)
 

@@ -39,12 +39,12 @@ def plug_the_reader_in_late(laptop: Laptop) -> None:
 
 def kill_fprintd(laptop: Laptop) -> None:
     laptop.run("systemctl reset-failed; systemctl kill --signal=KILL fprintd")
-    laptop.reader.wait_until_idle()
+    laptop.reader.wait_until_disarmed()
 
 
 def kill_the_service(laptop: Laptop) -> None:
     laptop.run("systemctl kill --signal=KILL fingerkeyd")
-    laptop.reader.wait_until_idle()
+    laptop.reader.wait_until_disarmed()
 
 
 INTERRUPTIONS = [
