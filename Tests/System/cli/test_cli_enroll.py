@@ -109,6 +109,7 @@ def test_ctrl_c_during_a_replacement_frees_the_reader_and_reports_the_deleted_pr
     outcome = alice.finish()
     assert outcome.status == 130 and "The old print is gone" in outcome.output
     assert enrolled(laptop) == []
+    laptop.reader.wait_until_idle()
     laptop.enroll()
 
 
