@@ -38,7 +38,7 @@ def test_a_chip_reader_knows_each_enrolled_finger(bare_laptop):
         assert verify.wait().status == 0
 
 
-def test_waiting_for_an_idle_reader_covers_a_scan_that_the_monitor_reports_late(bare_laptop):
+def test_a_scan_is_counted_even_if_the_monitor_reports_it_late(bare_laptop):
     bare_laptop.enroll()
     bare_laptop.run("pkill --signal STOP --exact busctl")
     try:
@@ -46,7 +46,6 @@ def test_waiting_for_an_idle_reader_covers_a_scan_that_the_monitor_reports_late(
     finally:
         # nsenter has stopped with its child, so the whole group has to go on.
         Timer(0.5, os.killpg, [bare_laptop.reader._monitor.pid, signal.SIGCONT]).start()
-    bare_laptop.reader.wait_until_idle()
     assert bare_laptop.reader.scans == 2
 
 

@@ -27,10 +27,8 @@ WATCHED = [
 
 class Reader:
     def __init__(self, machine: Machine) -> None:
-        self.scans = 0
-        """How often a verification or an enrollment has armed a reader since the boot."""
-        self.statuses: list[str] = []
-        """Every verify and enroll status that fprintd has sent since the boot."""
+        self._scans = 0
+        self._statuses: list[str] = []
         self._machine = machine
         self._changed = Condition()
         self._armed = False
@@ -44,27 +42,33 @@ class Reader:
         Thread(target=self._watch, daemon=True).start()
         self._wait_until_monitoring()
 
+    @property
+    def scans(self) -> int:
+        """How often a verification or an enrollment has armed a reader since the boot."""
+        self._catch_up()
+        return self._scans
+
+    @property
+    def statuses(self) -> list[str]:
+        """Every verify and enroll status that fprintd has sent since the boot."""
+        self._catch_up()
+        return list(self._statuses)
+
     def wait_until_armed(self, timeout: float | None = TIMEOUT) -> None:
         self._wait(lambda: self._armed, "No reader was armed", timeout)
 
     def wait_for_scan_after(self, scans: int) -> None:
         """Waits until `self.scans` has grown. The last scan stays armed for a moment after its caller is answered."""
-        self._wait(lambda: self.scans > scans, "No new scan began")
+        self._wait(lambda: self._scans > scans, "No new scan began")
 
     def wait_until_idle(self) -> None:
         """Waits for the end of every scan that has begun, also of one that the monitor has yet to report."""
-        self.catch_up()
+        self._catch_up()
         self.wait_until_disarmed()
 
     def wait_until_disarmed(self) -> None:
-        """Does not catch up first, so it suits a benchmark, or a scan that another one soon follows."""
+        """Trusts the monitor to be up to date. That suits a benchmark, or a scan that another one soon follows."""
         self._wait(lambda: not self._armed, "The scan did not end")
-
-    def catch_up(self) -> None:
-        """Waits until `scans` and `statuses` cover all that has happened so far. The monitor lags under load."""
-        number = next(self._marker_numbers)
-        self._machine.enter("busctl", "emit", "/", MARKER_INTERFACE, "Marker", "u", str(number)).communicate()
-        self._wait(lambda: self._highest_marker_seen >= number, "The monitor did not report a marker")
 
     def touch(self, finger: str, reader: str | None = None) -> str:
         """Waits for an armed reader and touches it. Equal words are the same finger. Returns fprintd's status."""
@@ -72,12 +76,13 @@ class Reader:
 
     def answer(self, command: str, reader: str | None = None) -> str:
         """Like `touch`, for any command that makes fprintd send a status, such as "RETRY 1" or "ERROR 5"."""
+        self._catch_up()
         with self._changed:
             self.wait_until_armed()
-            seen = len(self.statuses)
+            seen = len(self._statuses)
             self.send(command, reader)
-            self._wait(lambda: len(self.statuses) > seen, f"fprintd did not react to {command}")
-            return self.statuses[seen]
+            self._wait(lambda: len(self._statuses) > seen, f"fprintd did not react to {command}")
+            return self._statuses[seen]
 
     def finish_enrollment(self, finger: str) -> str:
         """Touches until the enrollment under way ends. Returns its last status."""
@@ -96,10 +101,16 @@ class Reader:
                     return
         raise AssertionError(f"No claimed reader could take {command}.")
 
+    def _catch_up(self) -> None:
+        """Waits until the monitor has reported all that the bus has carried so far. It lags under load."""
+        number = next(self._marker_numbers)
+        self._machine.enter("busctl", "emit", "/", MARKER_INTERFACE, "Marker", "u", str(number)).communicate()
+        self._wait(lambda: self._highest_marker_seen >= number, "The monitor did not report a marker")
+
     def _wait(self, condition: Callable[[], bool], failure: str, timeout: float | None = TIMEOUT) -> None:
         with self._changed:
             if not self._changed.wait_for(condition, timeout):
-                raise AssertionError(f"{failure}. fprintd's statuses so far: {self.statuses}")
+                raise AssertionError(f"{failure}. fprintd's statuses so far: {self._statuses}")
 
     def _wait_until_monitoring(self) -> None:
         """busctl does not say when it is listening. Once it is, it reports each new connection to the bus."""
@@ -136,11 +147,11 @@ class Reader:
             self._arm(message["sender"])
         elif member in ("VerifyStatus", "EnrollStatus") and message["sender"] in self._parties:
             status, is_last = arguments
-            self.statuses.append(status)
+            self._statuses.append(status)
             if is_last:
                 self._armed = False
 
     def _arm(self, fprintd: str) -> None:
         self._parties.add(fprintd)
         self._armed = True
-        self.scans += 1
+        self._scans += 1

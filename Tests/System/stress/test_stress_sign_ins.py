@@ -39,7 +39,6 @@ def test_sign_ins_in_a_row_need_the_right_finger_and_leak_nothing(laptop, alice,
     report(f"After {warm_up}: {samples[0]}\nAt the end: {samples[-1]}")
     totals["operations: sign-in in one PAM host"] += count
     assert all(fingers[-1:] == ["index"] for fingers in successes)
-    laptop.reader.catch_up()
     assert laptop.reader.statuses.count("verify-match") >= len(successes)
     assert len(successes) >= count * 0.999
     for name, first in samples[0].items():
